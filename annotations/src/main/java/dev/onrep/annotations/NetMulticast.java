@@ -1,0 +1,19 @@
+package dev.onrep.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes an abstract void method a call that runs {@code name_Implementation} on the server and on every client that holds
+ * the actor. Clients that join later never see it. Called on a client it runs only there.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface NetMulticast {
+    /** {@return whether the call always arrives, in call order; otherwise it may be lost} */
+    boolean reliable() default false;
+}

@@ -1,0 +1,22 @@
+package dev.onrep.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Replicates a field as {@link Replicated} does, and calls a method on each client when its value changes there. The
+ * callback runs after every field of the same update has been assigned.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.FIELD)
+public @interface ReplicatedUsing {
+    /** {@return the name of a void method that takes nothing, or a copy of the field's previous value} */
+    String value();
+
+    /** {@return which clients may see the field} */
+    Condition condition() default Condition.NONE;
+}

@@ -1,0 +1,26 @@
+package dev.onrep.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes an abstract void method a call from the owning client to the server, where {@code name_Implementation} runs with
+ * the same arguments. Called on the server it runs at once. Called on a client that does not own the actor it is dropped
+ * and logged.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Server {
+    /** {@return whether the call always arrives, in call order; otherwise it may be lost} */
+    boolean reliable() default false;
+
+    /**
+     * {@return whether {@code boolean name_Validate} runs first} If that returns false, the call does not run and its
+     * sender is disconnected.
+     */
+    boolean withValidation() default false;
+}

@@ -1,0 +1,70 @@
+package dev.onrep.spi;
+
+import dev.onrep.wire.Decoder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The replicated members that one actor class declares, and typed access to them. Indices count from zero within the
+ * class; the runtime chains the tables of a class and its parents, so a parent can gain members without a rebuild here.
+ *
+ * <p>The table of {@code game.Outer$Door} is the public class {@code game.Outer_Door_Replication}, with a public
+ * constructor that takes nothing.
+ *
+ * @param <A> the actor class
+ */
+public abstract class ReplicationTable<A extends NetObject> {
+    private final Class<?> actorClass;
+    private final List<Property> properties;
+    private final List<Rpc> rpcs;
+
+    /** Takes the members in the order of their indices, which is by name. */
+    protected ReplicationTable(Class<?> actorClass, List<Property> properties, List<Rpc> rpcs) {
+        this.actorClass = actorClass;
+        this.properties = properties;
+        this.rpcs = rpcs;
+    }
+
+    /** {@return the class that declares the members} */
+    public final Class<?> actorClass() {
+        return actorClass;
+    }
+
+    /** {@return the lifetime-property table} */
+    public final List<Property> properties() {
+        return properties;
+    }
+
+    /** {@return the RPC table} */
+    public final List<Rpc> rpcs() {
+        return rpcs;
+    }
+
+    /** {@return a new actor, or null if the class has other abstract methods than RPCs, or no usable constructor} */
+    public @Nullable A create() throws Throwable {
+        return null;
+    }
+
+    /** Hands over the current value of every field, for change detection. */
+    public void capture(A actor, Capture shadow) {}
+
+    /** Reads a value into a field. */
+    public void assign(A actor, int property, Decoder in) {
+        throw unknown(property);
+    }
+
+    /** Runs a field's callback, reading the previous value if the callback takes it. */
+    public void onRep(A actor, int property, Decoder previous) throws Throwable {
+        throw unknown(property);
+    }
+
+    /** {@return a call, with its arguments read} */
+    public Invocation receive(A actor, int rpc, Decoder in) {
+        throw unknown(rpc);
+    }
+
+    /** {@return the exception for an index that the table does not have} */
+    protected final IllegalArgumentException unknown(int index) {
+        return new IllegalArgumentException(actorClass.getName() + " has no such member: " + index);
+    }
+}

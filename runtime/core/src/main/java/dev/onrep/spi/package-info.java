@@ -1,0 +1,2 @@
+/** What generated code and the runtime know of each other. Games do not call anything here. */
+package dev.onrep.spi;

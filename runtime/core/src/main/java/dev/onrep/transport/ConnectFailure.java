@@ -1,0 +1,9 @@
+package dev.onrep.transport;
+
+/** Why a client transport could not connect. */
+public enum ConnectFailure {
+    /** The host is unknown, or nothing answered. */
+    UNREACHABLE,
+    /** Something answered, but could not prove that it is the server that was asked for. */
+    UNTRUSTED
+}

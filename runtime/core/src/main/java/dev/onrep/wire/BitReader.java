@@ -1,0 +1,146 @@
+package dev.onrep.wire;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+
+/** Reads what a {@link BitWriter} wrote. Input that is short or out of range throws {@link MalformedException}. */
+public sealed class BitReader permits Decoder {
+    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private long[] buffer = Bits.EMPTY.words;
+    private long[] words = buffer;
+    private int position;
+    private int limit;
+
+    /** Starts with nothing to read. */
+    public BitReader() {}
+
+    /** Starts at the first of these bits. */
+    public BitReader(Bits bits) {
+        words = bits.words;
+        limit = bits.length();
+    }
+
+    /** Starts again, on a copy of the first {@code length} bytes. */
+    public final void load(byte[] bytes, int length) {
+        int whole = length >>> 3;
+        if (buffer.length <= whole) {
+            buffer = new long[whole + 1];
+        }
+        for (int i = 0; i < whole; i++) {
+            buffer[i] = (long) WORDS.get(bytes, i << 3);
+        }
+        long rest = 0;
+        for (int i = length - 1; i >= whole << 3; i--) {
+            rest = (rest << 8) | (bytes[i] & 0xFF);
+        }
+        buffer[whole] = rest;
+        words = buffer;
+        position = 0;
+        limit = length << 3;
+    }
+
+    /** {@return the number of bits read} */
+    public final int position() {
+        return position;
+    }
+
+    /** {@return the number of bits left} */
+    public final int remaining() {
+        return limit - position;
+    }
+
+    /** {@return one bit} */
+    public final boolean readBoolean() {
+        return readBits(1) != 0;
+    }
+
+    /** {@return an unsigned number of 0 to 64 bits} */
+    public final long readBits(int count) {
+        skip(count);
+        return count == 0 ? 0 : Bits.peek(words, position - count, count);
+    }
+
+    /** Passes over bits. */
+    public final void skip(long count) {
+        if (count < 0 || count > remaining()) {
+            throw new MalformedException(
+                    "needs " + Long.toUnsignedString(count) + " more bits, but only " + remaining() + " are left");
+        }
+        position += (int) count;
+    }
+
+    /** {@return what {@link BitWriter#writeVar} wrote} */
+    public final long readVar() {
+        if (!readBoolean()) {
+            return 0;
+        }
+        int top = (int) readBits(BitWriter.VAR_WIDTH_BITS);
+        return top == BitWriter.VAR_ESCAPE ? readBits(64) : (1L << top) | readBits(top);
+    }
+
+    /** {@return what {@link BitWriter#writeVar} wrote, which must not exceed {@code max}} */
+    public final int readVar(int max, String what) {
+        long value = readVar();
+        if (value < 0 || value > max) {
+            throw new MalformedException(what + " is " + Long.toUnsignedString(value) + ", over the limit of " + max);
+        }
+        return (int) value;
+    }
+
+    /** {@return a count of things that each take at least {@code bitsEach}, which is thus safe to allocate} */
+    public final int readCount(int bitsEach) {
+        long count = readVar();
+        if (count < 0 || count > remaining() / bitsEach) {
+            throw new MalformedException("declares a length of " + Long.toUnsignedString(count) + ", but only "
+                    + remaining() + " bits are left");
+        }
+        return (int) count;
+    }
+
+    /** {@return what {@link BitWriter#writeSignedVar} wrote} */
+    public final long readSignedVar() {
+        long zigzag = readVar();
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+
+    /** {@return what {@link BitWriter#writeSmall} wrote, which is below 2<sup>30</sup>} */
+    public final int readSmall() {
+        int top = 0;
+        while (!readBoolean()) {
+            if (++top == 30) {
+                throw new MalformedException("a gap or index has more than 30 bits");
+            }
+        }
+        return (int) ((1L << top) | readBits(top)) - 1;
+    }
+
+    /** {@return what {@link BitWriter#writeString} wrote} */
+    public final String readString() {
+        return new String(readBytes(readCount(8)), StandardCharsets.UTF_8);
+    }
+
+    /** {@return the next bytes} */
+    public final byte[] readBytes(int count) {
+        int from = position;
+        skip(8L * count);
+        byte[] bytes = new byte[count];
+        for (int i = 0; i < count; i++) {
+            bytes[i] = (byte) Bits.peek(words, from + 8 * i, 8);
+        }
+        return bytes;
+    }
+
+    /** {@return a copy of the next bits} */
+    public final Bits readSlice(int count) {
+        skip(count);
+        return sliceFrom(position - count);
+    }
+
+    /** {@return a copy of the bits read since an earlier position} */
+    public final Bits sliceFrom(int start) {
+        return Bits.copyOf(words, start, position - start);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.onrep.wire;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A growing string of bits, filled from the least significant bit of each byte. Reuse allocates nothing. */
+public sealed class BitWriter permits Encoder {
+    static final int VAR_WIDTH_BITS = 5;
+    static final int VAR_ESCAPE = 31;
+
+    private long[] words = new long[4];
+    private int length;
+
+    /** Starts empty. */
+    public BitWriter() {}
+
+    /** {@return the number of bits written} */
+    public final int length() {
+        return length;
+    }
+
+    /** {@return the number of bytes that hold the bits written} */
+    public final int byteLength() {
+        return (length + 7) >>> 3;
+    }
+
+    /** Forgets everything after the first {@code bits}. */
+    public final void truncate(int bits) {
+        length = bits;
+    }
+
+    /** Writes one bit. */
+    public final void writeBoolean(boolean value) {
+        writeBits(value ? 1 : 0, 1);
+    }
+
+    /** Writes the lowest {@code count} bits of a value, from 0 to 64. */
+    public final void writeBits(long value, int count) {
+        if (count == 0) {
+            return;
+        }
+        int index = length >>> 6;
+        if (index + 1 >= words.length) {
+            beforeGrowing();
+            words = Arrays.copyOf(words, words.length * 2);
+        }
+        int offset = length & 63;
+        long bits = value & (-1L >>> -count);
+        words[index] = (words[index] & ((1L << offset) - 1)) | (bits << offset);
+        if (offset + count > 64) {
+            words[index + 1] = bits >>> -offset;
+        }
+        length += count;
+    }
+
+    void beforeGrowing() {}
+
+    /** Writes an unsigned number of any size: one bit for zero, otherwise five more than its width. */
+    public final void writeVar(long value) {
+        writeBoolean(value != 0);
+        if (value != 0) {
+            int top = 63 - Long.numberOfLeadingZeros(value);
+            writeBits(Math.min(top, VAR_ESCAPE), VAR_WIDTH_BITS);
+            writeBits(value, top < VAR_ESCAPE ? top : 64);
+        }
+    }
+
+    /** Writes a number that is usually near zero, on either side. */
+    public final void writeSignedVar(long value) {
+        writeVar((value << 1) ^ (value >> 63));
+    }
+
+    /** Writes a number that is not negative and usually tiny, such as a gap, as an Elias gamma code. */
+    public final void writeSmall(int value) {
+        long code = value + 1L;
+        int top = 63 - Long.numberOfLeadingZeros(code);
+        writeBits(((code << 1) | 1) << top, 2 * top + 1);
+    }
+
+    /** Writes a length and then UTF-8. */
+    public final void writeString(String value) {
+        byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+        writeVar(utf8.length);
+        writeBytes(utf8, 0, utf8.length);
+    }
+
+    /** Writes bytes, without their count. */
+    public final void writeBytes(byte[] bytes, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            writeBits(bytes[from + i], 8);
+        }
+    }
+
+    /** Writes bits, without their count. */
+    public final void append(Bits bits) {
+        append(bits.words, 0, bits.length());
+    }
+
+    /** Writes all that another writer holds. */
+    public final void append(BitWriter source) {
+        append(source.words, 0, source.length);
+    }
+
+    /** Writes a part of what another writer holds. */
+    public final void append(BitWriter source, int from, int count) {
+        append(source.words, from, count);
+    }
+
+    private void append(long[] source, int from, int count) {
+        for (int done = 0; done < count; done += 64) {
+            int step = Math.min(64, count - done);
+            writeBits(Bits.peek(source, from + done, step), step);
+        }
+    }
+
+    /** {@return a copy of all that was written} */
+    public final Bits toBits() {
+        return slice(0, length);
+    }
+
+    /** {@return a copy of a part} */
+    public final Bits slice(int from, int count) {
+        return Bits.copyOf(words, from, count);
+    }
+
+    /** {@return whether exactly these bits were written} */
+    public final boolean matches(Bits bits) {
+        return length == bits.length() && matches(0, bits.words, 0, length);
+    }
+
+    /** {@return whether a part equals a part of another writer} */
+    public final boolean matches(int from, BitWriter other, int otherFrom, int count) {
+        return matches(from, other.words, otherFrom, count);
+    }
+
+    private boolean matches(int from, long[] other, int otherFrom, int count) {
+        for (int done = 0; done < count; done += 64) {
+            int step = Math.min(64, count - done);
+            if (Bits.peek(words, from + done, step) != Bits.peek(other, otherFrom + done, step)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Copies {@link #byteLength} bytes to the start of an array, with zeros after the last bit. */
+    public final void copyTo(byte[] target) {
+        int whole = length >>> 6;
+        for (int i = 0; i < whole; i++) {
+            BitReader.WORDS.set(target, i << 3, words[i]);
+        }
+        long rest = words[whole] & ((1L << length) - 1);
+        for (int i = whole << 3; i < byteLength(); i++, rest >>>= 8) {
+            target[i] = (byte) rest;
+        }
+    }
+
+    /** {@return the bits as bytes, with zeros after the last bit} */
+    public final byte[] toBytes() {
+        byte[] bytes = new byte[byteLength()];
+        copyTo(bytes);
+        return bytes;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.onrep.wire;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable string of bits. The order is arbitrary but the same everywhere. */
+public final class Bits implements Comparable<Bits> {
+    /** No bits at all. */
+    public static final Bits EMPTY = new Bits(new long[0], 0);
+
+    /** What every {@link Codec} writes for null. */
+    public static final Bits NULL = new Bits(new long[1], 1);
+
+    final long[] words;
+    private final int length;
+
+    private Bits(long[] words, int length) {
+        this.words = words;
+        this.length = length;
+    }
+
+    static Bits copyOf(long[] source, int from, int length) {
+        long[] words = new long[(length + 63) >>> 6];
+        for (int done = 0; done < length; done += 64) {
+            words[done >>> 6] = peek(source, from + done, Math.min(64, length - done));
+        }
+        return new Bits(words, length);
+    }
+
+    /** Reads 1 to 64 bits, the first being the least significant. */
+    static long peek(long[] words, int position, int count) {
+        int offset = position & 63;
+        long value = words[position >>> 6] >>> offset;
+        if (offset + count > 64) {
+            value |= words[(position >>> 6) + 1] << -offset;
+        }
+        return value & (-1L >>> -count);
+    }
+
+    /** {@return the number of bits} */
+    public int length() {
+        return length;
+    }
+
+    @Override
+    public int compareTo(Bits other) {
+        return length != other.length ? Integer.compare(length, other.length) : Arrays.compare(words, other.words);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bits bits && length == bits.length && Arrays.equals(words, bits.words);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Arrays.hashCode(words) + length;
+    }
+}

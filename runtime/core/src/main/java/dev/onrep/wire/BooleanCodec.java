@@ -1,0 +1,34 @@
+package dev.onrep.wire;
+
+/** A boolean, in one bit. */
+public final class BooleanCodec extends ScalarCodec {
+    /** The only instance. */
+    public static final BooleanCodec BOOLEAN = new BooleanCodec();
+
+    private BooleanCodec() {}
+
+    /** Writes a value. */
+    public void write(Encoder out, boolean value) {
+        out.writeBoolean(value);
+    }
+
+    /** {@return the next value} */
+    public boolean read(Decoder in) {
+        return in.readBoolean();
+    }
+
+    @Override
+    public void writePacked(BitWriter out, long packed) {
+        out.writeBits(packed, 1);
+    }
+
+    @Override
+    public long readPacked(BitReader in) {
+        return in.readBits(1);
+    }
+
+    @Override
+    void describe(Description description) {
+        description.add("boolean");
+    }
+}

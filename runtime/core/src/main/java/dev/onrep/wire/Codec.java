@@ -1,0 +1,64 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reference type. Every value starts with one bit that is clear for null.
+ *
+ * @param <T> the Java type
+ */
+public abstract non-sealed class Codec<T> extends WireType {
+    Codec() {}
+
+    /** Writes a value. Throws {@link IllegalArgumentException} for one that cannot travel even when clamped. */
+    public final void write(Encoder out, @Nullable T value) {
+        out.writeBoolean(value != null);
+        if (value != null) {
+            writePresent(out, value);
+        } else if (isRequired()) {
+            out.outOfBounds("null is not allowed; mark the parameter @Nullable to send it");
+        }
+    }
+
+    /** {@return the next value, which shares no mutable part with any other} */
+    public final @Nullable T read(Decoder in) {
+        if (in.readBoolean()) {
+            return readPresent(in);
+        }
+        if (isRequired()) {
+            throw new MalformedException("null is not allowed");
+        }
+        return null;
+    }
+
+    /** Makes the object in a final field equal to the next value. */
+    public final void readInto(Decoder in, @Nullable T target) {
+        T value = read(in);
+        if (value != null && target != null) {
+            copy(value, target);
+        } else if (value != null || target != null) {
+            throw new IllegalStateException("a final field is null on one side only; make it not final");
+        }
+    }
+
+    /** {@return this type without null} */
+    public final Codec<T> required() {
+        return new RequiredCodec<>(this);
+    }
+
+    /** {@return whether an object always encodes alike, so that seeing the same one again proves no change} */
+    public abstract boolean isImmutable();
+
+    abstract void writePresent(Encoder out, T value);
+
+    abstract @Nullable T readPresent(Decoder in);
+
+    boolean isRequired() {
+        return false;
+    }
+
+    /** Gives {@code target} the contents of a freshly read {@code source}, which is not used afterwards. */
+    protected void copy(T source, T target) {
+        throw new IllegalStateException(describe() + " cannot be updated in place; make the field not final");
+    }
+}

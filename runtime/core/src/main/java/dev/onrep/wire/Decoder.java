@@ -1,0 +1,55 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** A reader of game values, which knows the limits and how to find actors. */
+public final class Decoder extends BitReader {
+    private final References references;
+    private final int maxDepth;
+    private final boolean finiteOnly;
+    private int depth;
+    private int unresolved;
+
+    /** Refuses values that nest deeper than {@code maxDepth}, and with {@code finiteOnly} NaN and the infinities. */
+    public Decoder(Bits bits, References references, int maxDepth, boolean finiteOnly) {
+        super(bits);
+        this.references = references;
+        this.maxDepth = maxDepth;
+        this.finiteOnly = finiteOnly;
+    }
+
+    /** Throws {@link MalformedException} if any bits are unread. */
+    public void expectEnd() {
+        if (remaining() != 0) {
+            throw new MalformedException(remaining() + " bits are left over");
+        }
+    }
+
+    boolean finiteOnly() {
+        return finiteOnly;
+    }
+
+    @Nullable
+    Object resolve(long id) {
+        Object actor = references.resolve(id);
+        if (actor == null) {
+            unresolved++;
+        }
+        return actor;
+    }
+
+    /** How many references so far named an actor that is not held. */
+    int unresolved() {
+        return unresolved;
+    }
+
+    void enter() {
+        if (++depth > maxDepth) {
+            throw new MalformedException("a value nests " + depth + " deep, over the limit of " + maxDepth);
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** A writer of game values, which knows the limits and how to name actors. Reused from value to value. */
+public final class Encoder extends BitWriter {
+    private final References references;
+    private final int maxDepth;
+    private final int maxBytes;
+    private boolean finiteOnly;
+    private int depth;
+    private @Nullable String fault;
+
+    /** Refuses values that nest deeper than {@code maxDepth} or take more than {@code maxBytes}. */
+    public Encoder(References references, int maxDepth, int maxBytes) {
+        this.references = references;
+        this.maxDepth = maxDepth;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Empties the encoder for the next value. */
+    public void reset() {
+        truncate(0);
+        depth = 0;
+        fault = null;
+    }
+
+    /** From now on, counts NaN and the infinities as out of bounds. */
+    public void requireFinite() {
+        finiteOnly = true;
+    }
+
+    /** {@return why the first value that had to be clamped since the last reset was out of bounds, or null} */
+    public @Nullable String fault() {
+        return fault;
+    }
+
+    /** Throws {@link IllegalArgumentException} if more has been written than the limit allows. */
+    public void checkSize() {
+        if (byteLength() > maxBytes) {
+            throw new IllegalArgumentException(
+                    "it takes at least " + byteLength() + " bytes, over the limit of " + maxBytes);
+        }
+    }
+
+    @Override
+    void beforeGrowing() {
+        checkSize();
+    }
+
+    void outOfBounds(String cause) {
+        if (fault == null) {
+            fault = cause;
+        }
+    }
+
+    boolean finiteOnly() {
+        return finiteOnly;
+    }
+
+    long idOf(Object actor) {
+        return references.idOf(actor);
+    }
+
+    void enter() {
+        if (++depth > maxDepth) {
+            throw new IllegalArgumentException(
+                    "it nests " + depth + " deep, over the limit of " + maxDepth + "; does it contain itself?");
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+}

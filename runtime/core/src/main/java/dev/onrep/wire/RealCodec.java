@@ -1,0 +1,86 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** A float or a double, exact or as a multiple of a step. */
+public final class RealCodec extends ScalarCodec {
+    /** Any float, bit for bit. */
+    public static final RealCodec FLOAT = new RealCodec(true, null);
+    /** Any double, bit for bit. */
+    public static final RealCodec DOUBLE = new RealCodec(false, null);
+
+    private final boolean single;
+    private final @Nullable Quantization quantization;
+
+    private RealCodec(boolean single, @Nullable Quantization quantization) {
+        this.single = single;
+        this.quantization = quantization;
+    }
+
+    /** {@return this type, sent as multiples of a step} */
+    public RealCodec quantized(double step) {
+        return quantized(step, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    /** {@return this type, sent as multiples of a step within bounds, either of which may be infinite} */
+    public RealCodec quantized(double step, double min, double max) {
+        return new RealCodec(single, new Quantization(step, min, max, single));
+    }
+
+    /** {@return the value's bits, or its multiple of the step} Tells the encoder if it was out of bounds. */
+    public long pack(Encoder out, double value) {
+        if (quantization != null) {
+            return quantization.pack(out, value);
+        }
+        if (out.finiteOnly() && !Double.isFinite(value)) {
+            out.outOfBounds(notFinite(value));
+        }
+        return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+    }
+
+    /** Writes a value. */
+    public void write(Encoder out, double value) {
+        writePacked(out, pack(out, value));
+    }
+
+    /** {@return the next value, which a cast to float leaves exact if this is a float codec} */
+    public double read(Decoder in) {
+        long packed = readPacked(in);
+        double value;
+        if (quantization != null) {
+            value = single ? (float) quantization.unpack(packed) : quantization.unpack(packed);
+        } else {
+            value = single ? Float.intBitsToFloat((int) packed) : Double.longBitsToDouble(packed);
+        }
+        if (in.finiteOnly() && !Double.isFinite(value)) {
+            throw new MalformedException(notFinite(value));
+        }
+        return value;
+    }
+
+    @Override
+    public void writePacked(BitWriter out, long packed) {
+        if (quantization != null) {
+            quantization.multiples.writePacked(out, packed);
+        } else {
+            out.writeBits(packed, single ? 32 : 64);
+        }
+    }
+
+    @Override
+    public long readPacked(BitReader in) {
+        if (quantization != null) {
+            return quantization.multiples.readPacked(in);
+        }
+        return single ? (int) in.readBits(32) : in.readBits(64);
+    }
+
+    private static String notFinite(double value) {
+        return value + " is not a finite number";
+    }
+
+    @Override
+    void describe(Description description) {
+        description.add(single ? "float" : "double").add(quantization == null ? "" : " " + quantization);
+    }
+}

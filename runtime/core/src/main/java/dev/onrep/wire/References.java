@@ -1,0 +1,13 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/** Turns actors into ids and back, on behalf of one world. */
+public interface References {
+    /** {@return the id that names an actor for life, or 0 for one that this world cannot name} */
+    long idOf(Object actor);
+
+    /** {@return the actor with an id, or null while it is not held} */
+    @Nullable
+    Object resolve(long id);
+}

@@ -1,0 +1,40 @@
+package dev.onrep.wire;
+
+/** A string as UTF-8, bounded in {@code String.length()}. */
+final class StringCodec extends LeafCodec<String> {
+    private final int maxLength;
+
+    StringCodec(int maxLength) {
+        this.maxLength = maxLength;
+    }
+
+    @Override
+    void writePresent(Encoder out, String value) {
+        if (value.length() <= maxLength) {
+            out.writeString(value);
+            return;
+        }
+        out.outOfBounds(Codecs.tooLong(value.length(), maxLength));
+        boolean splitsPair = Character.isLowSurrogate(value.charAt(maxLength));
+        out.writeString(value.substring(0, splitsPair ? Math.max(0, maxLength - 1) : maxLength));
+    }
+
+    @Override
+    String readPresent(Decoder in) {
+        String value = in.readString();
+        if (value.length() > maxLength) {
+            throw new MalformedException(Codecs.tooLong(value.length(), maxLength));
+        }
+        return value;
+    }
+
+    @Override
+    void skipPresent(BitReader in) {
+        in.skip(8L * in.readCount(8));
+    }
+
+    @Override
+    void describe(Description description) {
+        description.add("String").addMaxLength(maxLength);
+    }
+}

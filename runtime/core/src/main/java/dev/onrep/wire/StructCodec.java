@@ -1,0 +1,68 @@
+package dev.onrep.wire;
+
+/**
+ * A record or plain class, whose members a generated subclass writes and reads in a fixed order.
+ *
+ * @param <T> the Java type
+ */
+public abstract class StructCodec<T> extends Codec<T> {
+    private final Class<?> type;
+    private final String name;
+    private final boolean immutable;
+
+    /**
+     * Takes the type's class, its name in source (which obfuscation leaves alone), and whether it and everything inside it
+     * are immutable.
+     */
+    protected StructCodec(Class<?> type, String name, boolean immutable) {
+        this.type = type;
+        this.name = name;
+        this.immutable = immutable;
+    }
+
+    /** Writes each member. */
+    protected abstract void writeMembers(Encoder out, T value);
+
+    /** {@return a new object made of the members that come next} */
+    protected abstract T readMembers(Decoder in);
+
+    /** Names each member, in the order written. */
+    protected abstract void describeMembers(Description description);
+
+    @Override
+    public final boolean isImmutable() {
+        return immutable;
+    }
+
+    final boolean accepts(Object value) {
+        return value.getClass() == type;
+    }
+
+    @Override
+    final void writePresent(Encoder out, T value) {
+        if (!accepts(value)) {
+            throw new IllegalArgumentException("it holds a " + value.getClass().getName()
+                    + ", which would arrive as a plain " + name + "; use " + name + " itself, or @SerializedWith");
+        }
+        out.enter();
+        writeMembers(out, value);
+        out.leave();
+    }
+
+    @Override
+    final T readPresent(Decoder in) {
+        in.enter();
+        T value = readMembers(in);
+        in.leave();
+        return value;
+    }
+
+    @Override
+    final void describe(Description description) {
+        description.add(name);
+        if (description.isFirstMention(this)) {
+            describeMembers(description.add("("));
+            description.add(")");
+        }
+    }
+}

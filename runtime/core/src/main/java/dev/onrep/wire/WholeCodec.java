@@ -1,0 +1,87 @@
+package dev.onrep.wire;
+
+/** A whole number within bounds. {@link #read} never leaves them, so its result can be cast to the primitive type. */
+public final class WholeCodec extends ScalarCodec {
+    /** Any byte. */
+    public static final WholeCodec BYTE = new WholeCodec("byte", Byte.MIN_VALUE, Byte.MAX_VALUE, true);
+    /** Any short. */
+    public static final WholeCodec SHORT = new WholeCodec("short", Short.MIN_VALUE, Short.MAX_VALUE, true);
+    /** Any char. */
+    public static final WholeCodec CHAR = new WholeCodec("char", Character.MIN_VALUE, Character.MAX_VALUE, true);
+    /** Any int; small ones take fewer bits. */
+    public static final WholeCodec INT = new WholeCodec("int", Integer.MIN_VALUE, Integer.MAX_VALUE, false);
+    /** Any long; small ones take fewer bits. */
+    public static final WholeCodec LONG = new WholeCodec("long", Long.MIN_VALUE, Long.MAX_VALUE, false);
+
+    private static final int VARIABLE = 0;
+
+    private final String name;
+    private final long min;
+    private final long max;
+    private final int width;
+
+    WholeCodec(String name, long min, long max, boolean fixedWidth) {
+        this.name = name;
+        this.min = min;
+        this.max = max;
+        // At least one bit, so that no count of values can exceed the bits that hold them.
+        this.width = fixedWidth ? Math.max(1, 64 - Long.numberOfLeadingZeros(max - min)) : VARIABLE;
+    }
+
+    /** {@return this type, narrowed to a range and sent in the fewest bits that hold it} */
+    public WholeCodec range(long least, long greatest) {
+        long from = Math.max(min, least);
+        long to = Math.min(max, greatest);
+        return new WholeCodec(name + " from " + from + " to " + to, from, to, true);
+    }
+
+    /** {@return the value, clamped to the bounds} Tells the encoder if that changed it. */
+    public long pack(Encoder out, long value) {
+        if (value >= min && value <= max) {
+            return value;
+        }
+        out.outOfBounds(outside(value));
+        return clamp(value);
+    }
+
+    /** Writes a value. */
+    public void write(Encoder out, long value) {
+        writePacked(out, pack(out, value));
+    }
+
+    /** {@return the next value} */
+    public long read(Decoder in) {
+        return readPacked(in);
+    }
+
+    @Override
+    public void writePacked(BitWriter out, long packed) {
+        if (width == VARIABLE) {
+            out.writeSignedVar(packed);
+        } else {
+            out.writeBits(packed - min, width);
+        }
+    }
+
+    @Override
+    public long readPacked(BitReader in) {
+        long value = width == VARIABLE ? in.readSignedVar() : min + in.readBits(width);
+        if (value < min || value > max) {
+            throw new MalformedException(outside(value));
+        }
+        return value;
+    }
+
+    long clamp(long value) {
+        return Math.max(min, Math.min(max, value));
+    }
+
+    private String outside(long value) {
+        return value + " is outside the range " + min + " to " + max;
+    }
+
+    @Override
+    void describe(Description description) {
+        description.add(name);
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * Bits and codecs, for generated code and the runtime.
+ *
+ * <p>A value's encoded bits are also its snapshot: two values count as equal when they encode alike. So a codec only
+ * writes and reads, and change detection, quantization and copies of previous values all follow from that.
+ */
+package dev.onrep.wire;

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Worlds, actors and the replication that keeps clients in step with a server. */
+@NullMarked
+module dev.onrep {
+    requires transitive dev.onrep.annotations;
+    requires static transitive org.jspecify;
+
+    exports dev.onrep;
+    exports dev.onrep.spi;
+    exports dev.onrep.transport;
+    exports dev.onrep.wire;
+}
