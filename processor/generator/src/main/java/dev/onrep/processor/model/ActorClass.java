@@ -1,0 +1,18 @@
+package dev.onrep.processor.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A {@code @NetClass} without faults.
+ *
+ * @param fields those that it declares itself, by name
+ * @param calls those that it declares itself, by name
+ * @param structs the members of every struct that the fields and calls reach
+ */
+public record ActorClass(
+        Declaration declaration,
+        List<ReplicatedField> fields,
+        List<RemoteCall> calls,
+        Map<Encoding.Struct, List<Member>> structs,
+        Creation creation) {}

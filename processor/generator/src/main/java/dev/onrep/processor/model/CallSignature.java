@@ -1,0 +1,27 @@
+package dev.onrep.processor.model;
+
+import java.util.List;
+
+/**
+ * A remote call as it is declared, which is all that a subclass needs to know to route it.
+ *
+ * @param owner the class that declares it
+ */
+public record CallSignature(
+        ClassRef owner, String name, Visibility visibility, List<Parameter> parameters, boolean validated) {
+    /** What follows a call's name in the name of the method that runs it. */
+    public static final String IMPLEMENTATION = "_Implementation";
+
+    /** What follows a call's name in the name of the method that checks it. */
+    public static final String VALIDATE = "_Validate";
+
+    /** The access that an abstract method can have. */
+    public enum Visibility {
+        PUBLIC,
+        PROTECTED,
+        PACKAGE
+    }
+
+    /** One parameter. */
+    public record Parameter(String name, JavaType type) {}
+}

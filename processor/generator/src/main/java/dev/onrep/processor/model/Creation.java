@@ -1,0 +1,20 @@
+package dev.onrep.processor.model;
+
+import java.util.List;
+
+/** How {@code spawn} gets an instance of an actor class. */
+public sealed interface Creation {
+    /** It cannot: the class is only there to be extended. */
+    record None() implements Creation {}
+
+    /** With the class's own constructor. */
+    record Direct() implements Creation {}
+
+    /**
+     * As a generated subclass.
+     *
+     * @param calls all that it must route, parents' first
+     * @param constructorThrows whether the actor's constructor has a throws clause
+     */
+    record Subclass(List<CallSignature> calls, boolean constructorThrows) implements Creation {}
+}

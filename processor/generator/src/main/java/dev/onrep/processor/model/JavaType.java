@@ -1,0 +1,31 @@
+package dev.onrep.processor.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A type as source spells it, without annotations. */
+public sealed interface JavaType {
+    /** The eight primitive types. */
+    enum Primitive implements JavaType {
+        BOOLEAN,
+        BYTE,
+        SHORT,
+        CHAR,
+        INT,
+        LONG,
+        FLOAT,
+        DOUBLE
+    }
+
+    /** A class or interface, with its type arguments if it has any. */
+    record Declared(ClassRef name, List<JavaType> arguments) implements JavaType {}
+
+    /** An array. */
+    record Array(JavaType component) implements JavaType {}
+
+    /** A use of a type parameter. */
+    record Variable(String name) implements JavaType {}
+
+    /** A wildcard, with one bound at most. */
+    record Wildcard(Optional<JavaType> extendsBound, Optional<JavaType> superBound) implements JavaType {}
+}

@@ -1,0 +1,12 @@
+package dev.onrep.processor.model;
+
+import java.util.Optional;
+
+/**
+ * A field that is kept in step.
+ *
+ * @param accessible whether source in the actor's package may use it, as opposed to going through a handle
+ * @param condition the name of a constant of {@code Condition}
+ */
+public record ReplicatedField(
+        String name, Encoding encoding, boolean accessible, String condition, Optional<MethodRef> callback) {}

@@ -1,0 +1,80 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.CallSignature;
+import dev.onrep.processor.model.RemoteCall;
+import java.util.Comparator;
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** A method that is annotated as a remote call, in source or in a parent's class file. */
+record CallDeclaration(ExecutableElement method, Mark mark) {
+    /** The calls that a class itself declares, by name. */
+    static List<CallDeclaration> in(TypeElement type) {
+        return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .flatMap(method -> Mark.ofCall(method).stream().limit(1).map(mark -> new CallDeclaration(method, mark)))
+                .sorted(Comparator.comparing(CallDeclaration::name))
+                .toList();
+    }
+
+    String name() {
+        return method.getSimpleName().toString();
+    }
+
+    String implementationName() {
+        return name() + CallSignature.IMPLEMENTATION;
+    }
+
+    String validateName() {
+        return name() + CallSignature.VALIDATE;
+    }
+
+    TypeElement owner() {
+        return Mirrors.ownerOf(method);
+    }
+
+    List<TypeMirror> parameterTypes() {
+        return Mirrors.parameterTypes(method);
+    }
+
+    RemoteCall.Kind kind() {
+        return switch (mark) {
+            case SERVER -> RemoteCall.Kind.SERVER;
+            case CLIENT -> RemoteCall.Kind.CLIENT;
+            default -> RemoteCall.Kind.MULTICAST;
+        };
+    }
+
+    boolean reliable() {
+        return mark.on(method).orElseThrow().flag("reliable");
+    }
+
+    boolean validated() {
+        return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("withValidation");
+    }
+
+    CallSignature signature() {
+        List<CallSignature.Parameter> parameters = method.getParameters().stream()
+                .map(parameter -> new CallSignature.Parameter(
+                        parameter.getSimpleName().toString(), Mirrors.typeOf(parameter.asType())))
+                .toList();
+        return new CallSignature(Mirrors.nameOf(owner()), name(), visibility(), parameters, validated());
+    }
+
+    /** Such as {@code @Server method open(int)}. */
+    String label() {
+        return mark + " method " + Spelling.of(method);
+    }
+
+    private CallSignature.Visibility visibility() {
+        if (method.getModifiers().contains(Modifier.PUBLIC)) {
+            return CallSignature.Visibility.PUBLIC;
+        }
+        return method.getModifiers().contains(Modifier.PROTECTED)
+                ? CallSignature.Visibility.PROTECTED
+                : CallSignature.Visibility.PACKAGE;
+    }
+}

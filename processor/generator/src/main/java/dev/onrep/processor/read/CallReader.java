@@ -1,0 +1,126 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.CallSignature;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.MethodRef;
+import dev.onrep.processor.model.RemoteCall;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+
+/** Reads the remote calls that a class declares, with the methods that receive them. */
+final class CallReader {
+    private final Methods methods;
+    private final EncodingReader encodings;
+    private final List<Report> reports;
+    private final Set<String> names = new HashSet<>();
+    private final List<CallSignature> signatures = new ArrayList<>();
+
+    CallReader(Methods methods, EncodingReader encodings, List<Report> reports) {
+        this.methods = methods;
+        this.encodings = encodings;
+        this.reports = reports;
+    }
+
+    List<RemoteCall> read(TypeElement actor) {
+        List<RemoteCall> calls = new ArrayList<>();
+        for (CallDeclaration call : CallDeclaration.in(actor)) {
+            faultIn(call).ifPresentOrElse(reports::add, () -> read(call).ifPresent(calls::add));
+        }
+        return List.copyOf(calls);
+    }
+
+    /** The calls read so far whose own declaration is sound. */
+    List<CallSignature> signatures() {
+        return List.copyOf(signatures);
+    }
+
+    private Optional<Report> faultIn(CallDeclaration call) {
+        ExecutableElement method = call.method();
+        List<Mark> marks = Mark.ofCall(method);
+        if (marks.size() > 1) {
+            return Optional.of(
+                    Problem.CONFLICTING_ANNOTATIONS.at(method, Spelling.of(method), marks.get(0), marks.get(1)));
+        }
+        if (!method.getModifiers().contains(Modifier.ABSTRACT)) {
+            return Optional.of(Problem.RPC_NOT_ABSTRACT.at(method, call.label(), call.implementationName()));
+        }
+        if (method.getReturnType().getKind() != TypeKind.VOID) {
+            return Optional.of(Problem.RPC_RETURNS_VALUE.at(method, call.label(), Spelling.of(method.getReturnType())));
+        }
+        if (!method.getTypeParameters().isEmpty()) {
+            return Optional.of(Problem.GENERIC_RPC.at(method, call.label()));
+        }
+        if (!names.add(call.name())) {
+            return Optional.of(
+                    Problem.OVERLOADED_RPC.at(method, call.label(), call.owner().getSimpleName()));
+        }
+        return Optional.empty();
+    }
+
+    private Optional<RemoteCall> read(CallDeclaration call) {
+        List<Member> parameters = new ArrayList<>();
+        for (VariableElement parameter : call.method().getParameters()) {
+            String name = parameter.getSimpleName().toString();
+            encodings
+                    .read(parameter, call.name() + "." + name)
+                    .map(encoding ->
+                            refusesNull(call, parameter, encoding) ? new Encoding.Required(encoding) : encoding)
+                    .ifPresent(encoding -> parameters.add(new Member(name, encoding)));
+        }
+        if (parameters.size() == call.method().getParameters().size()) {
+            signatures.add(call.signature());
+        }
+        Optional<MethodRef> implementation =
+                receiver(call, call.implementationName(), TypeKind.VOID, Problem.MISSING_IMPLEMENTATION);
+        Optional<MethodRef> validation = call.validated()
+                ? receiver(call, call.validateName(), TypeKind.BOOLEAN, Problem.MISSING_VALIDATE)
+                : Optional.empty();
+        return implementation.map(body ->
+                new RemoteCall(call.name(), call.kind(), call.reliable(), List.copyOf(parameters), body, validation));
+    }
+
+    private Optional<MethodRef> receiver(CallDeclaration call, String name, TypeKind result, Problem ifMissing) {
+        Optional<ExecutableElement> found = methods.find(name, call.parameterTypes());
+        if (found.isPresent() && Methods.fits(found.get(), result)) {
+            return found.map(methods::refer);
+        }
+        String header = name + Spelling.parametersOf(call.method());
+        String paste = (implementsRpcInterface(call.owner()) ? "public " : "protected ")
+                + (result == TypeKind.VOID ? "void " + header + " { }" : "boolean " + header + " { return true; }");
+        reports.add(found.or(() -> methods.named(name).stream().findFirst())
+                .map(near -> Problem.WRONG_SIGNATURE.at(
+                        methods.isOwn(near) ? near : call.method(), Spelling.of(near), call.label(), paste))
+                .orElseGet(() -> ifMissing.at(call.method(), call.label(), paste)));
+        return Optional.empty();
+    }
+
+    private static boolean implementsRpcInterface(TypeElement actor) {
+        String name = Mirrors.nameOf(actor).rpcInterface().simpleName();
+        return actor.getInterfaces().stream().anyMatch(type -> type.toString().endsWith(name));
+    }
+
+    /** A reference may become null on the way, when its actor is destroyed, so a client cannot be blamed for one. */
+    private static boolean refusesNull(CallDeclaration call, VariableElement parameter, Encoding encoding) {
+        return call.kind() == RemoteCall.Kind.SERVER
+                && !(encoding.type() instanceof JavaType.Primitive)
+                && !(encoding instanceof Encoding.Reference)
+                && Stream.concat(
+                                parameter.getAnnotationMirrors().stream(),
+                                parameter.asType().getAnnotationMirrors().stream())
+                        .noneMatch(mirror -> mirror.getAnnotationType()
+                                .asElement()
+                                .getSimpleName()
+                                .contentEquals("Nullable"));
+    }
+}

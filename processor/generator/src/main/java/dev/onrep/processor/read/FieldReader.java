@@ -1,0 +1,79 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.MethodRef;
+import dev.onrep.processor.model.ReplicatedField;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads the replicated fields that a class declares, with their callbacks. */
+final class FieldReader {
+    private final Methods methods;
+    private final EncodingReader encodings;
+    private final List<Report> reports;
+
+    FieldReader(Methods methods, EncodingReader encodings, List<Report> reports) {
+        this.methods = methods;
+        this.encodings = encodings;
+        this.reports = reports;
+    }
+
+    List<ReplicatedField> read(TypeElement actor) {
+        List<ReplicatedField> fields = new ArrayList<>();
+        for (VariableElement field : ElementFilter.fieldsIn(actor.getEnclosedElements())) {
+            List<Mark> marks = Mark.ofField(field);
+            if (marks.size() > 1) {
+                reports.add(
+                        Problem.CONFLICTING_ANNOTATIONS.at(field, field.getSimpleName(), marks.get(0), marks.get(1)));
+            } else if (marks.size() == 1) {
+                read(field, marks.get(0).on(field).orElseThrow()).ifPresent(fields::add);
+            }
+        }
+        fields.sort(Comparator.comparing(ReplicatedField::name));
+        return List.copyOf(fields);
+    }
+
+    private Optional<ReplicatedField> read(VariableElement field, MarkValues values) {
+        String name = field.getSimpleName().toString();
+        Set<Modifier> modifiers = field.getModifiers();
+        Optional<Encoding> encoding = encodings.read(field, name);
+        if (modifiers.contains(Modifier.STATIC)) {
+            reports.add(Problem.STATIC_FIELD.at(field, name));
+        } else if (modifiers.contains(Modifier.FINAL) && encoding.isPresent()) {
+            reports.add(Problem.FINAL_FIELD.at(field, name, Spelling.of(field.asType())));
+        }
+        String condition = values.constant("condition");
+        Optional<MethodRef> callback =
+                Mark.REPLICATED_USING.on(field).flatMap(using -> callback(field, using.text("value")));
+        return encoding.map(
+                found -> new ReplicatedField(name, found, !modifiers.contains(Modifier.PRIVATE), condition, callback));
+    }
+
+    private Optional<MethodRef> callback(VariableElement field, String name) {
+        Optional<ExecutableElement> plain = methods.find(name, List.of());
+        Optional<ExecutableElement> withPrevious = methods.find(name, List.of(field.asType()));
+        if (plain.isPresent() && withPrevious.isPresent()) {
+            reports.add(Problem.AMBIGUOUS_CALLBACK.at(field, field.getSimpleName(), name));
+            return Optional.empty();
+        }
+        Optional<ExecutableElement> found = plain.or(() -> withPrevious);
+        if (found.isPresent() && Methods.fits(found.get(), TypeKind.VOID)) {
+            return found.map(methods::refer);
+        }
+        String paste = "void " + name + "(" + Spelling.of(field.asType()) + " previous) { }";
+        reports.add(found.or(() -> methods.named(name).stream().findFirst())
+                .map(near -> Problem.WRONG_SIGNATURE.at(
+                        methods.isOwn(near) ? near : field, Spelling.of(near), "field " + field.getSimpleName(), paste))
+                .orElseGet(() -> Problem.MISSING_CALLBACK.at(field, field.getSimpleName(), paste)));
+        return Optional.empty();
+    }
+}

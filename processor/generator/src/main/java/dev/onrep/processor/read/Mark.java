@@ -1,0 +1,58 @@
+package dev.onrep.processor.read;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** OnRep's annotations, known by name so that the processor needs nothing else on its path. */
+enum Mark {
+    NET_CLASS("NetClass"),
+    REPLICATED("Replicated"),
+    REPLICATED_USING("ReplicatedUsing"),
+    SERVER("Server"),
+    CLIENT("Client"),
+    NET_MULTICAST("NetMulticast"),
+    QUANTIZED("Quantized");
+
+    private final String simpleName;
+    private final String qualifiedName;
+
+    Mark(String simpleName) {
+        this.simpleName = simpleName;
+        this.qualifiedName = "dev.onrep.annotations." + simpleName;
+    }
+
+    static List<Mark> ofField(Element field) {
+        return Stream.of(REPLICATED, REPLICATED_USING)
+                .filter(mark -> mark.isOn(field))
+                .toList();
+    }
+
+    static List<Mark> ofCall(Element method) {
+        return Stream.of(SERVER, CLIENT, NET_MULTICAST)
+                .filter(mark -> mark.isOn(method))
+                .toList();
+    }
+
+    boolean is(TypeElement annotation) {
+        return annotation.getQualifiedName().contentEquals(qualifiedName);
+    }
+
+    boolean isOn(Element element) {
+        return on(element).isPresent();
+    }
+
+    Optional<MarkValues> on(Element element) {
+        return element.getAnnotationMirrors().stream()
+                .filter(mirror -> is((TypeElement) mirror.getAnnotationType().asElement()))
+                .findFirst()
+                .map(MarkValues::new);
+    }
+
+    @Override
+    public String toString() {
+        return "@" + simpleName;
+    }
+}

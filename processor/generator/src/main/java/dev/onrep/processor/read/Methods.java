@@ -1,0 +1,101 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.MethodRef;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
+
+/** The methods that one class declares or inherits, with their signatures as that class sees them. */
+final class Methods {
+    private final Types types;
+    private final TypeElement owner;
+    private final Map<String, List<ExecutableElement>> byName = new LinkedHashMap<>();
+
+    Methods(Types types, TypeElement owner) {
+        this.types = types;
+        this.owner = owner;
+        for (TypeElement supertype : Lineage.supertypes(owner)) {
+            for (ExecutableElement method : ElementFilter.methodsIn(supertype.getEnclosedElements())) {
+                byName.computeIfAbsent(method.getSimpleName().toString(), name -> new ArrayList<>())
+                        .add(method);
+            }
+        }
+    }
+
+    /** The members with a name, nearest first. */
+    List<ExecutableElement> named(String name) {
+        return byName.getOrDefault(name, List.of()).stream()
+                .filter(method -> isOwn(method) || Access.inherits(owner, method))
+                .toList();
+    }
+
+    /** The member that a call with exactly these argument types would run. */
+    Optional<ExecutableElement> find(String name, List<? extends TypeMirror> parameters) {
+        List<JavaType> wanted = Mirrors.typesOf(parameters);
+        return named(name).stream()
+                .filter(method ->
+                        Mirrors.typesOf(signature(method).getParameterTypes()).equals(wanted))
+                .findFirst();
+    }
+
+    /** The abstract methods that nothing implements. */
+    List<ExecutableElement> unimplemented() {
+        return byName.values().stream()
+                .flatMap(namesakes -> namesakes.stream()
+                        .filter(method ->
+                                isAbstract(method) && namesakes.stream().noneMatch(other -> supplies(other, method))))
+                .toList();
+    }
+
+    boolean isOwn(ExecutableElement method) {
+        return Mirrors.ownerOf(method).equals(owner);
+    }
+
+    /** Whether generated code can call a method on an actor and get this kind of result. */
+    static boolean fits(ExecutableElement method, TypeKind result) {
+        return method.getReturnType().getKind() == result
+                && !method.getModifiers().contains(Modifier.STATIC);
+    }
+
+    MethodRef refer(ExecutableElement method) {
+        return new MethodRef(
+                method.getSimpleName().toString(),
+                Access.allows(owner, method),
+                Mirrors.typesOf(Mirrors.parameterTypes(method).stream()
+                        .map(types::erasure)
+                        .toList()));
+    }
+
+    /** Whether one method takes the place of an abstract one. If it is abstract too, it is judged in its own right. */
+    private boolean supplies(ExecutableElement method, ExecutableElement wanted) {
+        TypeElement from = Mirrors.ownerOf(method);
+        TypeElement wantedBy = Mirrors.ownerOf(wanted);
+        if (from.equals(wantedBy) || !types.isSubsignature(signature(method), signature(wanted))) {
+            return false;
+        }
+        if (from.getKind().isClass() && wantedBy.getKind().isInterface()) {
+            return method.getModifiers().contains(Modifier.PUBLIC);
+        }
+        return Lineage.supertypes(from).contains(wantedBy) && Access.inherits(from, wanted);
+    }
+
+    private ExecutableType signature(ExecutableElement method) {
+        return (ExecutableType) types.asMemberOf((DeclaredType) owner.asType(), method);
+    }
+
+    private static boolean isAbstract(ExecutableElement method) {
+        return method.getModifiers().contains(Modifier.ABSTRACT);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.onrep.processor.read;
+
+import java.util.Locale;
+import javax.lang.model.element.Element;
+
+/** The catalogue of diagnostics. Each is an error that gives the fault and then the cure. */
+public enum Problem {
+    NOT_AN_ACTOR(
+            "NotAnActor",
+            "%s is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor."),
+    MISSING_NET_CLASS(
+            "MissingNetClass",
+            "%s has replicated members, but no code would be generated for them. Annotate it with @NetClass."),
+    PRIVATE_CLASS("PrivateClass", "Generated code cannot name %s, because %s is private. Remove the private modifier."),
+    INNER_CLASS("InnerClass", "%s needs an enclosing instance, which a client would not have. Make it static."),
+    CONCRETE_CLASS(
+            "ConcreteClass",
+            "%s has the remote call %s, which a generated subclass must route. Make the class abstract."),
+    MISSING_PARENT_TABLE(
+            "MissingParentTable",
+            "%s is a @NetClass, but its table %s is missing, so its members would not replicate. Compile it with the OnRep processor."),
+    NAME_COLLISION(
+            "NameCollision",
+            "The class %s, generated for %s, would have the name of another class. Rename one of them."),
+    UNRESOLVED(
+            "Unresolved",
+            "%s depends on %s, which does not resolve. Correct the name, or add what provides it to the build."),
+    CANNOT_WRITE("CannotWrite", "%s could not be written: %s. Check the directory for generated sources."),
+
+    CONFLICTING_ANNOTATIONS("ConflictingAnnotations", "%s has both %s and %s. Keep one."),
+    STATIC_FIELD(
+            "StaticField",
+            "Field %s is static, but replicated state belongs to one actor. Remove static, or move the field to the GameState."),
+    FINAL_FIELD(
+            "FinalField",
+            "Field %s is final and %s cannot change in place, so a client could never update it. Remove final."),
+    MISSING_CALLBACK("MissingCallback", "Field %s names a callback that does not exist. Add:\n    %s"),
+    AMBIGUOUS_CALLBACK(
+            "AmbiguousCallback",
+            "Field %s could call %s with or without its previous value. Remove or rename one of the two methods."),
+    WRONG_SIGNATURE("WrongSignature", "%s does not fit %s. Declare it as:\n    %s"),
+
+    UNSUPPORTED_TYPE(
+            "UnsupportedType",
+            "%s has type %s, which cannot replicate. Use a primitive, String, enum, actor or a record of those."),
+    UNKNOWN_TYPE_ARGUMENT(
+            "UnknownTypeArgument",
+            "%s has type %s, which does not say what it holds. Name a class for each type variable, wildcard or missing type argument."),
+    ENDLESS_TYPE(
+            "EndlessType",
+            "%s reaches %s with ever deeper type arguments. Let the record contain itself with the same arguments."),
+    INACCESSIBLE_TYPE(
+            "InaccessibleType",
+            "%s uses %s, which generated code in the package of %s cannot name. Make it public, or in the same package at least not private."),
+    EMPTY_ENUM("EmptyEnum", "%s has type %s, which has no constants to send. Add one."),
+    INVALID_QUANTIZATION(
+            "InvalidQuantization",
+            "@Quantized on %s has step %s and bounds %s to %s. Give a finite step above zero, and a min below max with a multiple of the step between them."),
+    NOTHING_TO_QUANTIZE("NothingToQuantize", "@Quantized on %s has no float or double to act on. Remove it."),
+    UNUSED_OPTION(
+            "UnusedOption",
+            "%s on %s has no effect, because that value is never sent. Move it to a replicated field or a parameter of a remote call."),
+
+    RPC_NOT_ABSTRACT(
+            "RpcNotAbstract",
+            "%s has a body, so calling it would send nothing. Make it abstract, and move the body to %s."),
+    RPC_RETURNS_VALUE(
+            "RpcReturnsValue",
+            "%s returns %s, but its caller does not wait. Return void, and answer with another call or a replicated field."),
+    GENERIC_RPC("GenericRpc", "%s has type parameters, which its receiver could not know. Remove them."),
+    OVERLOADED_RPC(
+            "OverloadedRpc",
+            "%s shares its name with another remote call of %s, and peers tell calls apart by name. Rename one."),
+    OVERRIDDEN_RPC(
+            "OverriddenRpc",
+            "%s overrides a remote call of %s, which only generated code may do. Override %s instead."),
+    MISSING_IMPLEMENTATION("MissingImplementation", "%s has no body to run. Add:\n    %s"),
+    MISSING_VALIDATE("MissingValidate", "%s asks for validation, but has no check to run. Add:\n    %s"),
+    UNUSED_VALIDATE(
+            "UnusedValidate",
+            "%s would never run. Declare %s with @Server(withValidation = true), or remove the check."),
+    NOT_OVERRIDABLE("NotOverridable", "%s cannot override %s, which is %s in %s. Make it protected there.");
+
+    private final String tag;
+    private final String template;
+
+    Problem(String tag, String template) {
+        this.tag = tag;
+        this.template = template;
+    }
+
+    /** {@return this problem on a user's element, with its blanks filled in} */
+    public Report at(Element element, Object... details) {
+        return new Report(element, "[OnRep." + tag + "] " + String.format(Locale.ROOT, template, details));
+    }
+}

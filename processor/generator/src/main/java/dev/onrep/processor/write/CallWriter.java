@@ -1,0 +1,136 @@
+package dev.onrep.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import dev.onrep.processor.model.ActorClass;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.RemoteCall;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.lang.model.element.Modifier;
+
+/** Writes the parts of a table that concern remote calls: their rows, and a router and a receiver for each. */
+final class CallWriter {
+    private final TypeName actorType;
+    private final CodecWriter codecs;
+    private final MemberAccess access;
+    private final Map<RemoteCall, CodeBlock> rows = new LinkedHashMap<>();
+
+    CallWriter(ActorClass actor, Constants constants, CodecWriter codecs, MemberAccess access) {
+        this.actorType = TypeNames.anyInstanceOf(actor.declaration());
+        this.codecs = codecs;
+        this.access = access;
+        for (RemoteCall call : actor.calls()) {
+            rows.put(call, constants.add(RuntimeTypes.RPC, call.name() + "_Rpc", row(call)));
+        }
+    }
+
+    /** Subclasses in other jars link to this name. The suffix keeps it apart from the methods that a table inherits. */
+    static String routerName(String call) {
+        return call + "_Route";
+    }
+
+    List<CodeBlock> rows() {
+        return List.copyOf(rows.values());
+    }
+
+    List<MethodSpec> methods() {
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        List<MethodSpec> methods = new ArrayList<>();
+        Map<Integer, CodeBlock> cases = new LinkedHashMap<>();
+        rows.forEach((call, row) -> {
+            MethodSpec receiver = receiver(call);
+            cases.put(cases.size(), CodeBlock.of("$N(actor, in)", receiver));
+            methods.add(router(call, row));
+            methods.add(receiver);
+        });
+        methods.add(
+                0,
+                Layout.override("receive")
+                        .returns(RuntimeTypes.INVOCATION)
+                        .addParameter(actorType, "actor")
+                        .addParameter(int.class, "rpc")
+                        .addParameter(RuntimeTypes.DECODER, "in")
+                        .addCode("return $L;\n", Layout.dispatch("rpc", cases))
+                        .build());
+        return methods;
+    }
+
+    private CodeBlock row(RemoteCall call) {
+        List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("$S", call.name())));
+        call.parameters().forEach(parameter -> arguments.add(codecs.codec(parameter.encoding(), parameter.name())));
+        String factory = call.kind().name().toLowerCase(Locale.ROOT);
+        return CodeBlock.of(
+                "$T.$N($L)$L",
+                RuntimeTypes.RPC,
+                factory,
+                Layout.inline(arguments),
+                call.reliable() ? ".reliable()" : "");
+    }
+
+    private MethodSpec router(RemoteCall call, CodeBlock row) {
+        NameAllocator locals = localsOf(call);
+        String actor = locals.newName("actor");
+        String out = locals.newName("out");
+        MethodSpec.Builder method = MethodSpec.methodBuilder(routerName(call.name()))
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .addParameter(actorType, actor);
+        if (call.parameters().isEmpty()) {
+            return method.addStatement("$L.call($N, $N -> {})", row, actor, out).build();
+        }
+        method.addCode("$L.call($N, $N -> {\n$>", row, actor, out);
+        for (Member parameter : call.parameters()) {
+            method.addParameter(TypeNames.PLAIN.of(parameter.encoding().type()), parameter.name())
+                    .addStatement(
+                            "$L.write($N, $N)",
+                            codecs.codec(parameter.encoding(), parameter.name()),
+                            out,
+                            parameter.name());
+        }
+        return method.addCode("$<});\n").build();
+    }
+
+    private MethodSpec receiver(RemoteCall call) {
+        NameAllocator locals = localsOf(call);
+        String actor = locals.newName("actor");
+        String in = locals.newName("in");
+        MethodSpec.Builder method = MethodSpec.methodBuilder(call.name() + "_Receive")
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(RuntimeTypes.INVOCATION)
+                .addParameter(actorType, actor)
+                .addParameter(RuntimeTypes.DECODER, in);
+        List<CodeBlock> arguments = new ArrayList<>();
+        for (Member parameter : call.parameters()) {
+            Encoding encoding = parameter.encoding();
+            method.addStatement(
+                    "$T $N = $L",
+                    TypeNames.PLAIN.of(encoding.type()),
+                    parameter.name(),
+                    codecs.read(encoding, parameter.name(), in));
+            arguments.add(CodeBlock.of("$N", parameter.name()));
+        }
+        List<CodeBlock> steps = new ArrayList<>();
+        call.validation()
+                .ifPresent(check ->
+                        steps.add(CodeBlock.of("() -> $L", access.call(actor, check, TypeName.BOOLEAN, arguments))));
+        steps.add(CodeBlock.of("() -> $L", access.call(actor, call.implementation(), TypeName.VOID, arguments)));
+        String factory = call.validation().isPresent() ? "validated" : "of";
+        return method.addCode("return $T.$N($L);\n", RuntimeTypes.INVOCATION, factory, Layout.onePerLine(steps))
+                .build();
+    }
+
+    /** The user's names come first, so that it is the generated ones that give way. */
+    private static NameAllocator localsOf(RemoteCall call) {
+        NameAllocator locals = new NameAllocator();
+        call.parameters().forEach(parameter -> locals.newName(parameter.name()));
+        return locals;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.onrep.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+import dev.onrep.processor.model.CallSignature;
+import dev.onrep.processor.model.Creation;
+import dev.onrep.processor.model.Declaration;
+import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.TypeParameter;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes {@code X_Net}, whose stubs hand each call to the table of the class that declares it. */
+final class SubclassWriter {
+    private final Declaration actor;
+    private final TypeNames names;
+
+    SubclassWriter(Declaration actor) {
+        this.actor = actor;
+        this.names = new TypeNames(actor.memberTypes());
+    }
+
+    TypeSpec.Builder write(Creation.Subclass subclass) {
+        TypeSpec.Builder type = TypeSpec.classBuilder(actor.name().netSubclass().simpleName())
+                .addJavadoc(
+                        "What spawning a {@code $L} creates. Its stubs route each remote call.\n",
+                        actor.name().simpleName())
+                .addModifiers(Modifier.FINAL);
+        List<JavaType> arguments = new ArrayList<>();
+        for (TypeParameter parameter : actor.typeParameters()) {
+            type.addTypeVariable(TypeVariableName.get(parameter.name(), TypeNames.PLAIN.all(parameter.bounds())));
+            arguments.add(new JavaType.Variable(parameter.name()));
+        }
+        type.superclass(names.of(new JavaType.Declared(actor.name(), arguments)));
+        if (subclass.constructorThrows()) {
+            type.addMethod(MethodSpec.constructorBuilder()
+                    .addException(names.of(Throwable.class))
+                    .build());
+        }
+        subclass.calls().forEach(call -> type.addMethod(stub(call)));
+        return type;
+    }
+
+    private MethodSpec stub(CallSignature call) {
+        MethodSpec.Builder stub = MethodSpec.methodBuilder(call.name()).addAnnotation(names.of(Override.class));
+        stub.addModifiers(
+                switch (call.visibility()) {
+                    case PUBLIC -> List.of(Modifier.PUBLIC);
+                    case PROTECTED -> List.of(Modifier.PROTECTED);
+                    case PACKAGE -> List.<Modifier>of();
+                });
+        List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("this")));
+        for (CallSignature.Parameter parameter : call.parameters()) {
+            stub.addParameter(names.of(parameter.type()), parameter.name());
+            arguments.add(CodeBlock.of("$N", parameter.name()));
+        }
+        return stub.addStatement(
+                        "$T.$N($L)",
+                        names.of(call.owner().table()),
+                        CallWriter.routerName(call.name()),
+                        Layout.inline(arguments))
+                .build();
+    }
+}
