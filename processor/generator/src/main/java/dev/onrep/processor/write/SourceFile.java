@@ -15,7 +15,7 @@ import java.util.List;
 public record SourceFile(ClassRef name, String text) {
     /** What javac may say of the user's own classes when they are named here, where the user could not silence it. */
     private static final List<String> SUPPRESSED =
-            List.of("auxiliaryclass", "deprecation", "exports", "rawtypes", "removal", "serial", "unchecked");
+            List.of("deprecation", "exports", "rawtypes", "removal", "serial", "unchecked");
 
     /** {@return the table of a class, and its routing subclass if it needs one} */
     public static List<SourceFile> of(ActorClass actor) {

@@ -1,0 +1,108 @@
+package dev.onrep.processor;
+
+import static dev.onrep.processor.Javac.compile;
+import static dev.onrep.processor.Javac.compileDoor;
+
+import org.junit.jupiter.api.Test;
+
+class CallErrorsTest {
+    @Test
+    void missingImplementationPrintsTheMethodToPaste() {
+        String call = "@Server abstract void open(int force);";
+        String paste = "protected void open_Implementation(int force) { }";
+
+        compileDoor(call)
+                .failsWith(
+                        "open(",
+                        "[OnRep.MissingImplementation] @Server method open(int) has no body to run. Add:\n    "
+                                + paste);
+        compileDoor(call + paste).succeeds();
+    }
+
+    @Test
+    void missingValidatePrintsTheMethodToPaste() {
+        String call =
+                "@Server(withValidation = true) abstract void open(String key); void open_Implementation(String key) {}";
+        String paste = "protected boolean open_Validate(String key) { return true; }";
+
+        compileDoor(call)
+                .failsWith(
+                        "open(",
+                        "[OnRep.MissingValidate] @Server method open(String) asks for validation, but has no check to run. Add:\n    "
+                                + paste);
+        compileDoor(call + paste).succeeds();
+    }
+
+    @Test
+    void methodToPasteIsPublicWhereTheRpcInterfaceNeedsIt() {
+        compile("@NetClass abstract class Door extends Actor implements Door_Rpcs { @Client abstract void ring(); }")
+                .reports(
+                        "ring(",
+                        "[OnRep.MissingImplementation] @Client method ring() has no body to run. Add:\n    public void ring_Implementation() { }");
+    }
+
+    @Test
+    void implementationMustTakeTheSameParameters() {
+        compileDoor("@Server abstract void open(int force); void open_Implementation(long force) {}")
+                .failsWith(
+                        "open_Implementation",
+                        "[OnRep.WrongSignature] open_Implementation(long) does not fit @Server method open(int). Declare it as:\n    protected void open_Implementation(int force) { }");
+    }
+
+    @Test
+    void validateMustReturnBoolean() {
+        compileDoor(
+                        "@Server(withValidation = true) abstract void open(); void open_Implementation() {} void open_Validate() {}")
+                .failsWith(
+                        "open_Validate",
+                        "[OnRep.WrongSignature] open_Validate() does not fit @Server method open(). Declare it as:\n    protected boolean open_Validate() { return true; }");
+    }
+
+    @Test
+    void validateThatWouldNeverRunIsAnError() {
+        compileDoor(
+                        "@Server abstract void open(); void open_Implementation() {} boolean open_Validate() { return false; }")
+                .failsWith(
+                        "open_Validate",
+                        "[OnRep.UnusedValidate] open_Validate() would never run. Declare open with @Server(withValidation = true), or remove the check.");
+    }
+
+    @Test
+    void callMustBeAbstract() {
+        compileDoor("@NetMulticast void slam() {}")
+                .failsWith(
+                        "slam",
+                        "[OnRep.RpcNotAbstract] @NetMulticast method slam() has a body, so calling it would send nothing. Make it abstract, and move the body to slam_Implementation.");
+    }
+
+    @Test
+    void callMustReturnVoid() {
+        compileDoor("@Server abstract boolean open();")
+                .failsWith(
+                        "open",
+                        "[OnRep.RpcReturnsValue] @Server method open() returns boolean, but its caller does not wait. Return void, and answer with another call or a replicated field.");
+    }
+
+    @Test
+    void callCannotBeGeneric() {
+        compileDoor("@Server abstract <T> void put(T item);")
+                .failsWith(
+                        "put",
+                        "[OnRep.GenericRpc] @Server method put(T) has type parameters, which its receiver could not know. Remove them.");
+    }
+
+    @Test
+    void callCannotBeOverloaded() {
+        compileDoor(
+                        "@Server abstract void open(); void open_Implementation() {} @Server abstract void open(int force);")
+                .failsWith(
+                        "open(int",
+                        "[OnRep.OverloadedRpc] @Server method open(int) shares its name with another remote call of Door, and peers tell calls apart by name. Rename one.");
+    }
+
+    @Test
+    void callHasOneDirection() {
+        compileDoor("@Server @Client abstract void open();")
+                .failsWith("open", "[OnRep.ConflictingAnnotations] open() has both @Server and @Client. Keep one.");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.onrep.processor;
+
+import static dev.onrep.processor.Javac.compile;
+import static dev.onrep.processor.Javac.compileDoor;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import org.junit.jupiter.api.Test;
+
+class RoundsTest {
+    @Test
+    void parentFromAnotherProcessorIsWaitedFor() {
+        Outcome outcome = new Javac()
+                .after(new Generating(
+                        "Base", "abstract class Base extends dev.onrep.Actor { void open_Implementation() {} }"))
+                .run("@NetClass abstract class Door extends Base { @Server abstract void open(); }");
+
+        assertThat(outcome.generatedClasses()).contains("Door_Replication", "Door_Net");
+    }
+
+    @Test
+    void typeDeepInsideARecordIsWaitedFor() {
+        Outcome outcome = new Javac()
+                .after(new Generating("Metal", "enum Metal { IRON }"))
+                .run("@NetClass class Door extends Actor { record Key(Metal metal) {} @Replicated Key key; }");
+
+        assertThat(outcome.source("game.Door_Replication")).contains("Codecs.enumOf(Metal.values())");
+    }
+
+    @Test
+    void constantFromAnotherProcessorIsWaitedFor() {
+        Outcome outcome = new Javac()
+                .after(new Generating("Tuning", "interface Tuning { double STEP = 0.25; }"))
+                .run("@NetClass class Door extends Actor { @Replicated @Quantized(Tuning.STEP) float angle; }");
+
+        assertThat(outcome.source("game.Door_Replication")).contains("quantized(0.25)");
+    }
+
+    @Test
+    void typeThatNeverAppearsIsAnError() {
+        compileDoor("@Replicated Metal metal;")
+                .reports(
+                        "class Door",
+                        "[OnRep.Unresolved] Door depends on Metal, which does not resolve. Correct the name, or add what provides it to the build.");
+    }
+
+    @Test
+    void everyFaultOfEveryClassIsReportedAtOnce() {
+        String cure = ", which cannot replicate. Use a primitive, String, enum, actor or a record of those.";
+
+        compile(
+                        "@NetClass class Door extends Actor { @Replicated Object a; @Replicated Thread b; }",
+                        "@NetClass class Gate extends Actor { @Replicated Runnable c; }")
+                .reports("a;", "[OnRep.UnsupportedType] a has type Object" + cure)
+                .reports("b;", "[OnRep.UnsupportedType] b has type Thread" + cure)
+                .reports("c;", "[OnRep.UnsupportedType] c has type Runnable" + cure);
+    }
+
+    /** Writes one class into package {@code game} in the first round. */
+    private static final class Generating extends AbstractProcessor {
+        private final String name;
+        private final String source;
+        private boolean done;
+
+        Generating(String name, String source) {
+            this.name = name;
+            this.source = source;
+        }
+
+        @Override
+        public Set<String> getSupportedAnnotationTypes() {
+            return Set.of("*");
+        }
+
+        @Override
+        public SourceVersion getSupportedSourceVersion() {
+            return SourceVersion.latestSupported();
+        }
+
+        @Override
+        public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+            if (!done) {
+                done = true;
+                try (Writer out = processingEnv
+                        .getFiler()
+                        .createSourceFile("game." + name)
+                        .openWriter()) {
+                    out.write("package game; " + source);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+            return false;
+        }
+    }
+}
