@@ -1,0 +1,75 @@
+package dev.onrep.quic;
+
+import dev.onrep.transport.Transport;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicConnectionCloseEvent;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** The receiving half of one connection: passes Netty's events, on the I/O thread, to a {@link QuicPeer}. */
+final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> {
+    private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
+
+    private final QuicChannel channel;
+    private final InetAddress host;
+    private final Switchboard switchboard;
+    private @Nullable QuicPeer peer;
+    private String endCause = "the QUIC connection failed";
+
+    ConnectionHandler(QuicChannel channel, InetAddress host, Switchboard switchboard) {
+        this.channel = channel;
+        this.host = host;
+        this.switchboard = switchboard;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        peer = switchboard.add(channel, host);
+        if (peer == null) {
+            closeAfterThisPacket();
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
+        if (peer != null && datagram.readableBytes() <= Transport.MAX_DATAGRAM_BYTES) {
+            peer.received(ByteBufUtil.getBytes(datagram));
+        }
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof QuicConnectionCloseEvent close) {
+            // Its reason is left alone: the text is the other side's to choose, and reading an empty one throws.
+            endCause = close.error() == 0
+                    ? "the other side closed the connection"
+                    : "the other side closed the connection with QUIC error " + close.error();
+            // Netty would report the end only after QUIC's draining period, which takes seconds on a poor link.
+            closeAfterThisPacket();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (peer != null) {
+            peer.ended(endCause);
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        // Anyone can cause one with a bad packet, and QUIC closes the connection itself if it is fatal.
+        LOG.log(Level.DEBUG, () -> "QUIC error on the connection with " + host.getHostAddress(), cause);
+    }
+
+    // Netty raises events before it reads the datagrams of the same packet.
+    @SuppressWarnings("FutureReturnValueIgnored") // channelInactive reports the outcome.
+    private void closeAfterThisPacket() {
+        channel.eventLoop().execute(channel::close);
+    }
+}

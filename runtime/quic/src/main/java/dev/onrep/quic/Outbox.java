@@ -1,0 +1,80 @@
+package dev.onrep.quic;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.quic.QuicChannel;
+import java.util.Objects;
+
+/** The sending half of one connection. The game thread holds and releases datagrams; the I/O thread writes them. */
+// A write's future says nothing about a datagram: it succeeds even when QUIC drops it.
+@SuppressWarnings("FutureReturnValueIgnored")
+final class Outbox {
+    private static final int REPEATED_DATAGRAMS = 4;
+
+    private final QuicChannel channel;
+    private final IoThread io;
+    private final DatagramQueue held = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
+    private final DatagramQueue released = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
+    private final DatagramQueue lastWritten = new DatagramQueue(REPEATED_DATAGRAMS);
+
+    Outbox(QuicChannel channel, IoThread io) {
+        this.channel = channel;
+        this.io = io;
+    }
+
+    void hold(byte[] datagram) {
+        held.add(datagram);
+    }
+
+    /** {@return whether anything was held} */
+    boolean release() {
+        boolean any = false;
+        for (byte[] datagram = held.poll(); datagram != null; datagram = held.poll()) {
+            released.add(datagram);
+            any = true;
+        }
+        return any;
+    }
+
+    /** Writes what has been released, with one flush. Runs on the I/O thread. */
+    void write() {
+        int count = released.size();
+        if (count == 0 || !channel.isActive()) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            byte[] datagram = Objects.requireNonNull(released.poll());
+            lastWritten.add(datagram);
+            channel.write(copy(datagram));
+        }
+        channel.flush();
+    }
+
+    /** Sends everything, then ends the connection after a pause: a QUIC close discards whatever it overtakes. */
+    void close() {
+        release();
+        io.execute(this::write);
+        io.schedule(Limits.LINGER_MILLIS / 2, this::repeatLastWritten);
+        io.schedule(Limits.LINGER_MILLIS, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
+    }
+
+    void awaitClosed(long timeoutNanos) {
+        channel.closeFuture().awaitUninterruptibly(timeoutNanos, NANOSECONDS);
+    }
+
+    // The last datagrams are the goodbye. A full window drops the newest first, and QUIC packs small datagrams into one
+    // packet, where a single loss takes every copy. So they go once more, each in a packet of its own.
+    private void repeatLastWritten() {
+        for (byte[] datagram = lastWritten.poll();
+                datagram != null && channel.isActive();
+                datagram = lastWritten.poll()) {
+            channel.writeAndFlush(copy(datagram));
+        }
+    }
+
+    private ByteBuf copy(byte[] datagram) {
+        return channel.alloc().directBuffer(datagram.length).writeBytes(datagram);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.onrep.quic;
+
+import dev.onrep.transport.Peer;
+import dev.onrep.transport.Transport;
+import dev.onrep.transport.TransportListener;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection as the game thread sees it. The I/O thread calls only {@link #received} and {@link #ended}. Each peer
+ * has its own inbox, so a flood from one costs the others nothing here.
+ */
+final class QuicPeer implements Peer {
+    private final String address;
+    private final Outbox outbox;
+    private final DatagramQueue inbox;
+    private volatile @Nullable String endCause;
+    private boolean announced;
+    private boolean closed;
+
+    QuicPeer(InetAddress host, Outbox outbox, int inboxDatagrams) {
+        this.address = NetUtil.toAddressString(host);
+        this.outbox = outbox;
+        this.inbox = new DatagramQueue(inboxDatagrams);
+    }
+
+    @Override
+    public String address() {
+        return address;
+    }
+
+    @Override
+    public void send(byte[] datagram, int length) {
+        Objects.checkFromIndexSize(0, length, datagram.length);
+        if (length > Transport.MAX_DATAGRAM_BYTES) {
+            throw new IllegalArgumentException(
+                    "A datagram of " + length + " bytes is over the limit of " + Transport.MAX_DATAGRAM_BYTES);
+        }
+        if (!closed) {
+            outbox.hold(Arrays.copyOf(datagram, length));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            outbox.close();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return address;
+    }
+
+    Outbox outbox() {
+        return outbox;
+    }
+
+    void received(byte[] datagram) {
+        inbox.add(datagram);
+    }
+
+    void ended(String cause) {
+        endCause = cause;
+    }
+
+    /** Reports this peer's events. The listener may close the peer or the transport, which ends the report. */
+    void poll(TransportListener listener) {
+        // Read first: once the end is known, every datagram that came before it is in the inbox.
+        String cause = endCause;
+        if (!announced && !closed) {
+            announced = true;
+            listener.connected(this);
+        }
+        // Counted up front, so that a peer who keeps sending cannot keep the tick here.
+        for (int left = inbox.size(); left > 0 && !closed; left--) {
+            byte[] datagram = Objects.requireNonNull(inbox.poll());
+            listener.received(this, datagram, datagram.length);
+        }
+        if (cause != null && !closed) {
+            closed = true;
+            listener.disconnected(this, cause);
+        }
+    }
+
+    /** {@return whether both threads are done with this peer} */
+    boolean isFinished() {
+        return closed && endCause != null;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.onrep.quic;
+
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.transport.TransportListener;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+
+/**
+ * Accepts QUIC connections on a UDP port, under a self-signed certificate that is new at each start.
+ *
+ * <pre>{@code
+ * QuicServer socket = QuicServer.bind(7777);
+ * String invite = socket.invite("play.example.com");
+ * }</pre>
+ *
+ * <p>Any thread may call {@link #port} and {@code invite}. Call the rest from one thread at a time, as a world does. The
+ * server runs one daemon thread until it is closed.
+ */
+public final class QuicServer implements ServerTransport {
+    private final Switchboard switchboard;
+    private final Fingerprint fingerprint;
+    private final int port;
+
+    private QuicServer(Switchboard switchboard, Fingerprint fingerprint, int port) {
+        this.switchboard = switchboard;
+        this.fingerprint = fingerprint;
+        this.port = port;
+    }
+
+    /**
+     * Listens on every address of this machine.
+     *
+     * @param port a UDP port, or 0 for any free one
+     * @throws UncheckedIOException if the port is in use or not permitted
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicServer bind(int port) {
+        return bind(new InetSocketAddress(port));
+    }
+
+    /**
+     * Listens on one address.
+     *
+     * @param address a resolved address of this machine, with a UDP port or 0 for any free one
+     * @throws UncheckedIOException if the port is in use or not permitted, or the address is not this machine's
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicServer bind(InetSocketAddress address) {
+        if (address.isUnresolved()) {
+            throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
+        }
+        NativeLibrary.require();
+        Identity identity = Identity.selfSigned();
+        IoThread io = new IoThread("onrep-quic-server");
+        try {
+            Switchboard switchboard = new Switchboard(io, Limits.SERVER_INBOX_DATAGRAMS);
+            ChannelHandler codec = QuicCodecs.server(identity, new Handshakes(switchboard));
+            ChannelFuture bound = io.socket(codec).bind(address).awaitUninterruptibly();
+            if (!bound.isSuccess()) {
+                throw bindFailure(address, bound.cause());
+            }
+            int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+            return new QuicServer(switchboard, identity.fingerprint(), port);
+        } catch (RuntimeException | Error e) {
+            io.stop();
+            throw e;
+        }
+    }
+
+    /** {@return the UDP port that this server is bound to} */
+    public int port() {
+        return port;
+    }
+
+    /**
+     * {@return the string to pass to {@link QuicClient#to}: host, port and certificate fingerprint}
+     *
+     * @param host the name, IPv4 address or IPv6 address at which players reach this machine
+     * @throws IllegalArgumentException if {@code host} is none of these
+     */
+    public String invite(String host) {
+        return invite(host, port);
+    }
+
+    /**
+     * {@return an invite for players who reach this server through a forwarded port}
+     *
+     * @param host the name, IPv4 address or IPv6 address that players send to
+     * @param publicPort the UDP port that players send to
+     * @throws IllegalArgumentException if the host or the port is not valid
+     */
+    public String invite(String host, int publicPort) {
+        return new Invite(Host.parse(host), publicPort, fingerprint).toString();
+    }
+
+    @Override
+    public void poll(TransportListener listener) {
+        switchboard.poll(listener);
+    }
+
+    @Override
+    public void flush() {
+        switchboard.flush();
+    }
+
+    @Override
+    public void close() {
+        switchboard.close();
+    }
+
+    private static UncheckedIOException bindFailure(InetSocketAddress address, Throwable cause) {
+        return new UncheckedIOException(
+                cannotListen(address, Objects.requireNonNullElse(cause.getMessage(), cause.toString())),
+                cause instanceof IOException io ? io : new IOException(cause));
+    }
+
+    private static String cannotListen(InetSocketAddress address, String cause) {
+        return "Cannot listen on UDP port " + address.getPort() + " of " + address.getHostString() + ": " + cause;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.onrep.quic;
+
+/** Quotes pasted text in a message, so that it cannot steer a terminal, forge a log line or flood either. */
+final class Quotation {
+    private static final int MAX_CHARS = 64;
+
+    private Quotation() {}
+
+    static String of(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        for (int i = 0; i < Math.min(text.length(), MAX_CHARS); i++) {
+            char c = text.charAt(i);
+            if (c >= ' ' && c <= '~') {
+                quoted.append(c);
+            } else {
+                quoted.append(String.format("\\u%04x", (int) c));
+            }
+        }
+        return quoted.append(text.length() > MAX_CHARS ? "...\"" : "\"").toString();
+    }
+}

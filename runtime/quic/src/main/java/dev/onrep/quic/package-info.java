@@ -1,0 +1,8 @@
+/**
+ * The transport for real networks: {@link dev.onrep.quic.QuicServer} listens on a UDP port and writes invites, and
+ * {@link dev.onrep.quic.QuicClient} follows one.
+ */
+@NullMarked
+package dev.onrep.quic;
+
+import org.jspecify.annotations.NullMarked;

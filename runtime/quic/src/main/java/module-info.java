@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Carries OnRep traffic in encrypted QUIC datagrams. */
+@NullMarked
+module dev.onrep.quic {
+    requires transitive dev.onrep;
+    requires static org.jspecify;
+    requires io.netty.buffer;
+    requires io.netty.codec.classes.quic;
+    requires io.netty.common;
+    requires io.netty.handler;
+    requires io.netty.transport;
+
+    exports dev.onrep.quic;
+}
