@@ -36,6 +36,8 @@
     <auto-service.version>1.1.1</auto-service.version>
     <netty.version>4.2.21.Final</netty.version>
 
+    <!-- -Dwarnings=-g lists every finding at once, where -Werror stops at the first file. -->
+    <warnings>-Werror</warnings>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <errorprone.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.onrep</errorprone.main>
     <errorprone.test>${errorprone} -Xep:NullAway:OFF</errorprone.test>
@@ -150,7 +152,7 @@
           <configuration>
             <compilerArgs>
               <arg>-Xlint:all,-processing</arg>
-              <arg>-Werror</arg>
+              <arg>${warnings}</arg>
               <arg>-XDcompilePolicy=simple</arg>
               <arg>--should-stop=ifError=FLOW</arg>
             </compilerArgs>

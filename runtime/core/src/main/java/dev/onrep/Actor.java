@@ -1,10 +1,256 @@
 package dev.onrep;
 
-import dev.onrep.spi.NetObject;
+import static java.util.Objects.requireNonNull;
 
-/** An object that lives in a world. */
+import dev.onrep.spi.NetObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object that lives in a world and, unless told otherwise, on each client that it is relevant to. A subclass carries
+ * {@code @NetClass} and is made with {@link NetWorld#spawn} or placed in a {@link Level}.
+ *
+ * <p>Everything here is for the world's ticking thread. The setters also work in a constructor.
+ */
 public abstract class Actor extends NetObject {
+    final ActorCore core;
+
+    /** Throws {@link IllegalStateException} unless the world is spawning this actor. */
     protected Actor() {
-        super((actor, rpc, arguments) -> {});
+        this(ActorCore.claim());
+    }
+
+    private Actor(ActorCore core) {
+        super(core.world.router);
+        this.core = core;
+    }
+
+    /** Runs once on each side when the actor is in a level that has begun play. A replica has its first state by then. */
+    protected void beginPlay() {}
+
+    /** Runs in every tick of the world between {@link #beginPlay} and {@link #endPlay}, on each side. */
+    protected void tick(float seconds) {}
+
+    /** Runs once on each side where {@link #beginPlay} ran. */
+    protected void endPlay(EndPlayReason reason) {}
+
+    /** Runs on a server just before it looks for changes in this actor. */
+    protected void preReplication(RepChangedPropertyTracker tracker) {}
+
+    /**
+     * {@return whether a player's client should hold this actor} The first rule that applies decides: always relevant or
+     * owned by the viewer; the owner's relevancy; only relevant to its owner; the cull distance.
+     *
+     * <p>A server asks an override before it sends anything of the actor and about twice a second, perhaps more than once,
+     * so it should change nothing. If it throws, the answer is no.
+     */
+    protected boolean isNetRelevantFor(PlayerController viewer) {
+        return core.world.relevancy.allow(core, viewer);
+    }
+
+    /** Runs on a server each time that it has sent this actor to a client that did not hold it. */
+    protected void onActorChannelOpen(NetConnection connection) {}
+
+    /** {@return the world that the actor lives in} */
+    public final NetWorld getWorld() {
+        return core.world.front;
+    }
+
+    /** {@return a placed actor's name, or else the class and a number} It is the same on every side. */
+    public final String getName() {
+        return core.toString();
+    }
+
+    /** {@return the net mode of the actor's world} */
+    public final NetMode getNetMode() {
+        return core.world.netMode;
+    }
+
+    /** {@return what this copy of the actor is} */
+    public final NetRole getLocalRole() {
+        return core.localRole("getLocalRole");
+    }
+
+    /** {@return what the copy at the other end is; on a server, that of the owning client} */
+    public final NetRole getRemoteRole() {
+        return core.remoteRole();
+    }
+
+    /** {@return whether this copy of the actor is the one that decides} */
+    public final boolean hasAuthority() {
+        return core.localRole("hasAuthority") == NetRole.AUTHORITY;
+    }
+
+    /** {@return the owner, or null if there is none or this client does not hold it} */
+    public final @Nullable Actor getOwner() {
+        ActorCore owner = core.ownership.owner();
+        return owner == null ? null : owner.constructed();
+    }
+
+    /**
+     * Sets the owner, and with it the connection of this actor and all that it owns. On a client it changes nothing.
+     *
+     * @throws IllegalArgumentException if the owner is destroyed, or owned by this actor
+     */
+    public final void setOwner(@Nullable Actor owner) {
+        core.ownership.setOwner(owner == null ? null : owner.core);
+    }
+
+    /** {@return the connection of the client that owns this actor through its chain of owners, or null} */
+    public final @Nullable NetConnection getNetConnection() {
+        return core.world.side().connectionOf(core);
+    }
+
+    /**
+     * Destroys the actor, here and on every client. It ticks no more, and ends play after the other actors' ticks.
+     *
+     * @throws IllegalStateException on a replica
+     */
+    public final void destroy() {
+        core.world.play.destroy(core);
+    }
+
+    /** {@return whether the actor has been destroyed, or has left this world for another reason} */
+    public final boolean isDestroyed() {
+        return core.destroyed;
+    }
+
+    /** {@return a timer that runs an action once, on this side, unless the actor is destroyed first} */
+    public final TimerHandle setTimer(float seconds, Runnable action) {
+        return setTimer(seconds, false, seconds, action);
+    }
+
+    /** {@return a timer that runs an action after a time, and if it is looping, again after each such time} */
+    public final TimerHandle setTimer(float seconds, boolean looping, Runnable action) {
+        return setTimer(seconds, looping, seconds, action);
+    }
+
+    /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} */
+    public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
+        core.requireLive("setTimer");
+        return core.world.timers.start(core, seconds, looping, firstDelay, action);
+    }
+
+    /** {@return where the actor is} A replica has it to the nearest 0.001. */
+    public final Vec3 getLocation() {
+        return core.movement.location();
+    }
+
+    /** Moves the actor. */
+    public final void setLocation(float x, float y, float z) {
+        core.movement.setLocation(x, y, z);
+    }
+
+    /** Moves the actor in a jump, which it should not be seen to travel. */
+    public final void teleportTo(float x, float y, float z) {
+        core.movement.teleportTo(x, y, z);
+    }
+
+    /** {@return how the actor is turned} A replica has it to the nearest 0.01 degrees. */
+    public final Rotator getRotation() {
+        return core.movement.rotation();
+    }
+
+    /** Turns the actor, in degrees. */
+    public final void setRotation(float pitch, float yaw, float roll) {
+        core.movement.setRotation(pitch, yaw, roll);
+    }
+
+    /** Sets whether clients get this actor at all. The default is true. */
+    public final void setReplicates(boolean replicates) {
+        core.change("setReplicates").replicates = replicates;
+        core.flush();
+    }
+
+    /** Sets whether clients get the transform after the spawn too. The default is true only for a pawn. */
+    public final void setReplicateMovement(boolean replicateMovement) {
+        core.change("setReplicateMovement");
+        if (!core.isReplica) {
+            core.movement.replicated = replicateMovement;
+            core.flush();
+        }
+    }
+
+    /** Sets whether clients build this placed actor themselves, the default, or get it like a spawned one. Set it as it is built. */
+    public final void setNetLoadOnClient(boolean netLoadOnClient) {
+        if (core.ready) {
+            throw new IllegalStateException("It is too late for setNetLoadOnClient on " + this
+                    + ". Call it in the constructor, or in the set-up given to Level.Builder.place.");
+        }
+        core.change("setNetLoadOnClient").loadsOnClient = netLoadOnClient;
+    }
+
+    /** Sets how many times a second the server looks for changes. The default is in every tick. */
+    public final void setNetUpdateFrequency(float perSecond) {
+        core.change("setNetUpdateFrequency").intervalNanos =
+                Timers.nanos(1 / positive("The update frequency", perSecond));
+    }
+
+    /** Sets this actor's share of a client's bandwidth when there is too little. The default is 1, and 3 for a pawn. */
+    public final void setNetPriority(float priority) {
+        core.change("setNetPriority").priority = positive("The priority", priority);
+    }
+
+    /** Sets the distance from a player's view target beyond which this actor is not relevant. The default is infinite. */
+    public final void setNetCullDistance(float distance) {
+        core.change("setNetCullDistance").cullDistance = positive("The cull distance", distance);
+    }
+
+    /** Sets whether this actor is relevant to every player, whatever the other rules say. */
+    public final void setAlwaysRelevant(boolean alwaysRelevant) {
+        core.change("setAlwaysRelevant").alwaysRelevant = alwaysRelevant;
+    }
+
+    /** Sets whether this actor is relevant only to the player who owns it. */
+    public final void setOnlyRelevantToOwner(boolean onlyRelevantToOwner) {
+        core.change("setOnlyRelevantToOwner").onlyRelevantToOwner = onlyRelevantToOwner;
+    }
+
+    /** Sets whether this actor, while it has an owner, is relevant exactly when that owner is. */
+    public final void setNetUseOwnerRelevancy(boolean useOwnerRelevancy) {
+        core.change("setNetUseOwnerRelevancy").usesOwnerRelevancy = useOwnerRelevancy;
+    }
+
+    /** Sets whether the server looks for changes in this actor. What is written in this tick is sent either way. */
+    public final void setNetDormancy(NetDormancy dormancy) {
+        core.change("setNetDormancy").dormant = requireNonNull(dormancy) != NetDormancy.AWAKE;
+        core.settings.initiallyDormant = dormancy == NetDormancy.INITIAL;
+        core.flush();
+    }
+
+    /** Sends what is written to a dormant actor up to the end of this tick, before or after this call. It stays dormant. */
+    public final void flushNetDormancy() {
+        core.world.lifecycle.requireTickingThread("flushNetDormancy");
+        core.flush();
+    }
+
+    /** Sends this actor's changes at the end of this tick, whatever its update frequency and dormancy. */
+    public final void forceNetUpdate() {
+        core.world.lifecycle.requireTickingThread("forceNetUpdate");
+        core.flush();
+    }
+
+    /** {@return the actor's name} */
+    @Override
+    public String toString() {
+        return getName();
+    }
+
+    /** The controller for whose player this actor is autonomous. */
+    @Nullable
+    Controller drivenBy() {
+        return null;
+    }
+
+    /** Lets go of the actors that point here, and returns whether the destruction goes ahead now. */
+    boolean prepareToBeDestroyed() {
+        return true;
+    }
+
+    private float positive(String what, float value) {
+        if (!(value > 0)) {
+            throw new IllegalArgumentException(
+                    what + " of " + getName() + " must be above zero, but is " + value + ".");
+        }
+        return value;
     }
 }

@@ -18,6 +18,11 @@ public final class BooleanCodec extends ScalarCodec {
     }
 
     @Override
+    public Object readBoxed(Decoder in) {
+        return read(in);
+    }
+
+    @Override
     public void writePacked(BitWriter out, long packed) {
         out.writeBits(packed, 1);
     }

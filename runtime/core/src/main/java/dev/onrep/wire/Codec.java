@@ -31,6 +31,11 @@ public abstract non-sealed class Codec<T> extends WireType {
         return null;
     }
 
+    @Override
+    public final @Nullable Object readBoxed(Decoder in) {
+        return read(in);
+    }
+
     /** Makes the object in a final field equal to the next value. */
     public final void readInto(Decoder in, @Nullable T target) {
         T value = read(in);

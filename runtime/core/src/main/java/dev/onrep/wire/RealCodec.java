@@ -59,6 +59,11 @@ public final class RealCodec extends ScalarCodec {
     }
 
     @Override
+    public Object readBoxed(Decoder in) {
+        return single ? (Object) (float) read(in) : (Object) read(in);
+    }
+
+    @Override
     public void writePacked(BitWriter out, long packed) {
         if (quantization != null) {
             quantization.multiples.writePacked(out, packed);

@@ -55,6 +55,11 @@ public final class WholeCodec extends ScalarCodec {
     }
 
     @Override
+    public Object readBoxed(Decoder in) {
+        return read(in);
+    }
+
+    @Override
     public void writePacked(BitWriter out, long packed) {
         if (width == VARIABLE) {
             out.writeSignedVar(packed);

@@ -1,5 +1,7 @@
 package dev.onrep.wire;
 
+import org.jspecify.annotations.Nullable;
+
 /** How one Java type travels. Stateless, and safe to share between threads. */
 public abstract sealed class WireType permits ScalarCodec, Codec {
     WireType() {}
@@ -10,6 +12,9 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
         describe(description);
         return description.toString();
     }
+
+    /** {@return the next value, with a primitive in a box} */
+    public abstract @Nullable Object readBoxed(Decoder in);
 
     abstract void describe(Description description);
 

@@ -1,0 +1,216 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.server.RemoteClient;
+import dev.onrep.internal.server.Server;
+import dev.onrep.internal.server.ServerActor;
+import dev.onrep.internal.state.LevelOffer;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Rpc;
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.wire.Bits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A standalone world or a server: it loads levels, runs the game mode, and replicates if it has a network. */
+final class AuthoritySide implements Side {
+    final Logins logins;
+
+    @Nullable
+    final Server server;
+
+    @Nullable
+    GameMode gameMode;
+
+    private final WorldCore world;
+    private final @Nullable NetDriver driver;
+    private @Nullable LevelOffer offer;
+    private @Nullable Level destination;
+
+    AuthoritySide(WorldCore world, @Nullable ServerTransport transport) {
+        this.world = world;
+        logins = new Logins(world, this);
+        server = transport == null ? null : new Server(transport, world.limits, logins, world.actors, world.faults);
+        driver = transport == null ? null : new NetDriver(null, logins::connections);
+    }
+
+    @Override
+    public void start() {
+        load(world.settings.firstLevel());
+    }
+
+    void travel(String levelName) {
+        Level level = world.settings.findLevel(levelName);
+        if (level == null) {
+            throw new IllegalArgumentException(
+                    world + " has no level named " + levelName + ". " + world.settings.describeLevels());
+        }
+        destination = level;
+    }
+
+    LevelOffer offer() {
+        return requireNonNull(offer);
+    }
+
+    private void load(Level level) {
+        world.level = level;
+        GameMode mode = world.play.spawn(level.gameMode, created -> gameMode = created);
+        GameState state = world.play.spawn(mode.gameStateClass, created -> {});
+        place(level);
+        world.tellListeners(listener -> listener.levelLoaded(world.front));
+        try {
+            mode.startPlay();
+        } catch (Throwable e) {
+            world.faults.thrown(e);
+            state.handleBeginPlay();
+        }
+        if (!world.play.hasBegun()) {
+            world.faults.log(
+                    System.Logger.Level.INFO,
+                    "No actor begins play until " + mode
+                            + " calls super.startPlay() or getGameState().handleBeginPlay().");
+        }
+        logins.levelStarted();
+    }
+
+    private void place(Level level) {
+        int count = level.placements.size();
+        // One more than needed, so that even a level without placed actors has a first id of its own.
+        long firstId = world.actors.reserveIds(count + 1);
+        List<Integer> notLoaded = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            ActorCore core = world.play.place(level.placements.get(i), firstId + i);
+            if (core == null || !core.builtByClients) {
+                notLoaded.add(i);
+            }
+            if (core != null) {
+                adopt(core);
+                world.play.ready(core);
+                if (core.ownership.owner() != null) {
+                    core.flush();
+                }
+            }
+        }
+        offer = new LevelOffer(level.getName(), count, level.placementHash, firstId, notLoaded);
+    }
+
+    @Override
+    public void receive() {
+        if (server != null) {
+            server.receive(world.nowNanos);
+        }
+    }
+
+    @Override
+    public void send() {
+        if (server != null) {
+            server.send();
+        }
+    }
+
+    @Override
+    public void afterSend() {
+        Level next = destination;
+        if (next == null) {
+            return;
+        }
+        destination = null;
+        world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
+        logins.levelEnded();
+        if (server != null) {
+            server.unloadLevel();
+        }
+        try {
+            load(next);
+        } catch (Throwable e) {
+            // Without its game mode or game state a level cannot run, and the old one is gone.
+            world.faults.thrown(e);
+            world.lifecycle.close();
+            return;
+        }
+        if (server != null) {
+            server.offerLevel();
+        }
+    }
+
+    @Override
+    public void adopt(ActorCore core) {
+        if (server != null) {
+            core.record = server.replicator().add(new ServerAdapter(core));
+        }
+        world.serverCallbacks.watch(core);
+    }
+
+    @Override
+    public boolean send(ActorCore core, RemoteMethod method, Bits arguments, Collection<ActorCore> mentioned) {
+        Rpc.Kind kind = method.rpc().kind();
+        RemoteClient target = kind == Rpc.Kind.CLIENT ? core.owningClient() : null;
+        if (server != null && core.record != null && (kind == Rpc.Kind.MULTICAST || target != null)) {
+            List<ServerActor> records = mentioned.stream()
+                    .map(each -> each.record)
+                    .filter(Objects::nonNull)
+                    .toList();
+            server.replicator().call(core.record, method, arguments, target, records);
+        }
+        if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
+            world.serverCallbacks.wake(core);
+        }
+        return target != null;
+    }
+
+    @Override
+    public @Nullable Closure closure() {
+        return null;
+    }
+
+    @Override
+    public void closeNetwork() {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @Override
+    public void closeGame() {
+        if (server != null) {
+            server.seeOff();
+        }
+        logins.hostLeft();
+    }
+
+    @Override
+    public ConnectionState state() {
+        return ConnectionState.PLAYING;
+    }
+
+    @Override
+    public @Nullable PlayerController localController() {
+        return logins.hostController();
+    }
+
+    @Override
+    public @Nullable NetDriver driver() {
+        return driver;
+    }
+
+    @Override
+    public @Nullable NetConnection connectionOf(ActorCore core) {
+        PlayerController controller = core.ownership.player();
+        return controller == null || controller.player == null ? null : controller.player.connection;
+    }
+
+    @Override
+    public double serverSeconds() {
+        return world.nowNanos / 1e9;
+    }
+
+    @Override
+    public boolean isAtRest() {
+        return destination == null && (server == null || server.isAtRest());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.onrep;
+
+import dev.onrep.annotations.Condition;
+import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.spi.Capture;
+import dev.onrep.spi.Property;
+import dev.onrep.spi.ReplicationTable;
+import dev.onrep.wire.BooleanCodec;
+import dev.onrep.wire.Codec;
+import dev.onrep.wire.Codecs;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.RealCodec;
+import dev.onrep.wire.WholeCodec;
+import java.util.List;
+
+/** The table of the fields that every actor has, in the order of {@link BuiltIn}. */
+final class BuiltInFields extends ReplicationTable<Actor> {
+    private static final WholeCodec AUDIENCE = WholeCodec.INT.range(0, 2);
+    private static final Codec<Actor> OWNER = Codecs.reference(Actor.class);
+    private static final RealCodec LENGTH = RealCodec.FLOAT.quantized(0.001);
+    private static final RealCodec ANGLE = RealCodec.FLOAT.quantized(0.01);
+
+    BuiltInFields() {
+        super(
+                Actor.class,
+                List.of(
+                        Property.of("role", AUDIENCE, Condition.NONE),
+                        Property.of("owner", OWNER, Condition.NONE),
+                        Property.of("replicateMovement", BooleanCodec.BOOLEAN, Condition.NONE),
+                        Property.of("location.x", LENGTH, Condition.NONE),
+                        Property.of("location.y", LENGTH, Condition.NONE),
+                        Property.of("location.z", LENGTH, Condition.NONE),
+                        Property.of("rotation.pitch", ANGLE, Condition.NONE),
+                        Property.of("rotation.yaw", ANGLE, Condition.NONE),
+                        Property.of("rotation.roll", ANGLE, Condition.NONE),
+                        Property.of("teleports", WholeCodec.INT, Condition.NONE)),
+                List.of());
+    }
+
+    @Override
+    public void capture(Actor actor, Capture shadow) {
+        ActorCore core = actor.core;
+        shadow.put(BuiltIn.AUDIENCE, AUDIENCE, core.audience.code());
+        shadow.put(BuiltIn.OWNER, OWNER, actor.getOwner());
+        shadow.put(BuiltIn.REPLICATES_MOVEMENT, BooleanCodec.BOOLEAN, core.movement.replicated);
+        for (int part = 0; part < Movement.PARTS; part++) {
+            shadow.put(BuiltIn.TRANSFORM + part, codecOf(part), core.movement.parts[part]);
+        }
+        shadow.put(BuiltIn.TELEPORTS, WholeCodec.INT, core.movement.teleports);
+    }
+
+    @Override
+    public void assign(Actor actor, int property, Decoder in) {
+        ActorCore core = actor.core;
+        switch (property) {
+            case BuiltIn.AUDIENCE -> core.audience = Audience.of(AUDIENCE.read(in));
+            case BuiltIn.OWNER -> core.ownership.mirror(OWNER.read(in));
+            case BuiltIn.REPLICATES_MOVEMENT -> core.movement.replicated = BooleanCodec.BOOLEAN.read(in);
+            case BuiltIn.TELEPORTS -> core.movement.teleports = (int) WholeCodec.INT.read(in);
+            default ->
+                core.movement.parts[property - BuiltIn.TRANSFORM] =
+                        (float) codecOf(property - BuiltIn.TRANSFORM).read(in);
+        }
+    }
+
+    private static RealCodec codecOf(int part) {
+        return part < Movement.PITCH ? LENGTH : ANGLE;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.onrep;
+
+import dev.onrep.internal.client.Proxy;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.NetObject;
+
+/** An actor, as a client's replication sees it. */
+record ClientAdapter(ActorCore core) implements Proxy {
+    @Override
+    public NetObject object() {
+        return core.actor();
+    }
+
+    @Override
+    public ClassLayout layout() {
+        return core.type.layout;
+    }
+
+    @Override
+    public boolean isBuiltByClients() {
+        return core.builtByClients;
+    }
+
+    @Override
+    public void synced() {
+        core.world.play.ready(core);
+    }
+
+    @Override
+    public void remove(boolean destroyed) {
+        core.world.play.end(core, destroyed ? EndPlayReason.DESTROYED : EndPlayReason.REMOVED_FROM_WORLD);
+    }
+}

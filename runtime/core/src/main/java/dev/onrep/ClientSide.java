@@ -1,0 +1,196 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.client.Client;
+import dev.onrep.internal.client.ClientHost;
+import dev.onrep.internal.client.Proxy;
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.LevelOffer;
+import dev.onrep.internal.state.LoginOptions;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Rpc;
+import dev.onrep.transport.ClientTransport;
+import dev.onrep.wire.Bits;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A client: it builds the levels and actors that the server names, and sends its owner's calls. */
+final class ClientSide implements Side, ClientHost {
+    private final WorldCore world;
+    private final Client client;
+    private final NetConnection connection;
+    private final NetDriver driver;
+    private final List<ActorCore> unsynced = new ArrayList<>();
+    private @Nullable PlayerController controller;
+    private long firstPlacedId;
+
+    ClientSide(WorldCore world, ClientTransport transport) {
+        this.world = world;
+        client = new Client(
+                transport,
+                LoginOptions.toMessage(world.settings.options),
+                world.limits,
+                this,
+                world.actors,
+                world.faults);
+        connection = new NetConnection("the connection to the server", client::connection, this::localController);
+        driver = new NetDriver(connection, List::of);
+    }
+
+    @Override
+    public void load(LevelOffer offer, int clientNumber) {
+        world.label = "Client " + clientNumber;
+        world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
+        controller = null;
+        unsynced.clear();
+        Level level = ServersChoice.level(offer, world.settings, world.faults);
+        world.level = level;
+        firstPlacedId = offer.firstPlacedId();
+        Set<Integer> notLoaded = Set.copyOf(offer.notLoaded());
+        for (int i = 0; i < offer.placedCount(); i++) {
+            ActorCore core =
+                    notLoaded.contains(i) ? null : world.play.place(level.placements.get(i), firstPlacedId + i);
+            if (core != null) {
+                unsynced.add(core);
+            }
+        }
+        world.tellListeners(listener -> listener.levelLoaded(world.front));
+    }
+
+    @Override
+    public ClassLayout layoutOf(String className) {
+        return ServersChoice.actorType(className, requireNonNull(world.level)).layout;
+    }
+
+    @Override
+    public @Nullable Proxy obtain(long id, ClassLayout layout) {
+        ActorCore core = world.actors.get(id);
+        if (core == null) {
+            List<Level.Placement<?>> placements = requireNonNull(world.level).placements;
+            long index = id - firstPlacedId;
+            String name = index >= 0 && index < placements.size()
+                    ? placements.get((int) index).name()
+                    : null;
+            try {
+                core = world.play.create(ActorType.of(layout.actorClass().asSubclass(Actor.class)), id, name, true);
+            } catch (Throwable e) {
+                world.faults.thrown(e);
+                return null;
+            }
+        }
+        core.isReplica = true;
+        if (core.actor() instanceof PlayerController own) {
+            controller = own;
+        }
+        return new ClientAdapter(core);
+    }
+
+    @Override
+    public @Nullable Proxy find(long id) {
+        ActorCore core = id > 0 ? world.actors.get(id) : null;
+        return core == null ? null : new ClientAdapter(core);
+    }
+
+    @Override
+    public void placedSynced() {
+        unsynced.forEach(world.play::ready);
+        unsynced.clear();
+    }
+
+    @Override
+    public void beginPlay() {
+        world.play.beginWaiting();
+    }
+
+    @Override
+    public void start() {}
+
+    @Override
+    public void receive() {
+        client.receive(world.nowNanos, state() == ConnectionState.LOADING);
+    }
+
+    @Override
+    public void send() {
+        client.send();
+    }
+
+    @Override
+    public void afterSend() {}
+
+    @Override
+    public void adopt(ActorCore core) {
+        world.serverCallbacks.watch(core);
+    }
+
+    @Override
+    public boolean send(ActorCore core, RemoteMethod method, Bits arguments, Collection<ActorCore> mentioned) {
+        if (method.rpc().kind() != Rpc.Kind.SERVER) {
+            return false;
+        }
+        if (core.audience == Audience.OTHER) {
+            world.faults.report(
+                    method.label(),
+                    Faults.Kind.NOT_OWNER,
+                    "A call on " + core + " was dropped, because this client does not"
+                            + " own it. Make the call on the player's controller or pawn, or have the server setOwner to one of those.");
+        } else {
+            client.call(core.id, method, arguments);
+        }
+        return true;
+    }
+
+    @Override
+    public @Nullable Closure closure() {
+        return client.closure();
+    }
+
+    @Override
+    public void closeNetwork() {
+        client.close();
+    }
+
+    @Override
+    public void closeGame() {}
+
+    @Override
+    public ConnectionState state() {
+        if (world.level == null) {
+            return ConnectionState.CONNECTING;
+        }
+        boolean playing = controller != null && controller.getPlayerState() != null && world.actors.gameState != null;
+        return playing ? ConnectionState.PLAYING : ConnectionState.LOADING;
+    }
+
+    @Override
+    public @Nullable PlayerController localController() {
+        return controller == null || controller.core.endedPlay ? null : controller;
+    }
+
+    @Override
+    public NetDriver driver() {
+        return driver;
+    }
+
+    @Override
+    public @Nullable NetConnection connectionOf(ActorCore core) {
+        return core.audience == Audience.OTHER ? null : connection;
+    }
+
+    @Override
+    public double serverSeconds() {
+        return client.serverSeconds();
+    }
+
+    @Override
+    public boolean isAtRest() {
+        return state() == ConnectionState.PLAYING && client.isAtRest();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.onrep;
+
+/** How far a world has come. A world with authority is {@link #PLAYING} until it closes. */
+public enum ConnectionState {
+    /** The client has yet to be admitted. */
+    CONNECTING,
+    /** The client has been told the level, and waits for its first actors. */
+    LOADING,
+    /** The local controller, its PlayerState and the GameState are there. */
+    PLAYING,
+    /** The world has ended, for the reason in {@link NetWorld#getDisconnect}. */
+    CLOSED
+}

@@ -1,0 +1,120 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.internal.state.Audience;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The will behind a pawn. A plain one, such as a bot's, has no player and exists only on the server. */
+@NetClass
+public class Controller extends Actor {
+    @Replicated
+    private @Nullable Pawn pawn;
+
+    @Replicated
+    private @Nullable PlayerState playerState;
+
+    /** For the runtime; use {@link NetWorld#spawn}. */
+    public Controller() {
+        core.settings.onlyRelevantToOwner = true;
+    }
+
+    /** Takes control of a pawn and becomes its owner, letting go of any other pawn and displacing any other controller. */
+    public final void possess(Pawn next) {
+        core.requireServer("possess");
+        core.requireUsableIn(core.world, "possess " + next);
+        next.core.requireUsableIn(core.world, "be possessed by " + this);
+        if (next == pawn) {
+            return;
+        }
+        next.setOwner(this);
+        Controller displaced = next.getController();
+        if (displaced != null) {
+            displaced.forgetPawn();
+        }
+        unPossess();
+        pawn = next;
+        forceNetUpdate();
+        next.setController(this);
+        core.world.faults.guard(() -> next.possessedBy(this));
+    }
+
+    /** Lets go of the pawn, if there is one, which then has no owner. */
+    public final void unPossess() {
+        core.requireServer("unPossess");
+        Pawn released = pawn;
+        if (released != null) {
+            forgetPawn();
+            released.setOwner(null);
+            released.setController(null);
+        }
+    }
+
+    /** {@return the possessed pawn, or null} */
+    public final @Nullable Pawn getPawn() {
+        return pawn;
+    }
+
+    /** {@return the possessed pawn as a subclass, or null} */
+    public final <T extends Pawn> @Nullable T getPawn(Class<T> type) {
+        return type.cast(pawn);
+    }
+
+    /** {@return the player's state, or null for a controller that has no player and has not called {@link #initPlayerState}} */
+    public final @Nullable PlayerState getPlayerState() {
+        return playerState;
+    }
+
+    /** {@return the player's state as a subclass, or null} */
+    public final <T extends PlayerState> @Nullable T getPlayerState(Class<T> type) {
+        return type.cast(playerState);
+    }
+
+    /** {@return this controller's PlayerState, spawned now if it has none} It puts a bot in {@link GameState#getPlayerArray}. */
+    public final PlayerState initPlayerState() {
+        core.requireServer("initPlayerState");
+        return spawnPlayerState(state -> state.setPlayerName(getName()));
+    }
+
+    /** {@return whether its decisions are made on this side: by this side's player, or by the server if it has no player} */
+    public final boolean isLocalController() {
+        core.requireConstructed("isLocalController");
+        return core.isReplica ? core.audience == Audience.AUTONOMOUS : !core.isAutonomous();
+    }
+
+    final PlayerState spawnPlayerState(Consumer<PlayerState> setUp) {
+        if (playerState != null && !playerState.isDestroyed()) {
+            return playerState;
+        }
+        forceNetUpdate();
+        return getWorld().spawn(requireNonNull(getWorld().getGameMode()).playerStateClass, state -> {
+            playerState = state;
+            state.setOwner(this);
+            setUp.accept(state);
+        });
+    }
+
+    void forgetPawn() {
+        pawn = null;
+        forceNetUpdate();
+    }
+
+    @Override
+    final Controller drivenBy() {
+        return this;
+    }
+
+    @Override
+    boolean prepareToBeDestroyed() {
+        if (!core.world.isClient()) {
+            unPossess();
+        }
+        if (playerState != null) {
+            playerState.destroy();
+        }
+        return true;
+    }
+}

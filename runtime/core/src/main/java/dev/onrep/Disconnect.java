@@ -1,0 +1,31 @@
+package dev.onrep;
+
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.state.Faults;
+
+/** Why a world ended. Immutable. */
+public final class Disconnect {
+    private final DisconnectReason reason;
+    private final String message;
+
+    Disconnect(Closure closure) {
+        reason = DisconnectReason.valueOf(closure.reason().name());
+        message = closure.message();
+    }
+
+    /** {@return the kind of cause} */
+    public DisconnectReason reason() {
+        return reason;
+    }
+
+    /** {@return the cause in words} For a refusal or a kick, it is the server's own text, up to 1,100 bytes of UTF-8. */
+    public String message() {
+        return message;
+    }
+
+    /** {@return the reason and the message, with control characters replaced, for a log or a terminal} */
+    @Override
+    public String toString() {
+        return reason + ": " + Faults.printable(message);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.annotations.NetClass;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a level, and the way in for players. It exists only where there is authority, so its fields are secret. */
+@NetClass
+public class GameMode extends Actor {
+    Class<? extends GameState> gameStateClass = GameState.class;
+    Class<? extends PlayerState> playerStateClass = PlayerState.class;
+    private Class<? extends PlayerController> playerControllerClass = PlayerController.class;
+    private @Nullable Class<? extends Pawn> defaultPawnClass;
+
+    /** For the runtime, which builds the game mode that the {@link Level} names. */
+    public GameMode() {
+        core.settings.replicates = false;
+    }
+
+    /** {@return a message that refuses a client, or else empty} It is asked once per connection, and not for the host. */
+    protected Optional<String> preLogin(LoginRequest request) {
+        return Optional.empty();
+    }
+
+    /** {@return a new controller for a player who has loaded the level} It runs again after each travel. */
+    protected PlayerController login(LoginRequest request) {
+        return getWorld().spawn(playerControllerClass, core.world.requireAuthority("login").logins::attach);
+    }
+
+    /** A player has a controller and a PlayerState. Afterwards it gets the default pawn, unless it has one by then. */
+    protected void postLogin(PlayerController player) {}
+
+    /** A player has left. Afterwards its pawn, PlayerState and controller are destroyed. Travel does not run this. */
+    protected void logout(PlayerController player) {}
+
+    /** Begins play on every side, once per level and before any login. An override calls this when the level is ready. */
+    protected void startPlay() {
+        getGameState().handleBeginPlay();
+    }
+
+    /** {@return a new pawn for a controller to possess, or null for none} By default it spawns the default pawn class. */
+    protected @Nullable Pawn spawnDefaultPawnFor(Controller controller) {
+        return defaultPawnClass == null ? null : getWorld().spawn(defaultPawnClass);
+    }
+
+    /** Gives a controller a new default pawn, unless it has a pawn or is destroyed. To respawn, destroy the old pawn first. */
+    public final void restartPlayer(Controller controller) {
+        core.requireServer("restartPlayer");
+        if (controller.getPawn() == null && !controller.isDestroyed()) {
+            Pawn pawn = spawnDefaultPawnFor(controller);
+            if (pawn != null && !pawn.isDestroyed()) {
+                controller.possess(pawn);
+            }
+        }
+    }
+
+    /** {@return the level's game state} */
+    public final GameState getGameState() {
+        core.requireConstructed("getGameState");
+        return requireNonNull(getWorld().getGameState(), "the level has ended");
+    }
+
+    /** {@return the level's game state as a subclass} */
+    public final <T extends GameState> T getGameState(Class<T> type) {
+        return type.cast(getGameState());
+    }
+
+    /** Sets the class of the pawn that each player gets. The default is null, for none. */
+    public final void setDefaultPawnClass(@Nullable Class<? extends Pawn> type) {
+        defaultPawnClass = type == null ? null : spawnable(type);
+    }
+
+    /** Sets the class of each player's controller. */
+    public final void setPlayerControllerClass(Class<? extends PlayerController> type) {
+        playerControllerClass = spawnable(type);
+    }
+
+    /** Sets the class of each player's state. */
+    public final void setPlayerStateClass(Class<? extends PlayerState> type) {
+        playerStateClass = spawnable(type);
+    }
+
+    /** Sets the class of the game state. Call it in the constructor, because the game state is spawned right after. */
+    public final void setGameStateClass(Class<? extends GameState> type) {
+        if (core.constructed() != null) {
+            throw new IllegalStateException(
+                    "The game state has been spawned already. Call setGameStateClass in the constructor.");
+        }
+        gameStateClass = spawnable(type);
+    }
+
+    @Override
+    boolean prepareToBeDestroyed() {
+        if (this == getWorld().getGameMode()) {
+            throw new IllegalStateException("A game mode lasts as long as its level. To replace it, use serverTravel.");
+        }
+        return true;
+    }
+
+    /** Fails where the class is named, and not at some later login. */
+    private static <A extends Actor> Class<A> spawnable(Class<A> type) {
+        ActorType.of(type);
+        return type;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.onrep;
+
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.ReplicatedUsing;
+import java.util.List;
+
+/** What every player may know of the game as a whole. There is one on each side. */
+@NetClass
+public class GameState extends Actor {
+    @ReplicatedUsing("onRepHasBegunPlay")
+    private boolean replicatedHasBegunPlay;
+
+    /** For the runtime, which spawns the class that the game mode names. */
+    public GameState() {
+        core.settings.alwaysRelevant = true;
+        core.settings.priority = 10;
+    }
+
+    /** {@return an unmodifiable snapshot of every player's state, in the order that they logged in} */
+    public final List<PlayerState> getPlayerArray() {
+        return core.world.actors.playerStates.stream()
+                .filter(state -> !state.isDestroyed())
+                .toList();
+    }
+
+    /** {@return an unmodifiable snapshot of the player states of a class, in the order that they logged in} */
+    public final <T extends PlayerState> List<T> getPlayerArray(Class<T> type) {
+        return getPlayerArray().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    /** {@return the seconds that the server has been ticked, over all levels} A client estimates it, and never steps back. */
+    public final double getServerWorldTimeSeconds() {
+        return core.world.side().serverSeconds();
+    }
+
+    /** Begins play for the level's actors, here and then on each client. {@link GameMode#startPlay} calls it. */
+    public final void handleBeginPlay() {
+        core.requireServer("handleBeginPlay");
+        replicatedHasBegunPlay = true;
+        forceNetUpdate();
+        core.world.play.beginLevel();
+        core.world.play.beginWaiting();
+    }
+
+    final void onRepHasBegunPlay() {
+        if (replicatedHasBegunPlay) {
+            core.world.play.beginLevel();
+        }
+    }
+
+    @Override
+    boolean prepareToBeDestroyed() {
+        if (this == getWorld().getGameState()) {
+            throw new IllegalStateException(
+                    "A game state lasts as long as its level. To replace it, use serverTravel.");
+        }
+        return true;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A named stage: its game mode, and the actors placed in it. Each side builds the placed actors itself, so both need the
+ * same level. Immutable, and safe to share between worlds.
+ */
+public final class Level {
+    record Placement<A extends Actor>(String name, Class<A> type, Consumer<? super A> setUp) {
+        void setUp(Actor actor) {
+            setUp.accept(type.cast(actor));
+        }
+    }
+
+    final Class<? extends GameMode> gameMode;
+    final List<Placement<?>> placements;
+    final int placementHash;
+    private final String name;
+
+    private Level(Builder builder) {
+        name = builder.name;
+        gameMode = builder.gameMode;
+        placements = List.copyOf(builder.placements.values());
+        int hash = 1;
+        for (Placement<?> placement : placements) {
+            hash = 31 * hash + (placement.name() + '\0' + placement.type().getName()).hashCode();
+        }
+        placementHash = hash;
+    }
+
+    /** {@return a builder for a level, which the server names to its clients by this name} */
+    public static Builder builder(String name) {
+        return new Builder(requireNonNull(name));
+    }
+
+    /** {@return the level's name} */
+    public String getName() {
+        return name;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    /** Collects the parts of a level. Not safe for use by several threads. */
+    public static final class Builder {
+        private final String name;
+        private final Map<String, Placement<?>> placements = new LinkedHashMap<>();
+        private Class<? extends GameMode> gameMode = GameMode.class;
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** {@return this builder} The default is a plain {@link GameMode}. */
+        public Builder gameMode(Class<? extends GameMode> type) {
+            gameMode = requireNonNull(type);
+            return this;
+        }
+
+        /** {@return this builder} Places an actor under a name that is unique in the level. */
+        public Builder place(String actorName, Class<? extends Actor> type) {
+            return place(actorName, type, actor -> {});
+        }
+
+        /** {@return this builder} Places an actor, which {@code setUp} prepares on each side that builds it. */
+        public <A extends Actor> Builder place(String actorName, Class<A> type, Consumer<? super A> setUp) {
+            ActorType.of(type);
+            if (placements.putIfAbsent(
+                            actorName, new Placement<>(requireNonNull(actorName), type, requireNonNull(setUp)))
+                    != null) {
+                throw new IllegalArgumentException(
+                        "The level " + name + " already places an actor named " + actorName + ".");
+            }
+            return this;
+        }
+
+        /** {@return the level} */
+        public Level build() {
+            return new Level(this);
+        }
+    }
+}

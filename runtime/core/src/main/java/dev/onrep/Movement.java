@@ -1,0 +1,69 @@
+package dev.onrep;
+
+import dev.onrep.internal.server.Position;
+
+/** An actor's transform. */
+final class Movement implements Position {
+    static final int PITCH = 3;
+    static final int PARTS = 6;
+
+    /** x, y, z, pitch, yaw and roll. */
+    final float[] parts = new float[PARTS];
+
+    boolean replicated;
+    int teleports;
+
+    private final ActorCore core;
+
+    Movement(ActorCore core) {
+        this.core = core;
+    }
+
+    @Override
+    public float x() {
+        return parts[0];
+    }
+
+    @Override
+    public float y() {
+        return parts[1];
+    }
+
+    @Override
+    public float z() {
+        return parts[2];
+    }
+
+    Vec3 location() {
+        return new Vec3(x(), y(), z());
+    }
+
+    Rotator rotation() {
+        return new Rotator(parts[PITCH], parts[PITCH + 1], parts[PITCH + 2]);
+    }
+
+    void setLocation(float x, float y, float z) {
+        set("setLocation", 0, x, y, z);
+    }
+
+    void teleportTo(float x, float y, float z) {
+        set("teleportTo", 0, x, y, z);
+        teleports++;
+    }
+
+    void setRotation(float pitch, float yaw, float roll) {
+        set("setRotation", PITCH, pitch, yaw, roll);
+    }
+
+    private void set(String method, int from, float first, float second, float third) {
+        core.world.lifecycle.requireTickingThread(method);
+        if (!Float.isFinite(first) || !Float.isFinite(second) || !Float.isFinite(third)) {
+            throw new IllegalArgumentException(method + " on " + core + " needs finite numbers, but got " + first + ", "
+                    + second + ", " + third + ".");
+        }
+        parts[from] = first;
+        parts[from + 1] = second;
+        parts[from + 2] = third;
+        core.ownership.moved();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.onrep;
+
+import dev.onrep.internal.link.Connection;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The connection between a server and one client, as one of the two sees it. For the ticking thread. */
+public final class NetConnection {
+    private final String label;
+    private final Supplier<@Nullable Connection> connection;
+    private final Supplier<@Nullable PlayerController> controller;
+
+    NetConnection(
+            String label, Supplier<@Nullable Connection> connection, Supplier<@Nullable PlayerController> controller) {
+        this.label = label;
+        this.connection = connection;
+        this.controller = controller;
+    }
+
+    /** {@return the controller of the player who uses this connection, or null while the level loads} */
+    public @Nullable PlayerController getPlayerController() {
+        return controller.get();
+    }
+
+    /** {@return the figures as they are now} */
+    public NetStats getStats() {
+        return new NetStats(connection.get());
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.onrep;
+
+import dev.onrep.internal.link.Connection;
+import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A connection's figures at one moment. Immutable. */
+public final class NetStats {
+    private final long bytesSent;
+    private final long bytesReceived;
+    private final Duration roundTrip;
+    private final double loss;
+
+    NetStats(@Nullable Connection connection) {
+        bytesSent = connection == null ? 0 : connection.bytesSent();
+        bytesReceived = connection == null ? 0 : connection.bytesReceived();
+        roundTrip = Duration.ofNanos(connection == null ? 0 : connection.link.roundTripNanos());
+        loss = connection == null ? 0 : connection.link.loss();
+    }
+
+    /** {@return all bytes handed to the transport, which adds headers of its own} */
+    public long bytesSent() {
+        return bytesSent;
+    }
+
+    /** {@return all bytes that the transport delivered} */
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    /** {@return the smoothed round trip, with each side's wait for its next tick; zero until it has been measured} */
+    public Duration roundTrip() {
+        return roundTrip;
+    }
+
+    /** {@return the share, from 0 to 1, of about the last 64 packets sent that were not acknowledged in time} */
+    public double loss() {
+        return loss;
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%d bytes sent, %d received, round trip %d ms, loss %.1f%%",
+                bytesSent,
+                bytesReceived,
+                roundTrip.toMillis(),
+                100 * loss);
+    }
+}

@@ -1,0 +1,340 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.link.Limits;
+import dev.onrep.transport.ClientTransport;
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.transport.Transport;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of a game: a server, a client, or a standalone world. Any number of them can share a JVM.
+ *
+ * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
+ * that is whichever thread builds it. Other threads may use {@link #execute} and {@link #close}.
+ */
+public final class NetWorld implements AutoCloseable {
+    private final WorldCore core;
+
+    private NetWorld(NetMode netMode, Builder builder, Function<WorldCore, Side> side) {
+        core = new WorldCore(this, netMode, builder.settings.copy(), builder.limits(), side);
+    }
+
+    /** {@return a builder with no level and the default limits} */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Advances the world: receives and applies; runs tasks and timers; ticks actors in spawn order; ends play for the
+     * destroyed; finds changes and sends. Does nothing once the world is closed.
+     */
+    public void tick(float seconds) {
+        core.lifecycle.tick(seconds);
+    }
+
+    /** Ticks at a steady rate until the world closes. An interrupt closes it. */
+    public void run(int ticksPerSecond) {
+        core.lifecycle.run(ticksPerSecond);
+    }
+
+    /** {@return a new actor, which has begun play if the level has} One that a client spawns exists only there. */
+    public <A extends Actor> A spawn(Class<A> type) {
+        return spawn(type, actor -> {});
+    }
+
+    /** {@return a new actor, which {@code setUp} has prepared before its {@code beginPlay}} */
+    public <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
+        return core.play.spawn(type, setUp);
+    }
+
+    /** {@return an unmodifiable snapshot of the actors of a class or interface that are not destroyed, in spawn order} */
+    public <T> List<T> getActors(Class<T> type) {
+        core.lifecycle.requireTickingThread("getActors");
+        return core.actors.ofType(type);
+    }
+
+    /** {@return the part that this world plays} */
+    public NetMode getNetMode() {
+        return core.netMode;
+    }
+
+    /** {@return the current level, or null on a client that has not been told one} */
+    public @Nullable Level getLevel() {
+        return core.level;
+    }
+
+    /** {@return the game mode, or null on a client} */
+    public @Nullable GameMode getGameMode() {
+        return core.side() instanceof AuthoritySide authority ? authority.gameMode : null;
+    }
+
+    /** {@return the game mode as a subclass, or null on a client} */
+    public <T extends GameMode> @Nullable T getGameMode(Class<T> type) {
+        return type.cast(getGameMode());
+    }
+
+    /** {@return the game state, or null on a client that is not playing} */
+    public @Nullable GameState getGameState() {
+        return core.actors.gameState;
+    }
+
+    /** {@return the game state as a subclass, or null on a client that is not playing} */
+    public <T extends GameState> @Nullable T getGameState(Class<T> type) {
+        return type.cast(getGameState());
+    }
+
+    /** {@return this side's own player, or null on a dedicated server and on a client that is not playing} */
+    public @Nullable PlayerController getLocalPlayerController() {
+        return core.side().localController();
+    }
+
+    /** {@return this side's own player as a subclass, or null} */
+    public <T extends PlayerController> @Nullable T getLocalPlayerController(Class<T> type) {
+        return type.cast(getLocalPlayerController());
+    }
+
+    /** {@return the world's connections, or null if it is standalone} */
+    public @Nullable NetDriver getNetDriver() {
+        return core.side().driver();
+    }
+
+    /** {@return what the builder was given for a class} Throws {@link IllegalArgumentException} if that was nothing. */
+    public <T> T getService(Class<T> type) {
+        return core.settings.service(type);
+    }
+
+    /**
+     * Moves the server and its clients to a level, perhaps the same one afresh, at the end of this tick. All actors end
+     * play. Players keep their connections and log in again, with what {@link PlayerState#copyProperties} carries over.
+     *
+     * @throws IllegalArgumentException if this world has no such level
+     */
+    public void serverTravel(String level) {
+        core.lifecycle.requireTickingThread("serverTravel");
+        core.requireAuthority("serverTravel").travel(level);
+    }
+
+    /** {@return how far this world has come} */
+    public ConnectionState getConnectionState() {
+        return getDisconnect().isPresent()
+                ? ConnectionState.CLOSED
+                : core.side().state();
+    }
+
+    /** {@return why this world has closed, if it has} */
+    public Optional<Disconnect> getDisconnect() {
+        return Optional.ofNullable(core.lifecycle.disconnect());
+    }
+
+    /** {@return the calls that this side has dropped, the values that it has clamped, and the like, counted by member} */
+    public List<NetFault> getFaults() {
+        core.lifecycle.requireTickingThread("getFaults");
+        return core.faults.tallies().stream().map(NetFault::new).toList();
+    }
+
+    /**
+     * Runs a task on the ticking thread, in the next tick. Any thread may call this.
+     *
+     * @throws java.util.concurrent.RejectedExecutionException if the world is closed, or 65,536 tasks are waiting
+     */
+    public void execute(Runnable task) {
+        core.lifecycle.execute(task);
+    }
+
+    /**
+     * Tells the other side, closes the transport, logs the players out and ends play. Any thread may call this, any number
+     * of times. Called during a tick, it takes effect at that tick's end. Called by another thread on a world that is
+     * ticked by hand, it closes the network at once and leaves the game's hooks to the next tick.
+     */
+    @Override
+    public void close() {
+        core.lifecycle.close();
+    }
+
+    /** {@return a label for logs, such as {@code Server} or {@code Client 2}} */
+    @Override
+    public String toString() {
+        return core.toString();
+    }
+
+    /** Collects what a world needs. It can build several. Not safe for use by several threads. */
+    public static final class Builder {
+        private static final int MOST_BYTES = 1 << 26;
+
+        private final WorldSettings settings = new WorldSettings();
+        private int stateBytes = 1 << 20;
+        private int clientCallBytes = 1 << 16;
+        private int nesting = 32;
+        private int backlogBytes = 4 << 20;
+        private int bytesPerSecond = 100_000;
+        private int callsPerSecond = 600;
+        private int connections = 256;
+        private long timeoutNanos = 15 * Limits.SECOND;
+        private long loadingTimeoutNanos = 60 * Limits.SECOND;
+
+        private Builder() {}
+
+        /** {@return this builder} Adds a level, in place of any with the same name. A server starts in the first. */
+        public Builder level(Level level) {
+            settings.levels.put(level.getName(), level);
+            return this;
+        }
+
+        /** {@return this builder} Makes other levels on demand, by name, or returns null. On a client the server picks the name. */
+        public Builder levels(Function<String, @Nullable Level> source) {
+            settings.levelSource = requireNonNull(source);
+            return this;
+        }
+
+        /** {@return this builder} Adds an option for the local player's login. All options together may take 8 KiB. */
+        public Builder option(String key, String value) {
+            settings.options.put(requireNonNull(key), requireNonNull(value, key));
+            return this;
+        }
+
+        /** {@return this builder} Gives actors something of the game's own, through {@link NetWorld#getService}. */
+        public <T> Builder service(Class<T> type, T instance) {
+            settings.services.put(type, type.cast(requireNonNull(instance)));
+            return this;
+        }
+
+        /** {@return this builder} Adds a listener. */
+        public Builder listener(WorldListener listener) {
+            settings.listeners.add(requireNonNull(listener));
+            return this;
+        }
+
+        /**
+         * {@return this builder} Takes the exceptions of game code, which are otherwise logged. What the handler itself
+         * throws comes out of {@link NetWorld#tick} once that tick is complete.
+         */
+        public Builder onError(Consumer<Throwable> handler) {
+            settings.onError = requireNonNull(handler);
+            return this;
+        }
+
+        /** {@return this builder} Limits one actor's state, and the arguments of one call from the server. The default is 1 MiB. */
+        public Builder maxStateBytes(int bytes) {
+            stateBytes = within("maxStateBytes", bytes, 1, MOST_BYTES);
+            return this;
+        }
+
+        /** {@return this builder} Limits the arguments of one {@code @Server} call. The default is 64 KiB. */
+        public Builder maxClientCallBytes(int bytes) {
+            clientCallBytes = within("maxClientCallBytes", bytes, 1, MOST_BYTES);
+            return this;
+        }
+
+        /** {@return this builder} Limits how deeply values may lie inside each other. The default is 32. */
+        public Builder maxNesting(int depth) {
+            nesting = within("maxNesting", depth, 1, 512);
+            return this;
+        }
+
+        /** {@return this builder} Limits the reliable data that waits for one peer, beyond which it is disconnected. The default is 4 MiB. */
+        public Builder maxReliableBacklogBytes(int bytes) {
+            backlogBytes = within("maxReliableBacklogBytes", bytes, 1, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** {@return this builder} Limits what this world sends to one peer. The default is 100,000. */
+        public Builder maxBytesPerSecond(int bytes) {
+            bytesPerSecond = within("maxBytesPerSecond", bytes, 500, MOST_BYTES);
+            return this;
+        }
+
+        /** {@return this builder} Limits the calls that a server takes from one client; it drops the rest. The default is 600. */
+        public Builder maxCallsPerSecond(int calls) {
+            callsPerSecond = within("maxCallsPerSecond", calls, 1, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** {@return this builder} Limits a server's clients; it refuses the rest. The default is 256. */
+        public Builder maxConnections(int count) {
+            connections = within("maxConnections", count, 1, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** {@return this builder} Limits how long a peer may be silent. The default is 15 seconds. */
+        public Builder timeout(Duration timeout) {
+            timeoutNanos = nanos("timeout", timeout);
+            return this;
+        }
+
+        /** {@return this builder} Limits how long a client may take to load a level. The default is 60 seconds. */
+        public Builder loadingTimeout(Duration timeout) {
+            loadingTimeoutNanos = nanos("loadingTimeout", timeout);
+            return this;
+        }
+
+        /** {@return a world without a network, with its first level started and one player logged in} */
+        public NetWorld standalone() {
+            return start(NetMode.STANDALONE, null, core -> new AuthoritySide(core, null));
+        }
+
+        /** {@return a server with its first level started and its own player logged in} It owns the transport. */
+        public NetWorld listenServer(ServerTransport transport) {
+            return start(NetMode.LISTEN_SERVER, requireNonNull(transport), core -> new AuthoritySide(core, transport));
+        }
+
+        /** {@return a server with its first level started} It owns the transport. */
+        public NetWorld dedicatedServer(ServerTransport transport) {
+            return start(
+                    NetMode.DEDICATED_SERVER, requireNonNull(transport), core -> new AuthoritySide(core, transport));
+        }
+
+        /** {@return a client, which connects as it is ticked} It owns the transport. A failure shows in {@link NetWorld#getDisconnect}. */
+        public NetWorld connect(ClientTransport transport) {
+            return start(NetMode.CLIENT, requireNonNull(transport), core -> new ClientSide(core, transport));
+        }
+
+        private NetWorld start(NetMode netMode, @Nullable Transport transport, Function<WorldCore, Side> side) {
+            try {
+                NetWorld world = new NetWorld(netMode, this, side);
+                world.core.lifecycle.start();
+                return world;
+            } catch (RuntimeException | Error e) {
+                if (transport != null) {
+                    transport.close();
+                }
+                throw e;
+            }
+        }
+
+        private Limits limits() {
+            return new Limits(
+                    stateBytes,
+                    clientCallBytes,
+                    nesting,
+                    backlogBytes,
+                    bytesPerSecond,
+                    callsPerSecond,
+                    connections,
+                    timeoutNanos,
+                    loadingTimeoutNanos);
+        }
+
+        private static int within(String limit, int value, int least, int most) {
+            if (value < least || value > most) {
+                throw new IllegalArgumentException(
+                        limit + " is " + value + ", outside the range " + least + " to " + most + ".");
+            }
+            return value;
+        }
+
+        private static long nanos(String limit, Duration value) {
+            if (value.compareTo(Duration.ofSeconds(1)) < 0 || value.compareTo(Duration.ofDays(365)) > 0) {
+                throw new IllegalArgumentException(
+                        limit + " is " + value + ", outside the range of one second to 365 days.");
+            }
+            return value.toNanos();
+        }
+    }
+}

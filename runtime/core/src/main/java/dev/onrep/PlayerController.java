@@ -1,0 +1,92 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.server.Position;
+import org.jspecify.annotations.Nullable;
+
+/** One player's will and voice. It exists on the server and on that player's client, and nowhere else. */
+@NetClass
+public class PlayerController extends Controller {
+    @Nullable
+    Player player;
+
+    boolean loggedOut;
+
+    @Replicated
+    private @Nullable Actor viewTarget;
+
+    private Position lastPlace = core.movement;
+
+    /** For the runtime, which spawns the class that the game mode names. */
+    public PlayerController() {
+        core.settings.priority = 3;
+    }
+
+    /** {@return the value that this player gave to {@link NetWorld.Builder#option}, or null} No other client can learn it. */
+    public final @Nullable String getOption(String key) {
+        if (core.isReplica) {
+            return core.world.settings.options.get(key);
+        }
+        return player == null ? null : player.request.getOption(key);
+    }
+
+    /**
+     * Disconnects the player after this tick's calls have been sent, and then logs it out.
+     *
+     * @throws IllegalStateException on a client, or if this is not a client's controller
+     */
+    public final void kick(String message) {
+        core.requireServer("kick");
+        if (player == null || player.client == null) {
+            throw new IllegalStateException(this + " has no client to kick. To end the host's game, close the world.");
+        }
+        player.client.dismiss(Closure.Reason.KICKED, requireNonNull(message));
+    }
+
+    /** Sets the actor that this player's distances are measured from, or with null the pawn again. Only on the server. */
+    public final void setViewTarget(@Nullable Actor target) {
+        core.requireServer("setViewTarget");
+        if (target != null) {
+            target.core.requireUsableIn(core.world, "be a view target");
+        }
+        viewpoint();
+        viewTarget = target;
+        forceNetUpdate();
+    }
+
+    /** {@return the view target if one is set and alive, or else the pawn, or null} */
+    public final @Nullable Actor getViewTarget() {
+        return viewTarget != null && !viewTarget.isDestroyed() ? viewTarget : getPawn();
+    }
+
+    final Position viewpoint() {
+        Actor target = getViewTarget();
+        if (target != null) {
+            lastPlace = target.core.movement;
+        } else if (lastPlace != core.movement) {
+            setLocation(lastPlace.x(), lastPlace.y(), lastPlace.z());
+            lastPlace = core.movement;
+        }
+        return lastPlace;
+    }
+
+    @Override
+    final void forgetPawn() {
+        viewpoint();
+        super.forgetPawn();
+        viewpoint();
+    }
+
+    @Override
+    final boolean prepareToBeDestroyed() {
+        if (player != null && !loggedOut) {
+            kick("The server removed this player.");
+            return false;
+        }
+        return super.prepareToBeDestroyed();
+    }
+}

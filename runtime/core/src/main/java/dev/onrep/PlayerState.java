@@ -1,0 +1,45 @@
+package dev.onrep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+
+/** What every player may know of one player, such as a name and a score. Its controller owns it. */
+@NetClass
+public class PlayerState extends Actor {
+    @Replicated
+    private String playerName = "";
+
+    /** For the runtime, which spawns the class that the game mode names. */
+    public PlayerState() {
+        core.settings.alwaysRelevant = true;
+    }
+
+    /** {@return the player's name} It starts as the first 64 characters of the option {@code name}, without control characters. */
+    public final String getPlayerName() {
+        return playerName;
+    }
+
+    /** Renames the player. Only on the server. */
+    public final void setPlayerName(String name) {
+        core.requireServer("setPlayerName");
+        playerName = requireNonNull(name);
+        forceNetUpdate();
+    }
+
+    /**
+     * Carries what should outlast a travel over to the player's state in the next level, which has the name already and has
+     * not begun play. This one has ended play by then.
+     */
+    protected void copyProperties(PlayerState to) {}
+
+    @Override
+    boolean prepareToBeDestroyed() {
+        if (getOwner() instanceof PlayerController controller && controller.player != null && !controller.loggedOut) {
+            throw new IllegalStateException(
+                    "A player's state lasts until the player leaves. To remove the player, kick its controller.");
+        }
+        return true;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.onrep;
+
+/**
+ * A place, in the game's own units and axes.
+ *
+ * @param x the first coordinate
+ * @param y the second coordinate
+ * @param z the third coordinate
+ */
+public record Vec3(float x, float y, float z) {}

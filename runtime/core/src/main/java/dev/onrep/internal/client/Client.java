@@ -1,0 +1,158 @@
+package dev.onrep.internal.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.transport.ClientTransport;
+import dev.onrep.transport.ConnectFailure;
+import dev.onrep.transport.Peer;
+import dev.onrep.transport.TransportListener;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
+import org.jspecify.annotations.Nullable;
+
+/** The network side of a client's world: its connection, and the two halves of a tick. */
+public final class Client {
+    private record Session(Connection connection, Inbox inbox) {}
+
+    private final ClientTransport transport;
+    private final Limits limits;
+    private final ClientHost host;
+    private final References references;
+    private final Faults faults;
+    private final BitWriter login;
+    private final Outbox outbox;
+    private final TransportListener events = new Events();
+    private @Nullable Session session;
+    private @Nullable Closure failure;
+    private @Nullable MalformedException malformed;
+    private long nowNanos;
+
+    public Client(
+            ClientTransport transport,
+            BitWriter login,
+            Limits limits,
+            ClientHost host,
+            References references,
+            Faults faults) {
+        this.transport = transport;
+        this.login = login;
+        this.limits = limits;
+        this.host = host;
+        this.references = references;
+        this.faults = faults;
+        outbox = new Outbox(faults);
+    }
+
+    /** {@return the connection, once the transport has made it} */
+    public @Nullable Connection connection() {
+        return session == null ? null : session.connection();
+    }
+
+    /** {@return why the connection is over, or null} */
+    public @Nullable Closure closure() {
+        return session == null ? failure : session.connection().closure();
+    }
+
+    public void call(long actorId, RemoteMethod method, Bits arguments) {
+        outbox.add(method, new Call(actorId, method.index(), arguments));
+    }
+
+    public void receive(long nowNanos, boolean loading) {
+        this.nowNanos = nowNanos;
+        transport.poll(events);
+        if (session == null) {
+            if (failure == null && nowNanos > limits.loadingTimeoutNanos()) {
+                failure = new Closure(
+                        Closure.Reason.UNREACHABLE,
+                        "No connection after " + Connection.seconds(nowNanos) + ", over the limit of "
+                                + Connection.seconds(limits.loadingTimeoutNanos()) + ".");
+            }
+            return;
+        }
+        Connection connection = session.connection();
+        try {
+            if (malformed != null) {
+                throw malformed;
+            }
+            session.inbox().apply(nowNanos);
+        } catch (MalformedException e) {
+            connection.close(Closure.Reason.INCOMPATIBLE, "The server sent malformed data: " + e.getMessage() + ".");
+        } catch (IncompatibleException e) {
+            connection.close(Closure.Reason.INCOMPATIBLE, requireNonNull(e.getMessage()));
+        }
+        connection.checkSilence(nowNanos, loading);
+    }
+
+    public void send() {
+        if (session != null && closure() == null) {
+            session.connection().beginTick(nowNanos);
+            outbox.send(session.connection().link);
+            session.connection().endTick();
+            transport.flush();
+        }
+    }
+
+    /** Says goodbye and closes the transport. Runs no game code. */
+    public void close() {
+        String message = "The client closed its connection.";
+        if (session != null) {
+            session.connection().closeNow(Closure.Reason.CLOSED, message);
+        } else if (failure == null) {
+            failure = new Closure(Closure.Reason.CLOSED, message);
+        }
+        try (transport) {
+            transport.flush();
+        }
+    }
+
+    public double serverSeconds() {
+        return session == null ? 0 : session.inbox().clock.seconds(nowNanos);
+    }
+
+    public boolean isAtRest() {
+        return session != null && outbox.isEmpty() && session.connection().link.isIdle();
+    }
+
+    private final class Events implements TransportListener {
+        @Override
+        public void connected(Peer peer) {
+            Connection connection = new Connection(peer, limits, true, nowNanos, (packet, delivered) -> {});
+            connection.link.sendReliably(login);
+            session = new Session(
+                    connection,
+                    new Inbox(host, connection.link, () -> new Presenter(host, references, limits, faults)));
+        }
+
+        @Override
+        public void received(Peer peer, byte[] datagram, int length) {
+            try {
+                if (session != null && malformed == null) {
+                    session.connection().receive(datagram, length, nowNanos, session.inbox());
+                }
+            } catch (MalformedException e) {
+                malformed = e;
+            }
+        }
+
+        @Override
+        public void disconnected(Peer peer, String cause) {
+            if (session != null) {
+                session.connection().ended(new Closure(Closure.Reason.SERVER_CLOSED, cause));
+            }
+        }
+
+        @Override
+        public void connectFailed(ConnectFailure cause, String message) {
+            failure = new Closure(
+                    cause == ConnectFailure.UNTRUSTED ? Closure.Reason.UNTRUSTED : Closure.Reason.UNREACHABLE, message);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.onrep.internal.client;
+
+import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.PendingCallbacks;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Shows one level's news to the game in the promised order: assign, callbacks, begin play, calls, removals. */
+final class Presenter implements References {
+    final Replicas replicas;
+
+    private final ClientHost host;
+    private final References world;
+    private final Limits limits;
+    private final Faults faults;
+    private final Assigner assigner;
+
+    /** Actors that have just been removed, which a callback can still get as a field's previous value. */
+    private final Map<Long, Object> departed = new HashMap<>();
+
+    private long lastSerial;
+
+    Presenter(ClientHost host, References world, Limits limits, Faults faults) {
+        this.host = host;
+        this.world = world;
+        this.limits = limits;
+        this.faults = faults;
+        replicas = new Replicas(host);
+        assigner = new Assigner(world, replicas.watchers, limits, faults);
+    }
+
+    void present(TickNews news) {
+        news.opened.forEach(replica -> replicas.watchers.targetChanged(replica.id, news.changed));
+        assignThenCallBack(news.changed);
+        for (Replica replica : news.opened) {
+            if (replica.proxy != null) {
+                replica.proxy.synced();
+            }
+        }
+        if (news.placedSynced) {
+            // A placed actor that was destroyed before the join must not begin play on its way out.
+            news.removals.stream()
+                    .filter(removal -> replicas.withId(removal.id()) == null)
+                    .forEach(removal -> remove(removal, news.changed));
+            host.placedSynced();
+        }
+        host.beginPlay();
+        news.calls.forEach(this::run);
+        news.removals.forEach(removal -> remove(removal, news.changed));
+        departed.keySet().forEach(id -> replicas.watchers.targetChanged(id, news.changed));
+        news.changed.removeIf(replica -> replicas.withId(replica.id) == null);
+        assignThenCallBack(news.changed);
+        departed.clear();
+    }
+
+    private void assignThenCallBack(Set<Replica> changed) {
+        List<PendingCallbacks> callbacks = new ArrayList<>();
+        for (Replica replica : changed) {
+            if (replica.proxy != null) {
+                callbacks.add(assigner.assign(replica, replica.proxy.object()));
+            }
+        }
+        changed.clear();
+        callbacks.forEach(pending -> pending.run(this, limits, faults));
+    }
+
+    private void run(TickNews.IncomingCall incoming) {
+        if (incoming.serial() != 0) {
+            if (incoming.serial() <= lastSerial) {
+                return;
+            }
+            lastSerial = incoming.serial();
+        }
+        Call call = incoming.call();
+        Proxy proxy = host.find(call.actorId());
+        if (proxy == null) {
+            faults.report(
+                    "A call from the server",
+                    Faults.Kind.GONE,
+                    "It was dropped, because this client no longer holds the actor.");
+            return;
+        }
+        RemoteMethod method = proxy.layout().method(call.method());
+        if (method.rpc().kind() == Rpc.Kind.SERVER) {
+            throw new MalformedException(method.label() + " is a @Server method");
+        }
+        try {
+            method.receive(proxy.object(), new Decoder(call.arguments(), world, limits.nesting(), false))
+                    .run();
+        } catch (Throwable e) {
+            faults.thrown(e);
+        }
+    }
+
+    private void remove(TickNews.Removal removal, Set<Replica> changed) {
+        Replica replica = replicas.withId(removal.id());
+        Proxy proxy = host.find(removal.id());
+        if (replica != null && proxy != null && proxy.isBuiltByClients() && !removal.destroyed()) {
+            replicas.closeChannel(replica);
+            replica.disown();
+            changed.add(replica);
+            return;
+        }
+        if (replica != null) {
+            replicas.remove(replica);
+        }
+        if (proxy != null) {
+            departed.put(removal.id(), proxy.object());
+            proxy.remove(removal.destroyed());
+        }
+    }
+
+    @Override
+    public long idOf(Object actor) {
+        return world.idOf(actor);
+    }
+
+    @Override
+    public @Nullable Object resolve(long id) {
+        Object held = world.resolve(id);
+        return held != null ? held : departed.get(id);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.onrep.internal.client;
+
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.FieldMask;
+import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** All that has arrived for one server tick: decoded, with new actors created, but not yet shown to the game. */
+final class TickNews {
+    /** A serial of 0 marks a reliable call. */
+    record IncomingCall(long serial, Call call) {}
+
+    record Removal(long id, boolean destroyed) {}
+
+    final Set<Replica> changed = new LinkedHashSet<>();
+    final List<Replica> opened = new ArrayList<>();
+    final List<IncomingCall> calls = new ArrayList<>();
+    final List<Removal> removals = new ArrayList<>();
+    boolean placedSynced;
+
+    private final long tick;
+    private final Replicas replicas;
+    private final BitSet fields = new BitSet();
+
+    TickNews(long tick, Replicas replicas) {
+        this.tick = tick;
+        this.replicas = replicas;
+    }
+
+    void readFrame(BitReader in, KnownClasses classes) {
+        for (FrameRecord kind; (kind = FrameRecord.read(in)) != FrameRecord.END; ) {
+            switch (kind) {
+                case OPEN -> readOpen(in, classes);
+                case UPDATE -> readUpdate(in, held(in.readVar()), true);
+                case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
+                case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
+                case CLOSE, DESTROY -> removals.add(new Removal(in.readVar(), kind == FrameRecord.DESTROY));
+                default -> placedSynced = true;
+            }
+        }
+    }
+
+    /** Returns false if the packet names a channel that has closed since, which leaves the rest of it unreadable. */
+    boolean readPayload(BitReader in) {
+        while (in.readBoolean()) {
+            calls.add(new IncomingCall(in.readVar(), Call.read(in)));
+        }
+        fields.clear();
+        long channel = -1;
+        for (int gap; (gap = in.readSmall()) != 0; ) {
+            channel += gap;
+            Replica replica = replicas.onChannel(channel);
+            if (replica == null || replica.openedTick > tick) {
+                return false;
+            }
+            readUpdate(in, replica, !in.readBoolean());
+        }
+        return true;
+    }
+
+    private void readOpen(BitReader in, KnownClasses classes) {
+        Replica replica = replicas.open(in.readVar(), in.readVar(), classes.read(in), tick);
+        opened.add(replica);
+        readUpdate(in, replica, true);
+    }
+
+    private void readUpdate(BitReader in, Replica replica, boolean withMask) {
+        if (withMask) {
+            FieldMask.read(in, fields, replica.layout.fieldCount());
+        }
+        if (replica.read(in, fields, tick)) {
+            changed.add(replica);
+        }
+    }
+
+    private Replica held(long channel) {
+        Replica replica = replicas.onChannel(channel);
+        if (replica == null) {
+            throw new MalformedException("a frame updates channel " + channel + ", which is not open");
+        }
+        return replica;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.onrep.internal.client;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Which fields name which actor ids, so that each field can be assigned again when its target comes or goes. */
+final class Watchers {
+    private record Watch(Replica replica, int field) {}
+
+    private final Map<Long, Set<Watch>> byTarget = new HashMap<>();
+    private final Map<Watch, Set<Long>> targets = new HashMap<>();
+
+    void watch(Replica replica, int field, Set<Long> ids) {
+        Watch watch = new Watch(replica, field);
+        Set<Long> before = ids.isEmpty() ? targets.remove(watch) : targets.put(watch, Set.copyOf(ids));
+        for (Long id : before == null ? Set.<Long>of() : before) {
+            if (!ids.contains(id)) {
+                byTarget.computeIfPresent(
+                        id, (key, watches) -> watches.remove(watch) && watches.isEmpty() ? null : watches);
+            }
+        }
+        ids.forEach(
+                id -> byTarget.computeIfAbsent(id, key -> new LinkedHashSet<>()).add(watch));
+    }
+
+    void forget(Replica replica) {
+        for (int field = 0; field < replica.layout.fieldCount(); field++) {
+            if (replica.received.encoded(field) != null) {
+                watch(replica, field, Set.of());
+            }
+        }
+    }
+
+    /** Marks each field that names the actor, and adds its replica to those that need assigning. */
+    void targetChanged(long id, Set<Replica> affected) {
+        for (Watch watch : byTarget.getOrDefault(id, Set.of())) {
+            watch.replica().refresh(watch.field());
+            affected.add(watch.replica());
+        }
+    }
+}

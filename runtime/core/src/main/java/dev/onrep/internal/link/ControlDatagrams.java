@@ -1,0 +1,57 @@
+package dev.onrep.internal.link;
+
+import dev.onrep.wire.MalformedException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+
+/** Hello and goodbye, whose formats never change, so that peers of any two versions can refuse each other in words. */
+final class ControlDatagrams {
+    static final int VERSION = 1;
+    static final byte HELLO = 1;
+    static final byte GOODBYE = 3;
+
+    private static final byte[] GREETING = "\1OnRep".getBytes(StandardCharsets.US_ASCII);
+    private static final int MESSAGE_BYTES = 1100;
+    private static final List<Closure.Reason> REASONS = List.of(Closure.Reason.values());
+
+    private ControlDatagrams() {}
+
+    static byte[] hello() {
+        return ByteBuffer.allocate(GREETING.length + 2)
+                .put(GREETING)
+                .putShort((short) VERSION)
+                .array();
+    }
+
+    static int versionOf(byte[] hello, int length) {
+        if (length < GREETING.length + 2 || !Arrays.equals(hello, 0, GREETING.length, GREETING, 0, GREETING.length)) {
+            throw new MalformedException("its greeting is not OnRep's");
+        }
+        return ByteBuffer.wrap(hello).getChar(GREETING.length);
+    }
+
+    /** A message that does not fit one datagram is cut between two characters. */
+    static byte[] goodbye(Closure closure) {
+        ByteBuffer out =
+                ByteBuffer.allocate(2 + MESSAGE_BYTES).put(GOODBYE).put((byte) REASONS.indexOf(closure.reason()));
+        StandardCharsets.UTF_8
+                .newEncoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .encode(CharBuffer.wrap(closure.message()), out, true);
+        return Arrays.copyOf(out.array(), out.position());
+    }
+
+    static Closure closureOf(byte[] goodbye, int length) {
+        if (length < 2) {
+            throw new MalformedException("a goodbye gives no reason");
+        }
+        int code = goodbye[1] & 0xFF;
+        return new Closure(
+                code < REASONS.size() ? REASONS.get(code) : Closure.Reason.CLOSED,
+                new String(goodbye, 2, length - 2, StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.onrep.internal.link;
+
+import dev.onrep.transport.Transport;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Bits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbered packets with acks, one reliable stream, and a send rate, over a pipe of datagrams. The caller owns the clock.
+ *
+ * <p>A tick's sending is {@link #beginTick}, {@link #writeStream}, any number of {@link #sendPayload}, {@link #endTick}.
+ */
+public final class Link {
+    /** Takes the unreliable rest of a packet, and passes its sequence to {@link #acknowledge} if it could use all of it. */
+    public interface PayloadReader {
+        void read(long sequence, BitReader in);
+    }
+
+    /** A payload of this size always fits a packet of its own. */
+    public static final int MAX_PAYLOAD_BITS = 1000 * 8;
+
+    private static final int PACKET_BITS = Transport.MAX_DATAGRAM_BYTES * 8;
+    private static final int TRAILER_BITS = 2;
+    private static final int LEAST_SEGMENT_BYTES = 200;
+    private static final int REPEATED_BYTES = 400;
+    private static final long PING_NANOS = Limits.SECOND / 2;
+    private static final BitWriter NOTHING = new BitWriter();
+
+    private final Pipe pipe;
+    private final boolean repeatsStream;
+    private final SendRate rate;
+    private final SentPackets sent;
+    private final ReceivedPackets received = new ReceivedPackets();
+    private final StreamSender outgoing = new StreamSender();
+    private final StreamReceiver incoming;
+    private final BitWriter out = new BitWriter();
+    private @Nullable SentPacket open;
+    private long nowNanos;
+    private long lastPacketNanos;
+    private boolean sentThisTick;
+
+    Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos, SentPacket.Listener listener) {
+        this.pipe = pipe;
+        repeatsStream = isClient;
+        rate = new SendRate(limits.bytesPerSecond(), nowNanos);
+        incoming = new StreamReceiver(isClient ? Integer.MAX_VALUE / 8 : limits.messageBytesFromClient());
+        sent = new SentPackets(rate, (packet, delivered) -> {
+            outgoing.resolved(packet, delivered);
+            listener.resolved(packet, delivered);
+        });
+        lastPacketNanos = nowNanos;
+    }
+
+    void receive(BitReader in, long nowNanos, PayloadReader payloads) {
+        in.skip(1);
+        sent.readAcks(in, nowNanos);
+        if (in.readBoolean()) {
+            long sequence = received.readSequence(in);
+            incoming.readSegments(in);
+            if (in.readBoolean()) {
+                payloads.read(sequence, in);
+            } else {
+                acknowledge(sequence);
+            }
+        }
+    }
+
+    public void acknowledge(long sequence) {
+        received.accept(sequence);
+    }
+
+    /** {@return the next whole message of the stream, padded to a byte, or null} */
+    public @Nullable Bits nextMessage() {
+        return incoming.nextMessage();
+    }
+
+    /** {@return the value that {@link #acknowledgedBytes} reaches once the peer has this message and all before it} */
+    public long sendReliably(BitWriter message) {
+        return outgoing.add(message);
+    }
+
+    public long acknowledgedBytes() {
+        return outgoing.acknowledgedBytes();
+    }
+
+    /** {@return how much of the stream is yet to be sent} */
+    public long waitingBytes() {
+        return outgoing.waitingBytes();
+    }
+
+    long backlogBytes() {
+        return outgoing.backlogBytes();
+    }
+
+    /** {@return the bytes that may be sent in this tick, which is negative after an overdraft} */
+    public int allowance() {
+        return rate.allowance();
+    }
+
+    void beginTick(long nowNanos, boolean peerSilent) {
+        this.nowNanos = nowNanos;
+        sentThisTick = false;
+        sent.giveUpOverdue(nowNanos);
+        rate.refill(nowNanos, peerSilent);
+    }
+
+    /** Sends about this much of the stream. The last packet stays open for a payload. */
+    public void writeStream(int allowanceBytes) {
+        long firstNew = outgoing.nextNumber();
+        boolean repeats = repeatsStream && outgoing.backlogBytes() > outgoing.waitingBytes();
+        int left = allowanceBytes;
+        while (left > 0 && outgoing.canSend()) {
+            int written = outgoing.writeNext(out, open(), room() / 8, Math.max(left, LEAST_SEGMENT_BYTES));
+            if (written == 0) {
+                sendPayload(NOTHING);
+            }
+            left -= written;
+        }
+        if (repeats && left > 0) {
+            outgoing.repeat(out, open(), Math.min(room() / 8, REPEATED_BYTES), firstNew);
+        }
+    }
+
+    /** {@return the bits that the next payload may take; sending an empty one makes room for {@link #MAX_PAYLOAD_BITS}} */
+    public int room() {
+        open();
+        return PACKET_BITS - TRAILER_BITS - out.length();
+    }
+
+    /** {@return the record of the packet that the next payload will go in} */
+    public SentPacket open() {
+        if (open == null) {
+            writeHeader(true);
+            open = sent.begin(out);
+        }
+        return open;
+    }
+
+    /** Completes the open packet and sends it. */
+    public void sendPayload(BitWriter payload) {
+        send(payload, false);
+    }
+
+    /** {@return whether the peer has heard nothing for a while, nor will in this tick} */
+    public boolean needsPing() {
+        return open == null && nowNanos - lastPacketNanos >= PING_NANOS;
+    }
+
+    /** Sends a packet that does not count as traffic. */
+    public void sendPing(BitWriter payload) {
+        send(payload, true);
+    }
+
+    void endTick() {
+        if (open != null) {
+            sendPayload(NOTHING);
+        } else if (needsPing()) {
+            sendPing(NOTHING);
+        } else if (!sentThisTick && received.owesReport()) {
+            writeHeader(false);
+            transmit();
+        }
+        if (sentThisTick) {
+            received.reported();
+        }
+    }
+
+    /** {@return whether all that was sent has arrived, or has been given up for good} */
+    public boolean isIdle() {
+        return sent.isIdle() && outgoing.backlogBytes() == 0;
+    }
+
+    public long roundTripNanos() {
+        return sent.roundTrip.nanos();
+    }
+
+    public double loss() {
+        return sent.loss();
+    }
+
+    private void writeHeader(boolean numbered) {
+        out.truncate(0);
+        out.writeBoolean(false);
+        received.writeAcks(out);
+        out.writeBoolean(numbered);
+    }
+
+    private void send(BitWriter payload, boolean ping) {
+        SentPacket packet = open();
+        open = null;
+        out.writeBoolean(false);
+        out.writeBoolean(payload.length() > 0);
+        out.append(payload);
+        packet.bytes = out.byteLength();
+        packet.ping = ping;
+        sent.add(packet, nowNanos);
+        lastPacketNanos = nowNanos;
+        transmit();
+    }
+
+    private void transmit() {
+        sentThisTick = true;
+        rate.spent(out.byteLength());
+        pipe.send(out);
+    }
+}

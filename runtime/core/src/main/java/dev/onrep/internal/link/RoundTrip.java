@@ -1,0 +1,30 @@
+package dev.onrep.internal.link;
+
+/** A smoothed round trip and its variation. Both include the time that the two peers wait for their next tick. */
+final class RoundTrip {
+    private static final long MILLI = 1_000_000;
+
+    private long smoothedNanos = 200 * MILLI;
+    private long variationNanos = 25 * MILLI;
+    private boolean measured;
+
+    void sample(long nanos) {
+        if (measured) {
+            variationNanos += (Math.abs(nanos - smoothedNanos) - variationNanos) / 4;
+            smoothedNanos += (nanos - smoothedNanos) / 8;
+        } else {
+            measured = true;
+            smoothedNanos = nanos;
+            variationNanos = nanos / 4;
+        }
+    }
+
+    long nanos() {
+        return measured ? smoothedNanos : 0;
+    }
+
+    /** How long to wait for an ack. Unless a later packet has one, it may be the ack that was lost, so wait for its repeat. */
+    long patienceNanos(boolean overtaken) {
+        return smoothedNanos + (overtaken ? 2 * variationNanos + 10 * MILLI : 4 * variationNanos + 60 * MILLI);
+    }
+}

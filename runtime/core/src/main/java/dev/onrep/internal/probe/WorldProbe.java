@@ -1,0 +1,23 @@
+package dev.onrep.internal.probe;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the test kit may see of a world, which it gets as a service. */
+public interface WorldProbe {
+    /** While paused, actors do not tick and timers stand still, but replication goes on. */
+    void setPaused(boolean paused);
+
+    /** {@return whether nothing is known to be waiting or in flight} */
+    boolean isAtRest();
+
+    /** {@return how long a change in a field or in relevancy can go unnoticed} */
+    long slowestNoticeNanos();
+
+    /** {@return this world's copy of an actor of another world, or null} */
+    @Nullable
+    Object counterpartOf(Object actor);
+
+    /** {@return on a server, a line for each way in which a client is not up to date} */
+    List<String> differences(WorldProbe client);
+}

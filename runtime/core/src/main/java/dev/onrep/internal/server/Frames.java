@@ -1,0 +1,109 @@
+package dev.onrep.internal.server;
+
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.internal.state.Message;
+import dev.onrep.internal.state.Ticks;
+import dev.onrep.wire.BitWriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one client's reliable frame of each tick, and advances baselines as the stream is acknowledged past them. */
+final class Frames {
+    private record InFlight(long endBytes, long tick, List<Channel> channels) {}
+
+    private final RemoteClient client;
+    private final Link link;
+    private final Channels channels;
+    private final UpdateCache cache;
+    private final ArrayDeque<InFlight> inFlight = new ArrayDeque<>();
+    private final List<Channel> carried = new ArrayList<>();
+    private final List<ServerActor> opened = new ArrayList<>();
+    private @Nullable BitWriter frame;
+    private long tick;
+
+    Frames(RemoteClient client, Channels channels, UpdateCache cache) {
+        this.client = client;
+        this.channels = channels;
+        this.cache = cache;
+        link = client.connection().link;
+    }
+
+    void begin(long tick) {
+        this.tick = tick;
+        // An ack for a later segment proves nothing: the client applies a frame only when it has all before it.
+        while (!inFlight.isEmpty() && inFlight.element().endBytes() <= link.acknowledgedBytes()) {
+            InFlight arrived = inFlight.remove();
+            for (Channel channel : arrived.channels()) {
+                channel.baseline = Math.max(channel.baseline, arrived.tick());
+            }
+        }
+    }
+
+    /** The bytes that wait to be sent, with the frame so far. */
+    long waitingBytes() {
+        return link.waitingBytes() + (frame == null ? 0 : frame.byteLength());
+    }
+
+    void open(Channel channel) {
+        channels.open(channel, tick);
+        opened.add(channel.actor);
+        Replicable source = channel.actor.source;
+        BitWriter out = record(FrameRecord.OPEN);
+        out.writeVar(channel.index);
+        out.writeVar(source.id());
+        client.writeClass(out, source.layout());
+        carry(out, channel, cache.update(channel.actor, Ticks.NEVER, channel.actor.audienceOf(client)));
+    }
+
+    /** Adds whatever of the actor's state the client might otherwise lack when it reads this frame. */
+    void flush(Channel channel) {
+        channels.dirty.clear(channel.index);
+        long baseline = Math.max(channel.baseline, channel.streamedTick);
+        int update = cache.update(channel.actor, baseline, channel.actor.audienceOf(client));
+        if (update != UpdateCache.EMPTY) {
+            BitWriter out = record(FrameRecord.UPDATE);
+            out.writeVar(channel.index);
+            carry(out, channel, update);
+        }
+    }
+
+    BitWriter record(FrameRecord kind) {
+        if (frame == null) {
+            frame = Message.FRAME.begin();
+            frame.writeBits(tick, Ticks.BITS);
+        }
+        kind.write(frame);
+        return frame;
+    }
+
+    void end() {
+        if (frame == null) {
+            return;
+        }
+        FrameRecord.END.write(frame);
+        long endBytes = link.sendReliably(frame);
+        frame = null;
+        if (!carried.isEmpty()) {
+            inFlight.add(new InFlight(endBytes, tick, List.copyOf(carried)));
+            carried.clear();
+        }
+    }
+
+    /** Runs the hooks of the actors that the last frame opened. They wait until all is sent, as they may do anything. */
+    void announceOpened(Viewer viewer) {
+        for (int i = 0; i < opened.size(); i++) {
+            opened.get(i).source.channelOpened(viewer);
+        }
+        opened.clear();
+    }
+
+    private void carry(BitWriter out, Channel channel, int update) {
+        cache.write(out, update, true);
+        channel.streamedTick = tick;
+        channel.sentTick = tick;
+        carried.add(channel);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.onrep.internal.server;
+
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.link.TokenBucket;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Invocation;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
+import org.jspecify.annotations.Nullable;
+
+/** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
+final class IncomingCalls implements References {
+    private final RemoteClient client;
+    private final Server server;
+    private final TokenBucket rate;
+    private long lastSerial;
+
+    IncomingCalls(RemoteClient client, Server server) {
+        this.client = client;
+        this.server = server;
+        rate = new TokenBucket(server.limits.callsPerSecond(), server.limits.timeoutNanos(), server.nowNanos);
+    }
+
+    void readReliable(BitReader in) {
+        handle(Call.read(in), true);
+    }
+
+    void readUnreliable(BitReader in) {
+        long serial = in.readVar();
+        Call call = Call.read(in);
+        if (serial > lastSerial) {
+            lastSerial = serial;
+            handle(call, false);
+        }
+    }
+
+    private void handle(Call call, boolean reliable) {
+        int bytes = (call.arguments().length() + 7) / 8;
+        if (bytes > server.limits.clientCallBytes()) {
+            throw new MalformedException(
+                    "a call takes " + bytes + " bytes, over the limit of " + server.limits.clientCallBytes());
+        }
+        boolean withinRate = rate.take(server.nowNanos);
+        ServerActor actor = server.replicator().actor(call.actorId());
+        if (actor == null) {
+            drop("A @Server call", Faults.Kind.GONE, "the actor is destroyed");
+            return;
+        }
+        RemoteMethod method = actor.source.layout().method(call.method());
+        if (method.rpc().kind() != Rpc.Kind.SERVER || method.rpc().isReliable() != reliable) {
+            throw new MalformedException(
+                    method.label() + " is not " + (reliable ? "a reliable" : "an unreliable") + " @Server method");
+        }
+        if (actor.source.isDestroyed()) {
+            drop(method.label(), Faults.Kind.GONE, "the actor is destroyed");
+        } else if (actor.source.owningClient() != client) {
+            drop(method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
+        } else if (client.isLeaving()) {
+            drop(method.label(), Faults.Kind.GONE, "that client is being disconnected");
+        } else if (!withinRate) {
+            drop(
+                    method.label(),
+                    Faults.Kind.OVER_RATE,
+                    "that client made more than the limit of " + server.limits.callsPerSecond()
+                            + " calls a second, for over " + TokenBucket.SECONDS + " seconds' worth");
+        } else {
+            run(method, decode(method, actor, call));
+        }
+    }
+
+    private Invocation decode(RemoteMethod method, ServerActor actor, Call call) {
+        try {
+            return method.receive(actor.object, new Decoder(call.arguments(), this, server.limits.nesting(), true));
+        } catch (MalformedException e) {
+            throw new MalformedException("in the arguments of " + method.label() + ", " + e.getMessage());
+        } catch (RuntimeException | AssertionError e) {
+            // A record's constructor or a codec has refused the value. Its words are the server's, so they stay here.
+            server.faults.report(
+                    method.label(), Faults.Kind.REFUSED, "Reading the arguments from " + client + " threw " + e + ".");
+            throw new MalformedException("the arguments of " + method.label() + " make no valid value");
+        }
+    }
+
+    private void run(RemoteMethod method, Invocation invocation) {
+        try {
+            if (!invocation.run()) {
+                server.faults.report(
+                        method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
+                client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
+            }
+        } catch (Throwable e) {
+            server.faults.thrown(e);
+        }
+    }
+
+    private void drop(String member, Faults.Kind kind, String cause) {
+        server.faults.report(member, kind, "A call from " + client + " was dropped, because " + cause + ".");
+    }
+
+    @Override
+    public long idOf(Object actor) {
+        throw new UnsupportedOperationException("arguments from a client are only read");
+    }
+
+    /** A client can name only the actors that it has been given. */
+    @Override
+    public @Nullable Object resolve(long id) {
+        ServerActor actor = server.replicator().actor(id);
+        if (actor == null || actor.source.isDestroyed() || client.view == null) {
+            return null;
+        }
+        Channel channel = client.view.channels.of(actor);
+        return actor.source.isBuiltByClients() || (channel != null && channel.state == Channel.State.OPEN)
+                ? actor.object
+                : null;
+    }
+}

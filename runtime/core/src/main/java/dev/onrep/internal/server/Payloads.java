@@ -1,0 +1,103 @@
+package dev.onrep.internal.server;
+
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.link.SentPacket;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Ticks;
+import dev.onrep.wire.BitWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Packs unreliable calls and then updates into one client's packets. One serves all clients, in turn. */
+final class Payloads {
+    private static final int END_BITS = 2;
+    private static final int GAP_BITS = 62;
+
+    private final UpdateCache cache;
+    private final BitWriter out = new BitWriter();
+    private @Nullable SentPacket packet;
+    private long tick;
+    private int room;
+    private boolean inCalls;
+    private int previousIndex;
+    private long previousMarks;
+
+    Payloads(UpdateCache cache) {
+        this.cache = cache;
+    }
+
+    void begin(long tick) {
+        this.tick = tick;
+    }
+
+    void addCall(Link link, long serial, Call call) {
+        reserve(link, call.mostBits());
+        out.writeBoolean(true);
+        out.writeVar(serial);
+        call.write(out);
+    }
+
+    void addUpdate(Link link, Channel channel, int update) {
+        reserve(link, GAP_BITS + cache.length(update)).channels.add(channel.index);
+        endCalls();
+        out.writeSmall(channel.index - previousIndex);
+        long marks = cache.marks(update);
+        boolean sameFields = marks == previousMarks && marks != UpdateCache.UNCOMPARABLE;
+        out.writeBoolean(sameFields);
+        cache.write(out, update, !sameFields);
+        previousIndex = channel.index;
+        previousMarks = marks;
+        channel.sentTick = tick;
+    }
+
+    /** Sends the last packet, or on a quiet link one that only tells the time. */
+    void end(Link link) {
+        if (packet != null) {
+            link.sendPayload(finish());
+        } else if (link.needsPing()) {
+            start(link);
+            link.sendPing(finish());
+        }
+    }
+
+    private SentPacket reserve(Link link, int bits) {
+        SentPacket open = packet;
+        if (open != null && out.length() + bits <= room) {
+            return open;
+        }
+        if (open != null) {
+            link.sendPayload(finish());
+        }
+        if (Ticks.BITS + bits + END_BITS > link.room()) {
+            out.truncate(0);
+            link.sendPayload(out);
+        }
+        return start(link);
+    }
+
+    private SentPacket start(Link link) {
+        SentPacket opened = link.open();
+        opened.tick = tick;
+        packet = opened;
+        room = link.room() - END_BITS;
+        inCalls = true;
+        previousIndex = -1;
+        previousMarks = UpdateCache.UNCOMPARABLE;
+        out.truncate(0);
+        out.writeBits(tick, Ticks.BITS);
+        return opened;
+    }
+
+    private BitWriter finish() {
+        packet = null;
+        endCalls();
+        out.writeSmall(0);
+        return out;
+    }
+
+    private void endCalls() {
+        if (inCalls) {
+            inCalls = false;
+            out.writeBoolean(false);
+        }
+    }
+}

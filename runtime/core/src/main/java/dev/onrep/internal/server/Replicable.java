@@ -1,0 +1,46 @@
+package dev.onrep.internal.server;
+
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.NetObject;
+import org.jspecify.annotations.Nullable;
+
+/** All that the server's replication may know of an actor. The methods that run game code catch what it throws. */
+public interface Replicable {
+    long id();
+
+    NetObject object();
+
+    ClassLayout layout();
+
+    ReplicationSettings settings();
+
+    /** {@return whether each client builds its own copy along with the level} */
+    boolean isBuiltByClients();
+
+    boolean isDestroyed();
+
+    @Nullable
+    RemoteClient owningClient();
+
+    /** {@return whether it is its owning client's controller or possessed pawn} */
+    boolean isAutonomous();
+
+    /** {@return whether that client cannot play without it} */
+    boolean isEssentialTo(RemoteClient client);
+
+    /** {@return the settings that decide its relevancy: its own, or those of an owner that it defers to} */
+    ReplicationSettings anchorSettings();
+
+    Position anchorPosition();
+
+    /** {@return whether game code has a say in its relevancy, which can then change at any time} */
+    boolean isPolled();
+
+    Verdict relevancyFor(Viewer viewer);
+
+    boolean hasPreReplication();
+
+    void preReplication();
+
+    void channelOpened(Viewer viewer);
+}

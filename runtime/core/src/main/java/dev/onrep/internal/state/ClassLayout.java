@@ -1,0 +1,75 @@
+package dev.onrep.internal.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.ReplicationTable;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** The tables of an actor class and all its parents, chained into one numbering of fields and one of RPCs. Immutable. */
+public final class ClassLayout {
+    private final Class<?> actorClass;
+    private final List<ReplicationTable<NetObject>> tables;
+    private final Field[] fields;
+    private final List<RemoteMethod> methods = new ArrayList<>();
+    private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
+
+    /** Takes the tables parent first, starting with that of the {@link BuiltIn} fields. */
+    public ClassLayout(Class<?> actorClass, List<ReplicationTable<NetObject>> tables) {
+        this.actorClass = actorClass;
+        this.tables = List.copyOf(tables);
+        List<Field> all = new ArrayList<>();
+        for (ReplicationTable<NetObject> table : tables) {
+            for (int i = 0; i < table.properties().size(); i++) {
+                all.add(new Field(all.size(), table, i, table.properties().get(i)));
+            }
+            for (int i = 0; i < table.rpcs().size(); i++) {
+                RemoteMethod method =
+                        new RemoteMethod(methods.size(), table, i, table.rpcs().get(i));
+                methods.add(method);
+                methodsByRpc.put(method.rpc(), method);
+            }
+        }
+        fields = all.toArray(new Field[0]);
+    }
+
+    public Class<?> actorClass() {
+        return actorClass;
+    }
+
+    List<ReplicationTable<NetObject>> tables() {
+        return tables;
+    }
+
+    public int fieldCount() {
+        return fields.length;
+    }
+
+    public Field field(int index) {
+        return fields[index];
+    }
+
+    public List<Field> fields() {
+        return List.of(fields);
+    }
+
+    List<RemoteMethod> methods() {
+        return methods;
+    }
+
+    public RemoteMethod method(Rpc rpc) {
+        return requireNonNull(methodsByRpc.get(rpc));
+    }
+
+    /** {@return the RPC that a peer names} */
+    public RemoteMethod method(int index) {
+        if (index >= methods.size()) {
+            throw new MalformedException(actorClass.getSimpleName() + " has no RPC number " + index);
+        }
+        return methods.get(index);
+    }
+}

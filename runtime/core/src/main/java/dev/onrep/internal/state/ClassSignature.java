@@ -1,0 +1,76 @@
+package dev.onrep.internal.state;
+
+import dev.onrep.annotations.Condition;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.WireType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** A class's name and all that decides how its members travel, which the server states once to each client. */
+public record ClassSignature(String className, List<Member> members) {
+    /** One field or RPC. */
+    public record Member(String name, String description) {}
+
+    public static ClassSignature of(ClassLayout layout) {
+        List<Member> members = new ArrayList<>();
+        for (int i = BuiltIn.COUNT; i < layout.fieldCount(); i++) {
+            Field field = layout.field(i);
+            Condition condition = field.property().condition();
+            members.add(new Member(
+                    field.label(), field.type().describe() + (condition == Condition.NONE ? "" : ", " + condition)));
+        }
+        for (RemoteMethod method : layout.methods()) {
+            Rpc rpc = method.rpc();
+            String kind = (rpc.isReliable() ? "reliable " : "unreliable ")
+                    + rpc.kind().name().toLowerCase(Locale.ROOT);
+            members.add(new Member(
+                    method.label() + "()",
+                    rpc.parameters().stream()
+                            .map(WireType::describe)
+                            .collect(Collectors.joining(", ", kind + " call (", ")"))));
+        }
+        return new ClassSignature(layout.actorClass().getName(), members);
+    }
+
+    public static ClassSignature read(BitReader in) {
+        String className = in.readString();
+        List<Member> members = new ArrayList<>();
+        for (int left = in.readCount(16); left > 0; left--) {
+            members.add(new Member(in.readString(), in.readString()));
+        }
+        return new ClassSignature(className, members);
+    }
+
+    public void write(BitWriter out) {
+        out.writeString(className);
+        out.writeVar(members.size());
+        for (Member member : members) {
+            out.writeString(member.name());
+            out.writeString(member.description());
+        }
+    }
+
+    /** {@return in words, the first member in which the client's class differs from this one, the server's} */
+    public Optional<String> differenceFrom(ClassSignature client) {
+        for (Member member : members) {
+            if (!client.members.contains(member)) {
+                return Optional.of(client.members.stream()
+                        .filter(other -> other.name().equals(member.name()))
+                        .map(other -> member.name() + " is [" + member.description() + "] on the server but ["
+                                + other.description() + "] on the client")
+                        .findFirst()
+                        .orElse(member.name() + " is only on the server"));
+            }
+        }
+        return client.members.stream()
+                .filter(member -> !members.contains(member))
+                .map(member -> member.name() + " is only on the client")
+                .findFirst()
+                .or(() -> members.equals(client.members) ? Optional.empty() : Optional.of("its parents differ"));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.onrep.internal.state;
+
+import dev.onrep.spi.Invocation;
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.ReplicationTable;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Decoder;
+
+/**
+ * An RPC of an actor's class or of one of its parents.
+ *
+ * @param index its place among all RPCs of the actor
+ * @param indexInTable its place in the table of the class that declares it
+ */
+public record RemoteMethod(int index, ReplicationTable<NetObject> table, int indexInTable, Rpc rpc) {
+    /** {@return the name to show in messages} */
+    public String label() {
+        return table.actorClass().getSimpleName() + "." + rpc.name();
+    }
+
+    /** {@return the call, ready to run} Throws {@link MalformedException} if the arguments do not fit. */
+    public Invocation receive(NetObject actor, Decoder arguments) {
+        Invocation invocation = table.receive(actor, indexInTable, arguments);
+        arguments.expectEnd();
+        return invocation;
+    }
+}
