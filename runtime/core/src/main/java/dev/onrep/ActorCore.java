@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.server.RemoteClient;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.ServerActor;
+import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.state.Audience;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime's side of one actor, which exists from just before the actor's constructor runs. */
@@ -29,6 +31,10 @@ final class ActorCore {
 
     /** On a client, what the server says that this client is to the actor. */
     Audience audience = Audience.OTHER;
+
+    /** What its override of relevancy said for each controller just before it ended play. */
+    @Nullable
+    Map<ActorCore, Verdict> lastVerdicts;
 
     boolean isReplica;
     boolean builtByClients;

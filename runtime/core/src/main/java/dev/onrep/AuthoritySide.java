@@ -121,10 +121,10 @@ final class AuthoritySide implements Side {
         }
         destination = null;
         world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
-        logins.levelEnded();
         if (server != null) {
             server.unloadLevel();
         }
+        logins.levelEnded();
         try {
             load(next);
         } catch (Throwable e) {

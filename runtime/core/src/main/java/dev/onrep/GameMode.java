@@ -35,6 +35,9 @@ public class GameMode extends Actor {
     /** A player has left. Afterwards its pawn, PlayerState and controller are destroyed. Travel does not run this. */
     protected void logout(PlayerController player) {}
 
+    /** A client that {@link #preLogin} admitted has left without a controller: while it loaded a level, or as its login failed. */
+    protected void notifyPendingConnectionLost(LoginRequest request) {}
+
     /** Begins play on every side, once per level and before any login. An override calls this when the level is ready. */
     protected void startPlay() {
         getGameState().handleBeginPlay();

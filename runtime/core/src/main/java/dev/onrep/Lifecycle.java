@@ -110,9 +110,10 @@ final class Lifecycle {
     void close() {
         closeAsked = true;
         Thread thread = ticker;
-        if (lock.isHeldByCurrentThread()) {
+        boolean mayTick = thread == null || thread == Thread.currentThread();
+        if (lock.isHeldByCurrentThread() || (mayTick && world.faults.isGuarding())) {
             return;
-        } else if (thread == null || thread == Thread.currentThread() || !thread.isAlive()) {
+        } else if (thread == null || mayTick || !thread.isAlive()) {
             ticker = thread == null ? null : Thread.currentThread();
             exclusively(() -> {});
             return;

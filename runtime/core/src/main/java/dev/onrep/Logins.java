@@ -9,6 +9,7 @@ import dev.onrep.internal.state.LevelOffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,13 @@ final class Logins implements ServerHost {
     List<NetConnection> connections() {
         return guests.values().stream()
                 .map(guest -> requireNonNull(guest.connection))
+                .toList();
+    }
+
+    List<PlayerController> guestControllers() {
+        return guests.values().stream()
+                .map(guest -> guest.controller)
+                .filter(Objects::nonNull)
                 .toList();
     }
 
@@ -116,6 +124,7 @@ final class Logins implements ServerHost {
         PlayerState previous = player.carried;
         player.carried = null;
         controller.spawnPlayerState(state -> {
+            state.heldFor = controller;
             state.setPlayerName(previous == null ? player.name() : previous.getPlayerName());
             if (previous != null) {
                 world.faults.guard(() -> previous.copyProperties(state));
@@ -150,6 +159,8 @@ final class Logins implements ServerHost {
         PlayerController controller = player.controller;
         if (controller != null) {
             world.faults.guard(() -> mode().logout(controller));
+        } else if (player.client != null) {
+            world.faults.guard(() -> mode().notifyPendingConnectionLost(player.request));
         }
         remove(player);
     }

@@ -150,7 +150,7 @@ public final class NetWorld implements AutoCloseable {
 
     /**
      * Tells the other side, closes the transport, logs the players out and ends play. Any thread may call this, any number
-     * of times. Called during a tick, it takes effect at that tick's end. Called by another thread on a world that is
+     * of times. Called from a hook, it takes effect when a tick next ends. Called by another thread on a world that is
      * ticked by hand, it closes the network at once and leaves the game's hooks to the next tick.
      */
     @Override

@@ -3,6 +3,7 @@ package dev.onrep;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,7 @@ final class Play {
         try {
             setUp.accept(actor);
         } catch (RuntimeException | Error e) {
-            core.destroyed = true;
-            dying.add(core);
+            world.faults.guard(() -> destroy(core));
             throw e;
         }
         core.ready = true;
@@ -145,6 +145,7 @@ final class Play {
             return;
         }
         core.destroyed = true;
+        world.relevancy.takeLastVerdicts(core);
         if (core.begunPlay) {
             world.faults.guard(() -> core.actor().endPlay(reason));
             world.tellListeners(listener -> listener.actorEndedPlay(core.actor(), reason));
@@ -155,20 +156,25 @@ final class Play {
         tickingHasEnded |= core.type.ticks;
         world.timers.cancelAll(core);
         world.serverCallbacks.forget(core);
-        core.ownership.release();
         world.actors.remove(core);
-        if (core.record != null) {
-            core.record.destroyed();
+        // When the whole level ends, clients learn of that and not of each actor.
+        if (reason == EndPlayReason.DESTROYED) {
+            core.ownership.release();
+            if (core.record != null) {
+                core.record.destroyed();
+            }
         }
     }
 
-    /** Ends all actors, newest first, so that the game mode and game state serve the others to the last. */
+    /** Ends all actors, newest first, except that the game state and game mode serve the others to the last. */
     void endLevel(EndPlayReason reason) {
         endDestroyed();
         begun = false;
         for (List<ActorCore> left = world.actors.snapshot(); !left.isEmpty(); left = world.actors.snapshot()) {
             waiting.clear();
             Collections.reverse(left);
+            left.sort(Comparator.comparing(
+                    core -> core.actor() instanceof GameState || core.actor() instanceof GameMode));
             left.forEach(core -> end(core, core.destroyed ? EndPlayReason.DESTROYED : reason));
         }
         dying.clear();

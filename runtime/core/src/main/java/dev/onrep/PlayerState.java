@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
+import org.jspecify.annotations.Nullable;
 
 /** What every player may know of one player, such as a name and a score. Its controller owns it. */
 @NetClass
 public class PlayerState extends Actor {
+    /** On the server, the controller of the player whom this stands for. */
+    @Nullable
+    PlayerController heldFor;
+
     @Replicated
     private String playerName = "";
 
@@ -36,7 +41,7 @@ public class PlayerState extends Actor {
 
     @Override
     boolean prepareToBeDestroyed() {
-        if (getOwner() instanceof PlayerController controller && controller.player != null && !controller.loggedOut) {
+        if (heldFor != null && !heldFor.loggedOut) {
             throw new IllegalStateException(
                     "A player's state lasts until the player leaves. To remove the player, kick its controller.");
         }

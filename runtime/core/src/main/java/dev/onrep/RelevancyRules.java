@@ -3,16 +3,24 @@ package dev.onrep;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
-import dev.onrep.internal.state.Faults;
+import java.util.stream.Collectors;
 
 /** Decides whether an actor is relevant to a player, and whether distance is all that is against it. */
 final class RelevancyRules {
-    private final Faults faults;
+    private final WorldCore world;
     private boolean ignoresDistance;
     private boolean distanceCounted;
 
-    RelevancyRules(Faults faults) {
-        this.faults = faults;
+    RelevancyRules(WorldCore world) {
+        this.world = world;
+    }
+
+    /** An actor's last state and calls are sent after its {@code endPlay}, when its override may no longer work. */
+    void takeLastVerdicts(ActorCore core) {
+        if (core.record != null && core.type.decidesRelevancy) {
+            core.lastVerdicts = world.requireAuthority("relevancy").logins.guestControllers().stream()
+                    .collect(Collectors.toMap(viewer -> viewer.core, viewer -> verdict(core, viewer)));
+        }
     }
 
     Verdict verdict(ActorCore core, PlayerController viewer) {
@@ -24,19 +32,28 @@ final class RelevancyRules {
         }
         try {
             distanceCounted = false;
-            if (actor.isNetRelevantFor(viewer)) {
+            if (ask(core, viewer)) {
                 return Verdict.RELEVANT;
             }
             // An override gives no reason, so ask whether it would agree if the actor were near. Otherwise there is no
             // grace.
             ignoresDistance = true;
-            return distanceCounted && actor.isNetRelevantFor(viewer) ? Verdict.FAR : Verdict.HIDDEN;
+            return distanceCounted && ask(core, viewer) ? Verdict.FAR : Verdict.HIDDEN;
         } catch (Throwable e) {
-            faults.thrown(e);
+            world.faults.thrown(e);
             return Verdict.HIDDEN;
         } finally {
             ignoresDistance = false;
         }
+    }
+
+    private boolean ask(ActorCore core, PlayerController viewer) {
+        if (core.lastVerdicts == null) {
+            return core.actor().isNetRelevantFor(viewer);
+        }
+        Verdict last = core.lastVerdicts.getOrDefault(viewer.core, Verdict.HIDDEN);
+        distanceCounted |= last == Verdict.FAR;
+        return last == Verdict.RELEVANT || (last == Verdict.FAR && ignoresDistance);
     }
 
     /** The rules of an actor that overrides nothing. */
@@ -48,7 +65,7 @@ final class RelevancyRules {
         }
         ActorCore owner = core.ownership.deferredTo();
         if (owner != null) {
-            return owner.actor().isNetRelevantFor(viewer);
+            return ask(owner, viewer);
         } else if (settings.onlyRelevantToOwner) {
             return false;
         }

@@ -40,7 +40,7 @@ final class RpcRouter implements CallRouter, References {
             world.faults.report(
                     method.label(), Faults.Kind.GONE, "A call on " + core + " was dropped, because it has ended play.");
         } else if (!world.side().send(core, method, encoded, mentioned.values())) {
-            runHere(core, method, encoded);
+            world.faults.guard(() -> runHere(core, method, encoded));
         }
     }
 

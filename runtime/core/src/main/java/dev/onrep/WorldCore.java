@@ -48,7 +48,7 @@ final class WorldCore {
         play = new Play(this);
         timers = new Timers(faults);
         router = new RpcRouter(this);
-        relevancy = new RelevancyRules(faults);
+        relevancy = new RelevancyRules(this);
         serverCallbacks = new ServerCallbacks(this);
         side = sides.apply(this);
         settings.services.put(WorldProbe.class, new Probe(this));

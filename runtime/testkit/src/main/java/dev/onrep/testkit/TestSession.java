@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.Actor;
 import dev.onrep.ConnectionState;
+import dev.onrep.DisconnectReason;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -28,6 +30,10 @@ public final class TestSession implements AutoCloseable {
     private static final long TICK_NANOS = 1_000_000_000L / TICKS_PER_SECOND + 1;
     private static final int SETTLE_SECONDS = 10;
     private static final int PATIENCE_SECONDS = 120;
+
+    /** The ways of closing that no game code chooses. */
+    private static final Set<DisconnectReason> BREAKDOWNS =
+            Set.of(DisconnectReason.INCOMPATIBLE, DisconnectReason.OVERFLOW, DisconnectReason.TIMED_OUT);
 
     private final SimulatedNetwork network = new SimulatedNetwork();
     private final Map<NetWorld, SimulatedEndpoint> clients = new LinkedHashMap<>();
@@ -157,13 +163,19 @@ public final class TestSession implements AutoCloseable {
 
     /**
      * Pauses actors' ticks and timers, lets the traffic drain, and throws {@link AssertionError} naming each actor and
-     * visible field in which a client differs from the server. Clients that have closed are left out.
+     * visible field in which a client differs from the server. Clients that have closed are left out, unless their connection breaks down meanwhile.
      */
     public void assertConverged() {
         worlds().forEach(world -> probe(world).setPaused(true));
         try {
+            List<NetWorld> playing = clients.keySet().stream()
+                    .filter(client -> client.getConnectionState() == ConnectionState.PLAYING)
+                    .toList();
             boolean rested = drain(PATIENCE_SECONDS);
             List<String> lines = new ArrayList<>();
+            playing.forEach(client -> client.getDisconnect()
+                    .filter(why -> BREAKDOWNS.contains(why.reason()))
+                    .ifPresent(why -> lines.add(client + " closed as the traffic drained: " + why)));
             clients.keySet().stream()
                     .filter(client -> client.getDisconnect().isEmpty())
                     .forEach(client -> lines.addAll(probe(server).differences(probe(client))));

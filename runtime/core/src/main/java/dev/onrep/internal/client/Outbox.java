@@ -11,9 +11,6 @@ import java.util.List;
 
 /** A client's calls, which wait here for the end of the tick. */
 final class Outbox {
-    /** How far unreliable calls may overdraw the budget, so that a busy stream does not cost them all. */
-    private static final int OVERDRAFT_BYTES = 1200;
-
     private record Entry(RemoteMethod method, Call call) {}
 
     private final List<Entry> entries = new ArrayList<>();
@@ -39,7 +36,10 @@ final class Outbox {
         boolean allInStream = entries.stream()
                 .anyMatch(entry ->
                         !entry.method().rpc().isReliable() && entry.call().mostBits() > Link.MAX_PAYLOAD_BITS);
-        long bytesLeft = link.allowance() + OVERDRAFT_BYTES - (allInStream ? link.waitingBytes() : 0);
+        // Unreliable calls and the stream each keep half of the allowance, however much the other wants.
+        int total = link.allowance();
+        long forCalls = allInStream ? total - link.waitingBytes() : total - Math.min(link.waitingBytes(), total / 2);
+        long bytesLeft = forCalls;
         for (Entry entry : entries) {
             if (entry.method().rpc().isReliable()) {
                 BitWriter out = Message.CALL.begin();
@@ -60,7 +60,7 @@ final class Outbox {
             }
         }
         entries.clear();
-        link.writeStream(link.allowance());
+        link.writeStream(allInStream ? total : (int) Math.max(total - total / 2, total - (forCalls - bytesLeft)));
         sendPackets(link);
     }
 

@@ -34,6 +34,7 @@ final class Actors {
     private final List<ServerActor> touched = new ArrayList<>();
     private final ChangeDetector detector;
     private final Faults faults;
+    private boolean anyPreReplication;
 
     Actors(ChangeDetector detector, Faults faults) {
         this.detector = detector;
@@ -45,6 +46,7 @@ final class Actors {
         byId.put(source.id(), actor);
         actor.settingsChanged();
         actor.forced = !actor.pristine;
+        anyPreReplication |= actor.hasPreReplication;
         return actor;
     }
 
@@ -55,6 +57,36 @@ final class Actors {
 
     void touched(ServerActor actor) {
         touched.add(actor);
+    }
+
+    /** Runs the hook of each actor that is about to be compared, first of all, so that what it changes counts in this tick. */
+    void preReplicate(long tick, long nowNanos) {
+        if (!anyPreReplication) {
+            return;
+        }
+        for (int i = 0; i < awake.size(); i++) {
+            if (isDue(awake.get(i), nowNanos)) {
+                preReplicate(awake.get(i), tick);
+            }
+        }
+        for (int i = 0; i < touched.size(); i++) {
+            ServerActor actor = touched.get(i);
+            if (actor.forced || (actor.reconsider && !actor.pristine)) {
+                preReplicate(actor, tick);
+            }
+        }
+    }
+
+    private static void preReplicate(ServerActor actor, long tick) {
+        if (actor.hasPreReplication && actor.preparedTick != tick && actor.source.settings().replicates) {
+            actor.preparedTick = tick;
+            actor.shadow.begin(tick);
+            actor.source.preReplication();
+        }
+    }
+
+    private static boolean isDue(ServerActor actor, long nowNanos) {
+        return actor.intervalNanos == 0 || nowNanos + SLACK_NANOS >= actor.dueNanos;
     }
 
     /** Takes in what happened since the last tick. No game code runs here, so what it does later waits a tick. */
@@ -76,12 +108,12 @@ final class Actors {
             readSettings(actor, tick);
         }
         boolean jumped = !actor.polled && actor.cullDistance < Grid.FARTHEST && refile(actor);
-        boolean woken = actor.pristine && actor.forced && !actor.destroyed;
+        boolean woken = actor.pristine && actor.forced;
         actor.pristine &= !woken;
         if (actor.reconsider || jumped || woken) {
             reconsidered.add(actor);
         }
-        if (actor.forced && settings.replicates && !actor.pristine) {
+        if ((actor.forced || actor.destroyed) && settings.replicates && !actor.pristine) {
             forced.add(actor);
         }
         if (actor.destroyed) {
@@ -137,7 +169,7 @@ final class Actors {
             ServerActor actor = awake.get(i);
             if (actor.intervalNanos == 0) {
                 compare(actor, tick);
-            } else if (nowNanos + SLACK_NANOS >= actor.dueNanos) {
+            } else if (isDue(actor, nowNanos)) {
                 long onBeat = actor.dueNanos + actor.intervalNanos;
                 actor.dueNanos = onBeat > nowNanos ? onBeat : nowNanos + actor.intervalNanos;
                 compare(actor, tick);
@@ -155,9 +187,7 @@ final class Actors {
         Shadow shadow = actor.shadow;
         actor.comparedTick = tick;
         shadow.begin(tick);
-        if (actor.hasPreReplication) {
-            actor.source.preReplication();
-        }
+
         detector.compare(actor.object, shadow.values, actor.builtInsChanged, shadow);
         actor.builtInsChanged = false;
         if (shadow.takeNews()) {

@@ -3,6 +3,7 @@ package dev.onrep.internal.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.state.Ticks;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -66,7 +67,7 @@ final class Relevancy {
             if (!confirm(view, channel)) {
                 return null;
             }
-        } else if (!actor.pristine && actor.source.relevancyFor(view.viewer) == Verdict.RELEVANT) {
+        } else if (actor.comparedTick != Ticks.NEVER && actor.source.relevancyFor(view.viewer) == Verdict.RELEVANT) {
             channel = view.channels.enqueue(actor, nowNanos, view.isNew && actor.source.isBuiltByClients());
             channel.askedTick = tick;
         } else {

@@ -61,7 +61,12 @@ public final class Replicator {
         view.channels.abandon();
     }
 
+    boolean hasCalls() {
+        return !calls.isEmpty();
+    }
+
     void tick(long tick, long nowNanos) {
+        actors.preReplicate(tick, nowNanos);
         // Hooks that run from here on may make more calls, whose actors have been compared already, so those wait a
         // tick.
         int callCount = calls.size();

@@ -53,6 +53,11 @@ public final class Server {
     }
 
     public void send() {
+        replicate();
+        seeOff();
+    }
+
+    private void replicate() {
         tick = Ticks.next(tick, nowNanos);
         for (int i = 0; i < clients.size(); i++) {
             clients.get(i).connection().beginTick(nowNanos);
@@ -62,11 +67,13 @@ public final class Server {
             clients.get(i).endTick();
         }
         transport.flush();
-        seeOff();
     }
 
-    /** Forgets the level's actors and what each client held of it. */
+    /** Sends the calls that the level's actors made as they ended, then forgets them and what each client held. */
     public void unloadLevel() {
+        if (replicator.hasCalls()) {
+            replicate();
+        }
         replicator = new Replicator(detector, faults);
         clients.forEach(client -> client.view = null);
     }

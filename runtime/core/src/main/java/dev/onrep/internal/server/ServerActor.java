@@ -39,6 +39,7 @@ public final class ServerActor {
 
     int awakeIndex = NOWHERE;
     long dueNanos;
+    long preparedTick;
     long comparedTick;
 
     // For the grid.
@@ -95,7 +96,7 @@ public final class ServerActor {
     /** It has ended play. */
     public void destroyed() {
         destroyed = true;
-        force();
+        touch();
     }
 
     /** Switches a {@code CUSTOM} field, during {@code preReplication}. */

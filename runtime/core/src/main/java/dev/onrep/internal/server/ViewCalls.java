@@ -11,9 +11,6 @@ import java.util.List;
 
 /** One tick's calls to one client, and the way that each takes. */
 final class ViewCalls {
-    /** How far unreliable calls may overdraw the budget, so that a busy stream does not cost them all. */
-    private static final int OVERDRAFT_BITS = 8 * 1200;
-
     private record Entry(OutgoingCall outgoing, Channel channel) {}
 
     private final RemoteClient client;
@@ -24,6 +21,15 @@ final class ViewCalls {
     ViewCalls(RemoteClient client, Faults faults) {
         this.client = client;
         this.faults = faults;
+    }
+
+    boolean anyReliable() {
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).outgoing().isReliable()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void add(OutgoingCall outgoing, Channel channel) {
@@ -38,7 +44,7 @@ final class ViewCalls {
             // The client skips an unreliable call that a later one has overtaken, so one tick's calls travel together.
             allInFrame |= !entry.outgoing().isReliable() && needsStream(entry);
         }
-        long bitsLeft = 8L * allowanceBytes + OVERDRAFT_BITS;
+        long bitsLeft = 8L * allowanceBytes;
         int packetBits = 0;
         for (int i = 0; i < entries.size(); i++) {
             OutgoingCall outgoing = entries.get(i).outgoing();
@@ -46,11 +52,12 @@ final class ViewCalls {
             if (channel.state == Channel.State.QUEUED && frames.waitingBytes() <= Math.max(0, allowanceBytes)) {
                 frames.open(channel);
             }
-            if (channel.state != Channel.State.OPEN) {
+            if (channel.state == Channel.State.CLOSED) {
                 outgoing.reportNotHeld(faults);
             } else if (outgoing.isReliable()) {
                 outgoing.call().write(frames.record(FrameRecord.CALL));
-            } else if (bitsLeft <= (allInFrame ? 8 * client.connection().link.waitingBytes() : 0)) {
+            } else if (channel.state == Channel.State.QUEUED
+                    || bitsLeft <= (allInFrame ? 8 * client.connection().link.waitingBytes() : 0)) {
                 faults.report(
                         outgoing.method().label(),
                         Faults.Kind.OVER_BUDGET,

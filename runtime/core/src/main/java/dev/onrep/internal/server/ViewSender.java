@@ -26,7 +26,14 @@ final class ViewSender {
         Link link = view.client.connection().link;
         view.frames.begin(tick);
         writeUrgent(view);
-        int allowance = link.allowance() - view.calls.writeFrame(view.frames, link.allowance());
+        // Unreliable calls go first, but leave half of the allowance whenever anything else is waiting.
+        int total = link.allowance();
+        boolean contested = view.frames.waitingBytes() > 0
+                || view.calls.anyReliable()
+                || view.channels.hasQueued()
+                || !view.channels.dirty.isEmpty();
+        int reserved = contested && total > 0 ? (total + 1) / 2 : 0;
+        int allowance = Math.max(reserved, total - view.calls.writeFrame(view.frames, total - reserved));
         writeDestroyed(view);
 
         // Updates keep half of the allowance however much the stream wants, and the other way round.

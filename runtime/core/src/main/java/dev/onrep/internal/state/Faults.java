@@ -41,6 +41,7 @@ public final class Faults {
     private final @Nullable Consumer<Throwable> onError;
     private final Map<Key, Tally> tallies = new LinkedHashMap<>();
     private @Nullable Throwable escaped;
+    private int guards;
 
     /** The {@code world} labels each line of the log. Without a handler, exceptions are logged. */
     public Faults(Object world, @Nullable Consumer<Throwable> onError) {
@@ -65,11 +66,19 @@ public final class Faults {
 
     /** Runs game code. */
     public void guard(Runnable gameCode) {
+        guards++;
         try {
             gameCode.run();
         } catch (Throwable e) {
             thrown(e);
+        } finally {
+            guards--;
         }
+    }
+
+    /** {@return whether {@link #guard} is running game code} */
+    public boolean isGuarding() {
+        return guards > 0;
     }
 
     /** Takes what game code threw. */
