@@ -8,6 +8,7 @@ module dev.onrep {
     requires static transitive org.jspecify;
 
     exports dev.onrep;
+    exports dev.onrep.codec;
     exports dev.onrep.spi;
     exports dev.onrep.transport;
     exports dev.onrep.wire;

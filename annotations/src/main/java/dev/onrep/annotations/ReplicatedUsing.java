@@ -19,4 +19,7 @@ public @interface ReplicatedUsing {
 
     /** {@return which clients may see the field} */
     Condition condition() default Condition.NONE;
+
+    /** {@return whether the authority calls the method too, at the end of the tick, so that a host sees what guests see} */
+    boolean onServer() default false;
 }

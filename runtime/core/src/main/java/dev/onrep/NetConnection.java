@@ -1,6 +1,7 @@
 package dev.onrep;
 
 import dev.onrep.internal.link.Connection;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ public final class NetConnection {
     /** {@return the controller of the player who uses this connection, or null while the level loads} */
     public @Nullable PlayerController getPlayerController() {
         return controller.get();
+    }
+
+    /** {@return why the connection has ended, if it has} In {@link GameMode#logout} it tells why the player left. */
+    public Optional<Disconnect> getDisconnect() {
+        return Optional.ofNullable(connection.get()).map(Connection::closure).map(Disconnect::new);
     }
 
     /** {@return the figures as they are now} */

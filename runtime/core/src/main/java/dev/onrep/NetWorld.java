@@ -6,6 +6,7 @@ import dev.onrep.internal.link.Limits;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.Transport;
+import dev.onrep.wire.WireType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -234,7 +235,7 @@ public final class NetWorld implements AutoCloseable {
 
         /** {@return this builder} Limits how deeply values may lie inside each other. The default is 32. */
         public Builder maxNesting(int depth) {
-            nesting = within("maxNesting", depth, 1, 512);
+            nesting = within("maxNesting", depth, 1, WireType.MAX_DEPTH);
             return this;
         }
 

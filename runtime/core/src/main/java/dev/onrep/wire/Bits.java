@@ -19,6 +19,11 @@ public final class Bits implements Comparable<Bits> {
         this.length = length;
     }
 
+    /** {@return 32 bits} Those of numbers that are not negative compare as the numbers do. */
+    public static Bits of(int value) {
+        return new Bits(new long[] {Integer.toUnsignedLong(value)}, Integer.SIZE);
+    }
+
     static Bits copyOf(long[] source, int from, int length) {
         long[] words = new long[(length + 63) >>> 6];
         for (int done = 0; done < length; done += 64) {

@@ -58,6 +58,15 @@ public abstract non-sealed class Codec<T> extends WireType {
 
     abstract @Nullable T readPresent(Decoder in);
 
+    abstract void skipPresent(BitReader in, int depth);
+
+    @Override
+    public final void skip(BitReader in, int depth) {
+        if (in.readBoolean()) {
+            skipPresent(in, depth);
+        }
+    }
+
     boolean isRequired() {
         return false;
     }

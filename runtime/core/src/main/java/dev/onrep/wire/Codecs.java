@@ -1,5 +1,11 @@
 package dev.onrep.wire;
 
+import dev.onrep.codec.NetCodec;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
 /** The codecs for reference types that generated code builds on. */
 public final class Codecs {
     /** The maximum length that sets no bound of its own. */
@@ -7,6 +13,9 @@ public final class Codecs {
 
     /** Any string. */
     public static final Codec<String> STRING = string(UNBOUNDED);
+
+    /** Any UUID. */
+    public static final Codec<UUID> UNIQUE_ID = new UuidCodec();
 
     private Codecs() {}
 
@@ -23,6 +32,31 @@ public final class Codecs {
     /** {@return a codec for references to actors of a class} */
     public static <T> Codec<T> reference(Class<T> actorClass) {
         return new ReferenceCodec<>(actorClass);
+    }
+
+    /** {@return a codec for a list of at most {@code maxLength} elements} */
+    public static <E> Codec<List<E>> listOf(Codec<E> elements, int maxLength) {
+        return new ListCodec<>(elements, maxLength);
+    }
+
+    /** {@return a codec for a set of at most {@code maxLength} elements} */
+    public static <E> Codec<Set<E>> setOf(Codec<E> elements, int maxLength) {
+        return new SetCodec<>(elements, maxLength);
+    }
+
+    /** {@return a codec for a map of at most {@code maxLength} entries} */
+    public static <K, V> Codec<Map<K, V>> mapOf(Codec<K> keys, Codec<V> values, int maxLength) {
+        return new MapCodec<>(keys, values, maxLength);
+    }
+
+    /** {@return a codec for a sealed interface, given each class that it permits in the order of their names} */
+    public static <T> Codec<T> oneOf(List<Variant<? extends T>> variants) {
+        return new SealedCodec<>(variants);
+    }
+
+    /** {@return a user's codec, given the name of its class in source, which obfuscation leaves alone} */
+    public static <T> Codec<T> custom(NetCodec<T> codec, String name) {
+        return new CustomCodec<>(codec, name);
     }
 
     static String tooLong(int length, int maxLength) {

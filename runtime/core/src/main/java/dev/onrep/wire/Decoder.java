@@ -25,6 +25,11 @@ public final class Decoder extends BitReader {
         }
     }
 
+    /** Takes the next bits away, as a decoder of their own. */
+    Decoder split(int bits) {
+        return new Decoder(readSlice(bits), references, maxDepth, finiteOnly);
+    }
+
     boolean finiteOnly() {
         return finiteOnly;
     }

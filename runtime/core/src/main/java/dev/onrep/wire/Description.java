@@ -2,16 +2,31 @@ package dev.onrep.wire;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The text that peers compare to learn that they encode a type alike. */
 public final class Description {
     private final StringBuilder text = new StringBuilder();
     private final List<WireType> structs = new ArrayList<>();
 
+    /** If set, members are only listed here. */
+    private @Nullable List<WireType> memberTypes;
+
     Description() {}
+
+    static List<WireType> memberTypesOf(StructCodec<?> struct) {
+        Description listing = new Description();
+        listing.memberTypes = new ArrayList<>();
+        struct.describeMembers(listing);
+        return List.copyOf(listing.memberTypes);
+    }
 
     /** Adds the next member of a record or class. */
     public void member(String name, WireType type) {
+        if (memberTypes != null) {
+            memberTypes.add(type);
+            return;
+        }
         if (text.charAt(text.length() - 1) != '(') {
             text.append(", ");
         }

@@ -8,6 +8,8 @@ public final class Encoder extends BitWriter {
     private final int maxDepth;
     private final int maxBytes;
     private boolean finiteOnly;
+    private boolean unsortedAllowed;
+    private boolean unsorted;
     private int depth;
     private @Nullable String fault;
 
@@ -23,6 +25,23 @@ public final class Encoder extends BitWriter {
         truncate(0);
         depth = 0;
         fault = null;
+        unsortedAllowed = false;
+        unsorted = false;
+    }
+
+    /** Until the next reset, writes sets and maps as they iterate. That is quicker, and good only for seeing no change. */
+    public void allowUnsorted() {
+        unsortedAllowed = true;
+    }
+
+    /** {@return whether a set or map has been written as it iterates} */
+    public boolean isUnsorted() {
+        return unsorted;
+    }
+
+    boolean mayLeaveUnsorted() {
+        unsorted = unsortedAllowed;
+        return unsorted;
     }
 
     /** From now on, counts NaN and the infinities as out of bounds. */

@@ -25,8 +25,8 @@ final class EnumCodec<E extends Enum<E>> extends LeafCodec<E> {
     }
 
     @Override
-    void skipPresent(BitReader in) {
-        positions.skip(in);
+    void skipPresent(BitReader in, int depth) {
+        positions.readPacked(in);
     }
 
     @Override

@@ -26,7 +26,7 @@ final class ReferenceCodec<T> extends LeafCodec<T> {
     }
 
     @Override
-    void skipPresent(BitReader in) {
+    void skipPresent(BitReader in, int depth) {
         in.readVar();
     }
 

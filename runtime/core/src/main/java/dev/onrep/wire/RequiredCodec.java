@@ -32,6 +32,11 @@ final class RequiredCodec<T> extends Codec<T> {
     }
 
     @Override
+    void skipPresent(BitReader in, int depth) {
+        codec.skipPresent(in, depth);
+    }
+
+    @Override
     void describe(Description description) {
         description.add("non-null ").add(codec);
     }

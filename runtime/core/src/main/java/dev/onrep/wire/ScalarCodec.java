@@ -11,12 +11,7 @@ public abstract sealed class ScalarCodec extends WireType permits BooleanCodec, 
     public abstract long readPacked(BitReader in);
 
     @Override
-    public final boolean delimitsItself() {
-        return true;
-    }
-
-    @Override
-    public final void skip(BitReader in) {
+    public final void skip(BitReader in, int depth) {
         readPacked(in);
     }
 }

@@ -29,7 +29,7 @@ final class StringCodec extends LeafCodec<String> {
     }
 
     @Override
-    void skipPresent(BitReader in) {
+    void skipPresent(BitReader in, int depth) {
         in.skip(8L * in.readCount(8));
     }
 

@@ -1,5 +1,8 @@
 package dev.onrep.wire;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A record or plain class, whose members a generated subclass writes and reads in a fixed order.
  *
@@ -9,6 +12,7 @@ public abstract class StructCodec<T> extends Codec<T> {
     private final Class<?> type;
     private final String name;
     private final boolean immutable;
+    private volatile @Nullable List<WireType> memberTypes;
 
     /**
      * Takes the type's class, its name in source (which obfuscation leaves alone), and whether it and everything inside it
@@ -55,6 +59,19 @@ public abstract class StructCodec<T> extends Codec<T> {
         T value = readMembers(in);
         in.leave();
         return value;
+    }
+
+    @Override
+    final void skipPresent(BitReader in, int depth) {
+        List<WireType> types = memberTypes;
+        if (types == null) {
+            // Not in the constructor, where the codecs of a type that contains itself do not all exist yet.
+            types = Description.memberTypesOf(this);
+            memberTypes = types;
+        }
+        for (int i = 0; i < types.size(); i++) {
+            types.get(i).skip(in, deeper(depth));
+        }
     }
 
     @Override

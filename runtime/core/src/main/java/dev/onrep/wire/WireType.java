@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How one Java type travels. Stateless, and safe to share between threads. */
 public abstract sealed class WireType permits ScalarCodec, Codec {
+    /** The highest nesting limit that a world may set, which keeps every walk over a value within the stack. */
+    public static final int MAX_DEPTH = 256;
+
     WireType() {}
 
     /** {@return everything about the encoding that two peers must agree on, as text} */
@@ -18,13 +21,13 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
 
     abstract void describe(Description description);
 
-    /** {@return whether {@link #skip} can find the end of a value, so that it needs no length in front} */
-    public boolean delimitsItself() {
-        return false;
-    }
+    /** Passes over one value without running game code. The depth starts at 0. */
+    public abstract void skip(BitReader in, int depth);
 
-    /** Passes over one value without running game code. Only for a type that {@link #delimitsItself}. */
-    public void skip(BitReader in) {
-        throw new UnsupportedOperationException(describe() + " does not delimit itself");
+    static int deeper(int depth) {
+        if (depth == MAX_DEPTH) {
+            throw new MalformedException("a value nests " + (depth + 1) + " deep, over the limit of " + MAX_DEPTH);
+        }
+        return depth + 1;
     }
 }

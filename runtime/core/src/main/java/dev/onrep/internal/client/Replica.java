@@ -3,11 +3,14 @@ package dev.onrep.internal.client;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.CollectionDelta;
+import dev.onrep.internal.state.EntryCursor;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Bits;
+import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
 import java.util.BitSet;
@@ -83,12 +86,11 @@ final class Replica {
             return;
         }
         Bits bits;
-        if (field.type().delimitsItself()) {
-            int start = in.position();
-            field.type().skip(in);
-            bits = in.sliceFrom(start);
+        if (field.type() instanceof CollectionCodec<?> codec && in.readBoolean()) {
+            CollectionDelta delta = CollectionDelta.read(codec, in);
+            bits = keep ? delta.applyTo(received.encoded(index)) : Bits.EMPTY;
         } else {
-            bits = in.readSlice(in.readCount(1));
+            bits = EntryCursor.read(field.type(), in);
         }
         if (keep && !bits.equals(received.encoded(index))) {
             received.setEncoded(index, bits);

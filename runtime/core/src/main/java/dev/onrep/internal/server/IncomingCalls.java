@@ -78,7 +78,7 @@ final class IncomingCalls implements References {
             return method.receive(actor.object, new Decoder(call.arguments(), this, server.limits.nesting(), true));
         } catch (MalformedException e) {
             throw new MalformedException("in the arguments of " + method.label() + ", " + e.getMessage());
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             // A record's constructor or a codec has refused the value. Its words are the server's, so they stay here.
             server.faults.report(
                     method.label(), Faults.Kind.REFUSED, "Reading the arguments from " + client + " threw " + e + ".");

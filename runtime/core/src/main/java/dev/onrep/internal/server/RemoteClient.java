@@ -203,7 +203,11 @@ public final class RemoteClient {
             server.replicator().leave(view);
             view = null;
         }
-        server.faults.log(System.Logger.Level.INFO, this + " is gone (" + closure.reason() + "): " + closure.message());
+        boolean ordinary =
+                closure.reason() == Closure.Reason.CLOSED || closure.reason() == Closure.Reason.SERVER_CLOSED;
+        server.faults.log(
+                ordinary ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
+                this + " is gone (" + closure.reason() + "): " + closure.message());
         if (stage != Stage.UNKNOWN) {
             server.host.left(this);
         }

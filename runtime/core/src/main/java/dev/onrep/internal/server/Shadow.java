@@ -12,6 +12,7 @@ import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
+import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.ScalarCodec;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,6 +26,7 @@ final class Shadow implements ChangeDetector.Listener {
     private final Faults faults;
     private final long[] stamps;
     private @Nullable BitSet switchedOff;
+    private @Nullable EntryStamps @Nullable [] collections;
     private long tick;
     private boolean news;
 
@@ -52,6 +54,9 @@ final class Shadow implements ChangeDetector.Listener {
         int index = field.index();
         if (index == BuiltIn.REPLICATES_MOVEMENT) {
             Arrays.fill(stamps, BuiltIn.TRANSFORM, BuiltIn.TELEPORTS + 1, tick);
+        }
+        if (field.type() instanceof CollectionCodec<?> codec) {
+            entriesOf(index, codec).changed(previousEncoded, requireNonNull(values.encoded(index)), tick);
         }
         if (isOn(index) || stamps[index] == Ticks.NEVER) {
             stamps[index] = tick;
@@ -92,6 +97,21 @@ final class Shadow implements ChangeDetector.Listener {
     private void reveal(int field) {
         stamps[field] = tick;
         news = true;
+        if (layout.field(field).type() instanceof CollectionCodec<?> codec) {
+            entriesOf(field, codec).forget(tick);
+        }
+    }
+
+    private EntryStamps entriesOf(int field, CollectionCodec<?> codec) {
+        if (collections == null) {
+            collections = new EntryStamps[stamps.length];
+        }
+        EntryStamps entries = collections[field];
+        if (entries == null) {
+            entries = new EntryStamps(codec, tick);
+            collections[field] = entries;
+        }
+        return entries;
     }
 
     boolean isOn(int field) {
@@ -115,7 +135,7 @@ final class Shadow implements ChangeDetector.Listener {
         return marks;
     }
 
-    void write(BitWriter out, BitSet fields, Audience audience) {
+    void write(BitWriter out, BitSet fields, long baseline, Audience audience) {
         for (int i = fields.nextSetBit(0); i >= 0; i = fields.nextSetBit(i + 1)) {
             Field field = layout.field(i);
             if (field.isCustom()) {
@@ -126,12 +146,10 @@ final class Shadow implements ChangeDetector.Listener {
             }
             if (field.type() instanceof ScalarCodec scalar) {
                 scalar.writePacked(out, i == BuiltIn.AUDIENCE ? audience.code() : values.packed(i));
+            } else if (field.type() instanceof CollectionCodec<?> codec) {
+                entriesOf(i, codec).write(out, requireNonNull(values.encoded(i)), baseline);
             } else {
-                Bits bits = requireNonNull(values.encoded(i));
-                if (!field.type().delimitsItself()) {
-                    out.writeVar(bits.length());
-                }
-                out.append(bits);
+                out.append(requireNonNull(values.encoded(i)));
             }
         }
     }

@@ -86,7 +86,7 @@ final class UpdateCache {
             FieldMask.write(bits, fields, fieldCount);
         }
         entries[entry + VALUES] = bits.length();
-        actor.shadow.write(bits, fields, audience);
+        actor.shadow.write(bits, fields, baseline, audience);
         entries[entry + END] = bits.length();
         entries[entry + NEXT] = actor.firstCached;
         actor.firstCached = entry;

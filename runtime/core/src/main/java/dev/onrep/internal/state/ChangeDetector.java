@@ -28,6 +28,9 @@ public final class ChangeDetector implements Capture {
         default void failed(Field field, Throwable cause) {}
     }
 
+    /** A value with sets or maps in it, as they last iterated, which spares sorting them while nothing changes. */
+    private record Unsorted(Bits bits) {}
+
     private static final Object NOT_IMMUTABLE = new Object();
 
     private final Encoder out;
@@ -107,10 +110,22 @@ public final class ChangeDetector implements Capture {
     private <T> void encode(Field field, Codec<T> codec, @Nullable T value) {
         int index = field.index();
         Bits previous = values.encoded(index);
+        Object seen = values.objects[index];
         values.objects[index] = NOT_IMMUTABLE;
-        out.reset();
+        Unsorted unsorted = null;
         try {
+            out.reset();
+            out.allowUnsorted();
             codec.write(out, value);
+            if (out.isUnsorted()) {
+                if (seen instanceof Unsorted before && out.matches(before.bits())) {
+                    values.objects[index] = seen;
+                    return;
+                }
+                unsorted = new Unsorted(out.toBits());
+                out.reset();
+                codec.write(out, value);
+            }
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             listener.failed(field, e);
             return;
@@ -131,6 +146,8 @@ public final class ChangeDetector implements Capture {
         }
         if (value == null || codec.isImmutable()) {
             values.objects[index] = value;
+        } else if (unsorted != null) {
+            values.objects[index] = unsorted;
         }
     }
 

@@ -1,0 +1,54 @@
+package dev.onrep.wire;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sealed interface: the position of the value's class among those permitted, and then the value. */
+final class SealedCodec<T> extends Codec<T> {
+    private final List<Variant<? extends T>> variants;
+    private final WholeCodec positions;
+    private final boolean immutable;
+
+    SealedCodec(List<Variant<? extends T>> variants) {
+        this.variants = variants;
+        positions = WholeCodec.INT.range(0, variants.size() - 1);
+        immutable = variants.stream().allMatch(variant -> variant.codec().isImmutable());
+    }
+
+    @Override
+    public boolean isImmutable() {
+        return immutable;
+    }
+
+    @Override
+    void writePresent(Encoder out, T value) {
+        for (int i = 0; i < variants.size(); i++) {
+            if (variants.get(i).type().isInstance(value)) {
+                positions.writePacked(out, i);
+                variants.get(i).write(out, value);
+                return;
+            }
+        }
+        throw new IllegalArgumentException("it holds a " + value.getClass().getName()
+                + ", which its interface did not permit when the actor's class was compiled; rebuild that class");
+    }
+
+    @Override
+    @Nullable
+    T readPresent(Decoder in) {
+        return variants.get((int) positions.readPacked(in)).codec().readPresent(in);
+    }
+
+    @Override
+    void skipPresent(BitReader in, int depth) {
+        variants.get((int) positions.readPacked(in)).codec().skipPresent(in, depth);
+    }
+
+    @Override
+    void describe(Description description) {
+        for (int i = 0; i < variants.size(); i++) {
+            description.add(i == 0 ? "one of {" : ", ").add(variants.get(i).codec());
+        }
+        description.add("}");
+    }
+}

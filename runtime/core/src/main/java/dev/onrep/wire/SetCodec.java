@@ -1,0 +1,33 @@
+package dev.onrep.wire;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** A set, which arrives as a {@link LinkedHashSet} in an order that means nothing. */
+final class SetCodec<E> extends KeyedCodec<Set<E>, E> {
+    SetCodec(Codec<E> elements, int maxLength) {
+        super("Set", elements, null, maxLength);
+    }
+
+    @Override
+    void writeEntries(Encoder out, Set<E> set) {
+        writeSorted(out, set, element -> element, (encoder, element) -> {});
+    }
+
+    @Override
+    Set<E> readEntries(Decoder in, int count) {
+        Set<E> set = new LinkedHashSet<>();
+        readKeys(in, count, (element, held) -> {
+            if (held) {
+                set.add(element);
+            }
+        });
+        return set;
+    }
+
+    @Override
+    protected void copy(Set<E> source, Set<E> target) {
+        target.retainAll(source);
+        target.addAll(source);
+    }
+}
