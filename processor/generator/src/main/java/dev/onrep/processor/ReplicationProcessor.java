@@ -5,12 +5,12 @@ import dev.onrep.processor.read.ActorReader;
 import dev.onrep.processor.read.Problem;
 import dev.onrep.processor.read.Reading;
 import dev.onrep.processor.read.Report;
-import dev.onrep.processor.read.UnresolvedException;
 import dev.onrep.processor.write.SourceFile;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -30,10 +30,11 @@ import org.jspecify.annotations.Nullable;
  */
 @AutoService(Processor.class)
 public final class ReplicationProcessor extends AbstractProcessor {
-    /** Elements do not outlive their round, so a class that waits is remembered by name. */
-    private record Waiting(@Nullable String module, String name, UnresolvedException cause) {}
+    /** Elements do not outlive their round, so a class with faults is remembered by name. */
+    private record Waiting(@Nullable String module, String name, List<String> messages) {}
 
     private final Set<String> compiledNow = new HashSet<>();
+    private final Set<String> withInterface = new HashSet<>();
     private final List<Waiting> waiting = new ArrayList<>();
 
     /** Called by the compiler. */
@@ -52,38 +53,51 @@ public final class ReplicationProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, they would fail a build with -Xlint:all -Werror.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        ActorReader reader = new ActorReader(processingEnv, type -> compiledNow.contains(nameOf(type)));
         if (round.processingOver()) {
-            // An error ends processing early, and what a class waits for might still have come.
-            if (!round.errorRaised()) {
-                waiting.forEach(entry -> show(entry.cause().reportOn(find(entry))));
-            }
+            waiting.forEach(entry -> showFaults(entry, reader, round.errorRaised()));
             return true;
         }
-        List<TypeElement> classes = new ArrayList<>();
+        Set<TypeElement> classes = new LinkedHashSet<>();
         waiting.forEach(entry -> classes.add(find(entry)));
         waiting.clear();
         classes.addAll(ActorReader.candidates(annotations, round));
         classes.forEach(type -> compiledNow.add(nameOf(type)));
 
-        ActorReader reader = new ActorReader(processingEnv, type -> compiledNow.contains(nameOf(type)));
         for (TypeElement type : classes) {
-            try {
-                generate(type, reader.read(type));
-            } catch (UnresolvedException e) {
+            Reading reading = reader.read(type);
+            generate(type, reading);
+            // An error would end processing, and so hide the faults of the classes that wait for another round.
+            if (!reading.reports().isEmpty()) {
                 ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
                 waiting.add(new Waiting(
-                        module == null ? null : module.getQualifiedName().toString(), nameOf(type), e));
+                        module == null ? null : module.getQualifiedName().toString(),
+                        nameOf(type),
+                        reading.reports().stream().map(Report::message).toList()));
             }
         }
         return true;
     }
 
+    /** If another error cut processing short, what a class waits for might still have come. */
+    private void showFaults(Waiting entry, ActorReader reader, boolean cutShort) {
+        TypeElement type = find(entry);
+        List<Report> reports = reader.read(type).reports();
+        reports.stream()
+                .filter(report -> !cutShort || report.problem() != Problem.UNRESOLVED)
+                .forEach(this::show);
+        if (reports.isEmpty() && !cutShort) {
+            // The cure came too late for anything to be generated, so the class must not pass.
+            entry.messages()
+                    .forEach(message -> processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, message, type));
+        }
+    }
+
     private void generate(TypeElement type, Reading reading) {
-        reading.reports().forEach(this::show);
         List<SourceFile> files =
                 new ArrayList<>(reading.actor().map(SourceFile::of).orElse(List.of()));
-        if (!reading.signatures().isEmpty()) {
-            files.add(SourceFile.rpcInterface(reading.declaration(), reading.signatures()));
+        if (!reading.signatures().isEmpty() && withInterface.add(nameOf(type))) {
+            files.add(SourceFile.rpcInterface(reading.declaration().orElseThrow(), reading.signatures()));
         }
         for (SourceFile file : files) {
             String name = file.name().canonicalName();

@@ -53,7 +53,8 @@ class RoundsTest {
 
     @Test
     void everyFaultOfEveryClassIsReportedAtOnce() {
-        String cure = ", which cannot replicate. Use a primitive, String, enum, actor or a record of those.";
+        String cure =
+                ", which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith.";
 
         compile(
                         "@NetClass class Door extends Actor { @Replicated Object a; @Replicated Thread b; }",

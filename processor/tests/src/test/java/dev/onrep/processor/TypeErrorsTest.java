@@ -10,12 +10,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TypeErrorsTest {
     private static final String UNSUPPORTED =
-            ", which cannot replicate. Use a primitive, String, enum, actor or a record of those.";
+            ", which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith.";
     private static final String UNKNOWN =
             ", which does not say what it holds. Name a class for each type variable, wildcard or missing type argument.";
 
     @ParameterizedTest
-    @ValueSource(strings = {"Object", "Runnable", "StringBuilder", "Class<?>", "Thread[]"})
+    @ValueSource(strings = {"Object", "Runnable", "StringBuilder", "Class<?>"})
     void otherTypeIsRefused(String type) {
         compileDoor("@Replicated " + type + " thing;")
                 .failsWith("thing", "[OnRep.UnsupportedType] thing has type " + type + UNSUPPORTED);

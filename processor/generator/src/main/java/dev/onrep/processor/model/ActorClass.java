@@ -1,7 +1,6 @@
 package dev.onrep.processor.model;
 
 import java.util.List;
-import java.util.Map;
 
 /**
  * A {@code @NetClass} without faults.
@@ -14,5 +13,5 @@ public record ActorClass(
         Declaration declaration,
         List<ReplicatedField> fields,
         List<RemoteCall> calls,
-        Map<Encoding.Struct, List<Member>> structs,
+        Structs structs,
         Creation creation) {}

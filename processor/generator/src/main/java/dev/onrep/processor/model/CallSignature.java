@@ -8,7 +8,12 @@ import java.util.List;
  * @param owner the class that declares it
  */
 public record CallSignature(
-        ClassRef owner, String name, Visibility visibility, List<Parameter> parameters, boolean validated) {
+        ClassRef owner,
+        String name,
+        Visibility visibility,
+        List<Parameter> parameters,
+        boolean varargs,
+        boolean validated) {
     /** What follows a call's name in the name of the method that runs it. */
     public static final String IMPLEMENTATION = "_Implementation";
 

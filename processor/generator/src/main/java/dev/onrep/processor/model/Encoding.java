@@ -1,11 +1,24 @@
 package dev.onrep.processor.model;
 
-import java.util.Optional;
+import java.util.List;
 
 /** How a value travels. Equal encodings share one codec in generated code. */
 public sealed interface Encoding {
+    /** The maximum length of what has no {@code @MaxLength}. */
+    int UNBOUNDED = Integer.MAX_VALUE;
+
     /** {@return the type of the values} */
     JavaType type();
+
+    /** {@return the encodings that this one is built on} A struct's members are in {@link Structs} instead. */
+    default List<Encoding> parts() {
+        return List.of();
+    }
+
+    /** {@return whether an object that exists can be given a new value, as a final field needs} */
+    default boolean updatesInPlace() {
+        return false;
+    }
 
     /** A primitive, exactly. */
     record Scalar(JavaType.Primitive type) implements Encoding {}
@@ -13,8 +26,22 @@ public sealed interface Encoding {
     /** A float or double as a multiple of a step. */
     record Quantized(JavaType.Primitive type, Quantization quantization) implements Encoding {}
 
+    /** A whole number within bounds. */
+    record Ranged(JavaType.Primitive type, Bounds range) implements Encoding {}
+
+    /** A primitive in its box. */
+    record Boxed(JavaType.Declared type, Encoding value) implements Encoding {
+        @Override
+        public List<Encoding> parts() {
+            return List.of(value);
+        }
+    }
+
     /** A string. */
-    record Text(JavaType.Declared type) implements Encoding {}
+    record Text(JavaType.Declared type, int maxLength) implements Encoding {}
+
+    /** A UUID. */
+    record UniqueId(JavaType.Declared type) implements Encoding {}
 
     /** A constant of an enum. */
     record Constant(JavaType.Declared type) implements Encoding {}
@@ -22,19 +49,54 @@ public sealed interface Encoding {
     /** An actor, by its id. */
     record Reference(JavaType.Declared type) implements Encoding {}
 
+    /** An array, list or set, whose one part is its element, or a map, whose parts are its key and its value. */
+    record Container(JavaType type, Kind kind, List<Encoding> parts, int maxLength) implements Encoding {
+        /** The containers that replicate. */
+        public enum Kind {
+            ARRAY,
+            LIST,
+            SET,
+            MAP
+        }
+
+        @Override
+        public boolean updatesInPlace() {
+            return true;
+        }
+    }
+
     /**
-     * A value made of members. They are listed in {@link ActorClass#structs} and not here, so that a type can contain
-     * itself.
+     * A record or plain class. Its members are listed in {@link Structs} and not here, so that a type can contain itself.
      *
-     * @param quantization what applies to the floats inside that have none of their own
+     * @param options what applies to the members that have none of their own
      */
-    record Struct(JavaType.Declared type, Optional<Quantization> quantization) implements Encoding {}
+    record Struct(JavaType.Declared type, boolean isRecord, Options options) implements Encoding {
+        @Override
+        public boolean updatesInPlace() {
+            return !isRecord;
+        }
+    }
+
+    /** A sealed interface, whose parts are the classes that it permits, by name. */
+    record OneOf(JavaType.Declared type, List<Encoding> parts) implements Encoding {}
+
+    /**
+     * Whatever a user's codec writes.
+     *
+     * @param isValue whether instances never change and are equal when their contents are, as keys must be
+     */
+    record Custom(JavaType type, ClassRef codec, boolean updatesInPlace, boolean isValue) implements Encoding {}
 
     /** Another encoding, with null refused. */
     record Required(Encoding value) implements Encoding {
         @Override
         public JavaType type() {
             return value.type();
+        }
+
+        @Override
+        public List<Encoding> parts() {
+            return List.of(value);
         }
     }
 }

@@ -2,9 +2,23 @@ package dev.onrep.processor.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A type as source spells it, without annotations. */
 public sealed interface JavaType {
+    /** {@return this type and every type written inside it} */
+    default Stream<JavaType> mentions() {
+        Stream<JavaType> inside = Stream.empty();
+        if (this instanceof Declared declared) {
+            inside = declared.arguments().stream();
+        } else if (this instanceof Array array) {
+            inside = Stream.of(array.component());
+        } else if (this instanceof Wildcard wildcard) {
+            inside = wildcard.extendsBound().or(wildcard::superBound).stream();
+        }
+        return Stream.concat(Stream.of(this), inside.flatMap(JavaType::mentions));
+    }
+
     /** The eight primitive types. */
     enum Primitive implements JavaType {
         BOOLEAN,

@@ -1,4 +1,4 @@
 package dev.onrep.processor.model;
 
-/** A named value inside something that travels: a record's component or a call's parameter. */
+/** A named value inside something that travels: a record's component, a plain class's field or a call's parameter. */
 public record Member(String name, Encoding encoding) {}

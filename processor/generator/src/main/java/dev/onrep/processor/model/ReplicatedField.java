@@ -9,4 +9,10 @@ import java.util.Optional;
  * @param condition the name of a constant of {@code Condition}
  */
 public record ReplicatedField(
-        String name, Encoding encoding, boolean accessible, String condition, Optional<MethodRef> callback) {}
+        String name,
+        Encoding encoding,
+        boolean accessible,
+        boolean isFinal,
+        String condition,
+        Optional<MethodRef> callback,
+        boolean callsOnServer) {}

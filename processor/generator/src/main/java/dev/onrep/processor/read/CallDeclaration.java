@@ -2,6 +2,7 @@ package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.CallSignature;
 import dev.onrep.processor.model.RemoteCall;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
@@ -18,6 +19,13 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
                 .flatMap(method -> Mark.ofCall(method).stream().limit(1).map(mark -> new CallDeclaration(method, mark)))
                 .sorted(Comparator.comparing(CallDeclaration::name))
                 .toList();
+    }
+
+    /** The calls of a class and of all its parents, parents' first. */
+    static List<CallDeclaration> withInherited(TypeElement type) {
+        List<CallDeclaration> calls = new ArrayList<>();
+        Lineage.classes(type).forEach(owner -> calls.addAll(0, in(owner)));
+        return calls;
     }
 
     String name() {
@@ -61,7 +69,8 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
                 .map(parameter -> new CallSignature.Parameter(
                         parameter.getSimpleName().toString(), Mirrors.typeOf(parameter.asType())))
                 .toList();
-        return new CallSignature(Mirrors.nameOf(owner()), name(), visibility(), parameters, validated());
+        return new CallSignature(
+                Mirrors.nameOf(owner()), name(), visibility(), parameters, method.isVarArgs(), validated());
     }
 
     /** Such as {@code @Server method open(int)}. */

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -35,7 +36,11 @@ final class CallReader {
     List<RemoteCall> read(TypeElement actor) {
         List<RemoteCall> calls = new ArrayList<>();
         for (CallDeclaration call : CallDeclaration.in(actor)) {
-            faultIn(call).ifPresentOrElse(reports::add, () -> read(call).ifPresent(calls::add));
+            try {
+                faultIn(call).ifPresentOrElse(reports::add, () -> read(call).ifPresent(calls::add));
+            } catch (UnresolvedException e) {
+                reports.add(e.reportOn(actor));
+            }
         }
         return List.copyOf(calls);
     }
@@ -101,8 +106,17 @@ final class CallReader {
         reports.add(found.or(() -> methods.named(name).stream().findFirst())
                 .map(near -> Problem.WRONG_SIGNATURE.at(
                         methods.isOwn(near) ? near : call.method(), Spelling.of(near), call.label(), paste))
-                .orElseGet(() -> ifMissing.at(call.method(), call.label(), paste)));
+                .orElseGet(() -> ifMissing.at(
+                        call.method(), call.label(), NearNames.suggest(name, unclaimed(call.owner())), paste)));
         return Optional.empty();
+    }
+
+    /** The names of the methods that belong to no call, and so might be a misspelling. */
+    private List<String> unclaimed(TypeElement actor) {
+        Set<String> claimed = CallDeclaration.withInherited(actor).stream()
+                .flatMap(call -> Stream.of(call.name(), call.implementationName(), call.validateName()))
+                .collect(Collectors.toSet());
+        return methods.names().stream().filter(name -> !claimed.contains(name)).toList();
     }
 
     private static boolean implementsRpcInterface(TypeElement actor) {

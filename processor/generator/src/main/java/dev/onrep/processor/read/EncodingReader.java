@@ -1,177 +1,186 @@
 package dev.onrep.processor.read;
 
-import dev.onrep.processor.model.ClassRef;
 import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Encoding.Container.Kind;
 import dev.onrep.processor.model.JavaType;
-import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.Structs;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 
 /** Decides how the types in one actor class travel. An empty result means that a fault was reported. */
 final class EncodingReader {
-    /** No sensible type holds this many different forms of one generic record inside each other. */
-    private static final int MOST_NESTED_FORMS = 16;
-
     private final Types types;
     private final TypeElement actor;
     private final List<Report> reports;
-    private final Quantizations quantizations;
-    private final Map<Encoding.Struct, List<Member>> structs = new LinkedHashMap<>();
-    private final List<Encoding.Struct> open = new ArrayList<>();
+    private final CodecReader codecs;
+    private final OptionReader options;
+    private final StructReader structs;
+    private final KeyCheck keys = new KeyCheck();
 
     EncodingReader(Types types, TypeElement actor, List<Report> reports) {
         this.types = types;
         this.actor = actor;
         this.reports = reports;
-        this.quantizations = new Quantizations(reports);
+        this.codecs = new CodecReader(types, actor, reports);
+        this.options = new OptionReader(codecs, reports);
+        this.structs = new StructReader(this::ofSlot, reports);
     }
 
     /** Reads a field or parameter, which messages call {@code path}. */
     Optional<Encoding> read(VariableElement member, String path) {
-        return withOptions(member, member.asType(), Site.of(member, path));
+        return ofSlot(Slot.of(member, member.asType()), Site.of(member, path));
     }
 
     /** Makes the checks that need every type, and returns the structs that were reached. */
-    Map<Encoding.Struct, List<Member>> finish() {
-        quantizations.checkEffect(structs);
-        return Collections.unmodifiableMap(structs);
+    Structs finish() {
+        options.checkEffect(structs.all());
+        reports.addAll(keys.check(structs.all()));
+        return structs.all();
     }
 
-    private Optional<Encoding> withOptions(Element annotated, TypeMirror type, Site site) {
-        Optional<MarkValues> quantized = Mark.QUANTIZED.on(annotated);
-        if (quantized.isEmpty()) {
-            return encodingOf(type, site);
-        }
-        Optional<Encoding> encoding = encodingOf(type, site.quantized(quantizations.read(quantized.get(), site)));
-        encoding.ifPresent(found -> quantizations.applied(site, found));
-        return encoding;
+    private Optional<Encoding> ofSlot(Slot slot, Site outer) {
+        return options.enter(slot, outer).flatMap(site -> {
+            Optional<Encoding> encoding = ofType(slot.type(), site);
+            encoding.ifPresent(found -> options.applied(slot, site, found));
+            return encoding;
+        });
     }
 
-    private Optional<Encoding> encodingOf(TypeMirror mirror, Site site) {
+    private Optional<Encoding> ofType(TypeMirror mirror, Site site) {
         JavaType type = Mirrors.typeOf(mirror);
+        Optional<TypeElement> hidden = Access.hiddenPart(actor, mirror);
+        if (hidden.isPresent()) {
+            return refuse(
+                    site.report(Problem.INACCESSIBLE_TYPE, hidden.get().getQualifiedName(), actor.getSimpleName()));
+        }
+        // Codecs are static, so they cannot name an actor's type parameters.
+        if (type.mentions().anyMatch(JavaType.Variable.class::isInstance)) {
+            return refuse(site.report(Problem.UNKNOWN_TYPE_ARGUMENT, Spelling.of(type)));
+        }
+        Encoding.Custom custom = site.options().codecs().get(type);
+        if (custom != null) {
+            return Optional.of(custom);
+        }
         if (type instanceof JavaType.Primitive primitive) {
-            boolean real = primitive == JavaType.Primitive.FLOAT || primitive == JavaType.Primitive.DOUBLE;
-            return Optional.of(
-                    real && site.quantization().isPresent()
-                            ? new Encoding.Quantized(
-                                    primitive, site.quantization().get())
-                            : new Encoding.Scalar(primitive));
+            return Scalars.read(primitive, site, reports);
         }
-        if (type instanceof JavaType.Declared declared) {
-            return ofClass((DeclaredType) mirror, declared, site);
-        }
-        return refuse(
-                type instanceof JavaType.Array ? Problem.UNSUPPORTED_TYPE : Problem.UNKNOWN_TYPE_ARGUMENT,
-                mirror,
-                site);
+        return type instanceof JavaType.Declared declared
+                ? ofClass((DeclaredType) mirror, declared, site)
+                : ofContainer(type, Kind.ARRAY, List.of(((ArrayType) mirror).getComponentType()), site);
     }
 
     private Optional<Encoding> ofClass(DeclaredType mirror, JavaType.Declared type, Site site) {
         TypeElement element = Mirrors.elementOf(mirror);
-        Optional<TypeElement> hidden = Access.hiddenPart(actor, mirror);
-        if (hidden.isPresent()) {
-            reports.add(Problem.INACCESSIBLE_TYPE.at(
-                    site.member(), site.path(), hidden.get().getQualifiedName(), actor.getSimpleName()));
-            return Optional.empty();
-        }
-        if (element.getQualifiedName().contentEquals("java.lang.String")) {
-            return Optional.of(new Encoding.Text(type));
+        Optional<MarkValues> serializedWith = Mark.SERIALIZED_WITH.on(element);
+        if (serializedWith.isPresent()) {
+            return codecs.read(serializedWith.get(), site)
+                    .flatMap(codec -> codec.type().equals(type)
+                            ? Optional.of(codec)
+                            : refuse(site.report(
+                                    Problem.CODEC_MISMATCH,
+                                    Spelling.of(type),
+                                    codec.codec().simpleName(),
+                                    Spelling.of(codec.type()))));
         }
         if (element.getKind() == ElementKind.ENUM) {
-            boolean empty = element.getEnclosedElements().stream()
-                    .noneMatch(member -> member.getKind() == ElementKind.ENUM_CONSTANT);
-            return empty ? refuse(Problem.EMPTY_ENUM, mirror, site) : Optional.of(new Encoding.Constant(type));
+            return element.getEnclosedElements().stream()
+                            .anyMatch(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+                    ? Optional.of(new Encoding.Constant(type))
+                    : refuse(site.report(Problem.EMPTY_ENUM, Spelling.of(type)));
+        }
+        if (Lineage.isActor(element)) {
+            return Optional.of(new Encoding.Reference(type));
+        }
+        Optional<Kind> container = JdkTypes.container(element);
+        if (container.isEmpty() && JdkTypes.includes(element)) {
+            return ofJdkClass(element, type, site);
+        }
+        if (type.arguments().size() != element.getTypeParameters().size()
+                || type.arguments().stream().anyMatch(JavaType.Wildcard.class::isInstance)) {
+            return refuse(site.report(Problem.UNKNOWN_TYPE_ARGUMENT, Spelling.of(type)));
+        }
+        if (container.isPresent()) {
+            return ofContainer(type, container.get(), mirror.getTypeArguments(), site);
         }
         if (element.getKind() == ElementKind.RECORD) {
-            boolean known =
-                    type.arguments().size() == element.getTypeParameters().size()
-                            && type.arguments().stream().noneMatch(JavaType.Wildcard.class::isInstance)
-                            && !mentionsVariable(type);
-            return known
-                    ? ofRecord(mirror, new Encoding.Struct(type, site.quantization()), site)
-                    : refuse(Problem.UNKNOWN_TYPE_ARGUMENT, mirror, site);
+            return structs.read(
+                    new Encoding.Struct(type, true, site.options()), () -> Slot.componentsOf(types, mirror), site);
         }
-        if (!Lineage.isActor(element)) {
-            return refuse(Problem.UNSUPPORTED_TYPE, mirror, site);
-        }
-        return mentionsVariable(type)
-                ? refuse(Problem.UNKNOWN_TYPE_ARGUMENT, mirror, site)
-                : Optional.of(new Encoding.Reference(type));
+        return Variants.isSealedInterface(element) ? ofSealed(mirror, type, site) : ofPlainClass(mirror, type, site);
     }
 
-    private Optional<Encoding> ofRecord(DeclaredType mirror, Encoding.Struct struct, Site site) {
-        if (structs.containsKey(struct) || open.contains(struct)) {
-            return Optional.of(struct);
+    private Optional<Encoding> ofJdkClass(TypeElement element, JavaType.Declared type, Site site) {
+        Optional<JavaType.Primitive> unboxed = JdkTypes.unboxed(element);
+        if (unboxed.isPresent()) {
+            return Scalars.read(unboxed.get(), site, reports).map(value -> new Encoding.Boxed(type, value));
         }
-        ClassRef name = struct.type().name();
-        if (open.stream().filter(outer -> outer.type().name().equals(name)).count() == MOST_NESTED_FORMS) {
-            reports.add(Problem.ENDLESS_TYPE.at(site.member(), site.member().getSimpleName(), name.simpleName()));
-            return Optional.empty();
-        }
-        open.add(struct);
-        Optional<List<Member>> members = componentsOf(mirror, site);
-        open.remove(struct);
-        members.ifPresent(found -> structs.put(struct, found));
-        return members.map(found -> struct);
+        return switch (type.name().canonicalName()) {
+            case "java.lang.String" -> Optional.of(new Encoding.Text(type, site.maxLength()));
+            case "java.util.UUID" -> Optional.of(new Encoding.UniqueId(type));
+            default ->
+                refuse(JdkTypes.substituteFor(element)
+                        .map(substitute -> site.report(Problem.UNSUPPORTED_CONTAINER, Spelling.of(type), substitute))
+                        .orElseGet(() -> site.report(Problem.UNSUPPORTED_TYPE, Spelling.of(type))));
+        };
     }
 
-    private Optional<List<Member>> componentsOf(DeclaredType record, Site site) {
-        List<Member> members = new ArrayList<>();
-        for (RecordComponentElement component : Mirrors.elementOf(record).getRecordComponents()) {
-            TypeMirror type = ((ExecutableType) types.asMemberOf(record, component.getAccessor())).getReturnType();
-            Optional<Encoding> encoding =
-                    withOptions(optionsOf(component), type, site.inside(component.getSimpleName()));
-            if (encoding.isEmpty()) {
-                return Optional.empty();
+    private Optional<Encoding> ofContainer(JavaType type, Kind kind, List<? extends TypeMirror> contents, Site site) {
+        List<Encoding> parts = new ArrayList<>();
+        for (TypeMirror content : contents) {
+            Optional<Encoding> part =
+                    ofType(content, site.inside(kind == Kind.MAP && parts.isEmpty() ? "[key]" : "[]"));
+            if (part.isEmpty()) {
+                return part;
             }
-            members.add(new Member(component.getSimpleName().toString(), encoding.get()));
+            parts.add(part.get());
         }
-        return Optional.of(List.copyOf(members));
+        if (kind == Kind.SET || kind == Kind.MAP) {
+            keys.add(site, parts.get(0));
+        }
+        return Optional.of(new Encoding.Container(type, kind, List.copyOf(parts), site.maxLength()));
     }
 
-    /** Options land on a component and on its field, but from a class file some compilers show only the field's. */
-    private static Element optionsOf(RecordComponentElement component) {
-        for (VariableElement field :
-                ElementFilter.fieldsIn(Mirrors.ownerOf(component).getEnclosedElements())) {
-            if (field.getSimpleName().equals(component.getSimpleName()) && Mark.QUANTIZED.isOn(field)) {
-                return field;
+    private Optional<Encoding> ofSealed(DeclaredType mirror, JavaType.Declared type, Site site) {
+        Predicate<DeclaredType> hasCodec = variant -> Mark.SERIALIZED_WITH.isOn(variant.asElement())
+                || site.options().codecs().containsKey(Mirrors.typeOf(variant));
+        List<Encoding> parts = new ArrayList<>();
+        for (DeclaredType variant : new Variants(types, hasCodec).of(mirror)) {
+            Element element = variant.asElement();
+            Optional<Encoding> part = element.getKind() == ElementKind.RECORD
+                            || element.getKind() == ElementKind.ENUM
+                            || hasCodec.test(variant)
+                    ? ofType(variant, site.inside("(" + element.getSimpleName() + ")"))
+                    : refuse(site.report(Problem.INVALID_VARIANT, Spelling.of(type), Spelling.of(variant)));
+            if (part.isEmpty()) {
+                return part;
             }
+            parts.add(part.get());
         }
-        return component;
+        return parts.isEmpty()
+                ? refuse(site.report(Problem.NO_VARIANTS, Spelling.of(type)))
+                : Optional.of(new Encoding.OneOf(type, List.copyOf(parts)));
     }
 
-    /** Codecs are static, so they cannot name an actor's type parameters. */
-    private static boolean mentionsVariable(JavaType type) {
-        if (type instanceof JavaType.Declared declared) {
-            return declared.arguments().stream().anyMatch(EncodingReader::mentionsVariable);
-        }
-        if (type instanceof JavaType.Wildcard wildcard) {
-            return wildcard.extendsBound()
-                    .or(wildcard::superBound)
-                    .filter(EncodingReader::mentionsVariable)
-                    .isPresent();
-        }
-        return type instanceof JavaType.Array array
-                ? mentionsVariable(array.component())
-                : type instanceof JavaType.Variable;
+    private Optional<Encoding> ofPlainClass(DeclaredType mirror, JavaType.Declared type, Site site) {
+        PlainClass plain = new PlainClass(actor, mirror);
+        Optional<String> obstacle = plain.obstacle();
+        return obstacle.isPresent()
+                ? refuse(site.report(Problem.NOT_PLAIN_DATA, Spelling.of(type), obstacle.get()))
+                : structs.read(new Encoding.Struct(type, false, site.options()), () -> plain.slots(types), site);
     }
 
-    private Optional<Encoding> refuse(Problem problem, TypeMirror type, Site site) {
-        reports.add(problem.at(site.member(), site.path(), Spelling.of(type)));
+    private Optional<Encoding> refuse(Report report) {
+        reports.add(report);
         return Optional.empty();
     }
 }

@@ -35,7 +35,11 @@ final class FieldReader {
                 reports.add(
                         Problem.CONFLICTING_ANNOTATIONS.at(field, field.getSimpleName(), marks.get(0), marks.get(1)));
             } else if (marks.size() == 1) {
-                read(field, marks.get(0).on(field).orElseThrow()).ifPresent(fields::add);
+                try {
+                    read(field, marks.get(0).on(field).orElseThrow()).ifPresent(fields::add);
+                } catch (UnresolvedException e) {
+                    reports.add(e.reportOn(actor));
+                }
             }
         }
         fields.sort(Comparator.comparing(ReplicatedField::name));
@@ -48,14 +52,26 @@ final class FieldReader {
         Optional<Encoding> encoding = encodings.read(field, name);
         if (modifiers.contains(Modifier.STATIC)) {
             reports.add(Problem.STATIC_FIELD.at(field, name));
-        } else if (modifiers.contains(Modifier.FINAL) && encoding.isPresent()) {
-            reports.add(Problem.FINAL_FIELD.at(field, name, Spelling.of(field.asType())));
+        } else if (modifiers.contains(Modifier.FINAL)
+                && encoding.isPresent()
+                && !encoding.get().updatesInPlace()) {
+            String otherCure = encoding.get() instanceof Encoding.Custom custom
+                    ? ", or override copy in " + custom.codec().simpleName()
+                    : "";
+            reports.add(Problem.FINAL_FIELD.at(field, name, Spelling.of(field.asType()), otherCure));
         }
         String condition = values.constant("condition");
         Optional<MethodRef> callback =
                 Mark.REPLICATED_USING.on(field).flatMap(using -> callback(field, using.text("value")));
-        return encoding.map(
-                found -> new ReplicatedField(name, found, !modifiers.contains(Modifier.PRIVATE), condition, callback));
+        boolean onServer = Mark.REPLICATED_USING.isOn(field) && values.flag("onServer");
+        return encoding.map(found -> new ReplicatedField(
+                name,
+                found,
+                !modifiers.contains(Modifier.PRIVATE),
+                modifiers.contains(Modifier.FINAL),
+                condition,
+                callback,
+                onServer));
     }
 
     private Optional<MethodRef> callback(VariableElement field, String name) {
@@ -73,7 +89,8 @@ final class FieldReader {
         reports.add(found.or(() -> methods.named(name).stream().findFirst())
                 .map(near -> Problem.WRONG_SIGNATURE.at(
                         methods.isOwn(near) ? near : field, Spelling.of(near), "field " + field.getSimpleName(), paste))
-                .orElseGet(() -> Problem.MISSING_CALLBACK.at(field, field.getSimpleName(), paste)));
+                .orElseGet(() -> Problem.MISSING_CALLBACK.at(
+                        field, field.getSimpleName(), NearNames.suggest(name, methods.names()), paste)));
         return Optional.empty();
     }
 }

@@ -33,6 +33,10 @@ final class InheritanceCheck {
                 checkRoutable(call);
                 checkOverridable(call, call.implementationName());
                 checkOverridable(call, call.validateName());
+                checkOverrides(call, call.implementationName(), "void");
+                if (call.validated()) {
+                    checkOverrides(call, call.validateName(), "boolean");
+                }
             }
             if (!call.validated()) {
                 methods.named(call.validateName()).stream()
@@ -84,6 +88,22 @@ final class InheritanceCheck {
             reportSealedOff(attempt.get(), original.get());
         } else if (!original.get().getModifiers().contains(Modifier.PRIVATE)) {
             reportSealedOff(actor, original.get());
+        }
+    }
+
+    /** With other parameters it is an overload, and the parent's method would run in its place. */
+    private void checkOverrides(CallDeclaration call, String name, String result) {
+        boolean overloadsCall = methods.named(call.name()).stream()
+                .anyMatch(
+                        method -> methods.isOwn(method) && !Mark.ofCall(method).isEmpty());
+        if (own(name, call).isEmpty() && !overloadsCall) {
+            methods.named(name).stream()
+                    .filter(methods::isOwn)
+                    .forEach(overload -> reports.add(Problem.WRONG_SIGNATURE.at(
+                            overload,
+                            Spelling.of(overload),
+                            call.label(),
+                            "@Override protected " + result + " " + name + Spelling.parametersOf(call.method()))));
         }
     }
 

@@ -10,7 +10,7 @@ import javax.lang.model.type.TypeMirror;
 
 /** Walks supertypes, and throws {@link UnresolvedException} at one that is not there yet. */
 final class Lineage {
-    private static final String ACTOR = "dev.onrep.Actor";
+    static final String ACTOR = "dev.onrep.Actor";
 
     private Lineage() {}
 
@@ -54,7 +54,7 @@ final class Lineage {
         return name.substring(name.lastIndexOf('.') + 1);
     }
 
-    private static TypeElement resolved(TypeMirror type) {
+    static TypeElement resolved(TypeMirror type) {
         if (type.getKind() != TypeKind.DECLARED) {
             throw new UnresolvedException(type.toString());
         }

@@ -14,7 +14,13 @@ enum Mark {
     SERVER("Server"),
     CLIENT("Client"),
     NET_MULTICAST("NetMulticast"),
-    QUANTIZED("Quantized");
+    QUANTIZED("Quantized"),
+    RANGE("Range"),
+    MAX_LENGTH("MaxLength"),
+    SERIALIZED_WITH("SerializedWith");
+
+    /** The annotations that say how a value travels. */
+    static final List<Mark> OPTIONS = List.of(QUANTIZED, RANGE, MAX_LENGTH, SERIALIZED_WITH);
 
     private final String simpleName;
     private final String qualifiedName;

@@ -5,6 +5,7 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** The values of one use of an annotation, with its defaults. */
@@ -18,6 +19,14 @@ record MarkValues(AnnotationMirror mirror) {
 
     double number(String name) {
         return value(name, Number.class).doubleValue();
+    }
+
+    long whole(String name) {
+        return value(name, Number.class).longValue();
+    }
+
+    TypeMirror type(String name) {
+        return value(name, TypeMirror.class);
     }
 
     String text(String name) {

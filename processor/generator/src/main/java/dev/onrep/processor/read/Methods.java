@@ -41,6 +41,11 @@ final class Methods {
                 .toList();
     }
 
+    /** The names of the members, nearest first. */
+    List<String> names() {
+        return byName.keySet().stream().filter(name -> !named(name).isEmpty()).toList();
+    }
+
     /** The member that a call with exactly these argument types would run. */
     Optional<ExecutableElement> find(String name, List<? extends TypeMirror> parameters) {
         List<JavaType> wanted = Mirrors.typesOf(parameters);

@@ -25,6 +25,9 @@ public enum Problem {
     UNRESOLVED(
             "Unresolved",
             "%s depends on %s, which does not resolve. Correct the name, or add what provides it to the build."),
+    TOO_LARGE(
+            "TooLarge",
+            "%s needs %s %s, over the limit of %s for one generated class. Move some members to a parent @NetClass, or group fields in records."),
     CANNOT_WRITE("CannotWrite", "%s could not be written: %s. Check the directory for generated sources."),
 
     CONFLICTING_ANNOTATIONS("ConflictingAnnotations", "%s has both %s and %s. Keep one."),
@@ -33,8 +36,11 @@ public enum Problem {
             "Field %s is static, but replicated state belongs to one actor. Remove static, or move the field to the GameState."),
     FINAL_FIELD(
             "FinalField",
-            "Field %s is final and %s cannot change in place, so a client could never update it. Remove final."),
-    MISSING_CALLBACK("MissingCallback", "Field %s names a callback that does not exist. Add:\n    %s"),
+            "Field %s is final and %s cannot change in place, so a client could never update it. Remove final%s."),
+    UNSWITCHED_CONDITION(
+            "UnswitchedCondition",
+            "Field %s has Condition.CUSTOM, but nothing in %s switches it, so every client would get it. Add:\n    @Override protected void preReplication(RepChangedPropertyTracker tracker) { tracker.setCustomIsActiveOverride(\"%1$s\", true); }"),
+    MISSING_CALLBACK("MissingCallback", "Field %s names a callback that does not exist.%s Add:\n    %s"),
     AMBIGUOUS_CALLBACK(
             "AmbiguousCallback",
             "Field %s could call %s with or without its previous value. Remove or rename one of the two methods."),
@@ -42,7 +48,26 @@ public enum Problem {
 
     UNSUPPORTED_TYPE(
             "UnsupportedType",
-            "%s has type %s, which cannot replicate. Use a primitive, String, enum, actor or a record of those."),
+            "%s has type %s, which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith."),
+    UNSUPPORTED_CONTAINER(
+            "UnsupportedContainer",
+            "%s has type %s, which cannot replicate. Declare it as %s, or name a NetCodec for it in @SerializedWith."),
+    NOT_PLAIN_DATA(
+            "NotPlainData",
+            "%s has type %s, which cannot be sent field by field, because %s. Change that, use a record or a sealed interface of records, or name a NetCodec for it in @SerializedWith."),
+    INVALID_VARIANT(
+            "InvalidVariant",
+            "%s has type %s, which permits %s. Make that a record, an enum or a sealed interface, or name a NetCodec for it in @SerializedWith."),
+    NO_VARIANTS("NoVariants", "%s has type %s, which no permitted class implements. Correct its type arguments."),
+    INVALID_KEY(
+            "InvalidKey",
+            "%s is keyed by %s, but %s. Key it by an immutable value with no actor inside, or by an actor alone."),
+    INVALID_CODEC(
+            "InvalidCodec",
+            "%s is to be sent by %s, but %s. Name a class that implements NetCodec for one type and has an accessible constructor that takes nothing."),
+    CODEC_MISMATCH(
+            "CodecMismatch",
+            "%s has type %s, but its codec %s sends %s. Name a codec for exactly this type, or on a member for a type inside it."),
     UNKNOWN_TYPE_ARGUMENT(
             "UnknownTypeArgument",
             "%s has type %s, which does not say what it holds. Name a class for each type variable, wildcard or missing type argument."),
@@ -57,6 +82,17 @@ public enum Problem {
             "InvalidQuantization",
             "@Quantized on %s has step %s and bounds %s to %s. Give a finite step above zero, and a min below max with a multiple of the step between them."),
     NOTHING_TO_QUANTIZE("NothingToQuantize", "@Quantized on %s has no float or double to act on. Remove it."),
+    INVALID_RANGE(
+            "InvalidRange",
+            "@Range on %s is from %s to %s, which holds no %s. Give a min no greater than max, within the type's own range."),
+    NOTHING_TO_BOUND(
+            "NothingToBound",
+            "@Range on %s has no byte, short, int or long to act on. Remove it; floats take their bounds from @Quantized."),
+    INVALID_MAX_LENGTH(
+            "InvalidMaxLength", "@MaxLength on %s is %s, which leaves nothing to send. Give a length of 1 or more."),
+    NO_LENGTH(
+            "NoLength",
+            "@MaxLength on %s has no effect, because %s is not sent as a string, array, List, Set or Map. Move it to the member that is, or remove it."),
     UNUSED_OPTION(
             "UnusedOption",
             "%s on %s has no effect, because that value is never sent. Move it to a replicated field or a parameter of a remote call."),
@@ -74,11 +110,14 @@ public enum Problem {
     OVERRIDDEN_RPC(
             "OverriddenRpc",
             "%s overrides a remote call of %s, which only generated code may do. Override %s instead."),
-    MISSING_IMPLEMENTATION("MissingImplementation", "%s has no body to run. Add:\n    %s"),
-    MISSING_VALIDATE("MissingValidate", "%s asks for validation, but has no check to run. Add:\n    %s"),
+    MISSING_IMPLEMENTATION("MissingImplementation", "%s has no body to run.%s Add:\n    %s"),
+    MISSING_VALIDATE("MissingValidate", "%s asks for validation, but has no check to run.%s Add:\n    %s"),
     UNUSED_VALIDATE(
             "UnusedValidate",
             "%s would never run. Declare %s with @Server(withValidation = true), or remove the check."),
+    STRAY_RECEIVER(
+            "StrayReceiver",
+            "%s would never run, because there is no remote call named %s.%s Declare the call with @Server, @Client or @NetMulticast, or rename the method."),
     NOT_OVERRIDABLE("NotOverridable", "%s cannot override %s, which is %s in %s. Make it protected there.");
 
     private final String tag;
@@ -91,6 +130,6 @@ public enum Problem {
 
     /** {@return this problem on a user's element, with its blanks filled in} */
     public Report at(Element element, Object... details) {
-        return new Report(element, "[OnRep." + tag + "] " + String.format(Locale.ROOT, template, details));
+        return new Report(this, element, "[OnRep." + tag + "] " + String.format(Locale.ROOT, template, details));
     }
 }

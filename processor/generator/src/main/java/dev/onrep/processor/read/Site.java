@@ -1,25 +1,33 @@
 package dev.onrep.processor.read;
 
-import dev.onrep.processor.model.Quantization;
-import java.util.Optional;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Options;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 
 /**
  * A place inside a field or parameter. Errors go on that member, since a type deeper in may have no source here.
  *
- * @param path the way from the member to the place, such as {@code loadout.weapon.skin}
- * @param quantization the nearest {@code @Quantized} on the way
+ * @param path the way from the member to the place, such as {@code loadout.weapons[].skin}
+ * @param maxLength the bound on the value at this very place, which does not reach those inside it
  */
-record Site(Element member, String path, Optional<Quantization> quantization) {
+record Site(Element member, String path, Options options, int maxLength) {
     static Site of(Element member, String path) {
-        return new Site(member, path, Optional.empty());
+        return new Site(member, path, Options.NONE, Encoding.UNBOUNDED);
     }
 
-    Site inside(CharSequence name) {
-        return new Site(member, path + "." + name, quantization);
+    /** Takes what to add to the path. */
+    Site inside(String step) {
+        return new Site(member, path + step, options, Encoding.UNBOUNDED);
     }
 
-    Site quantized(Quantization nearer) {
-        return new Site(member, path, Optional.of(nearer));
+    Site with(Options nearer, int bound) {
+        return new Site(member, path, nearer, bound);
+    }
+
+    /** A problem whose first blank is the path. */
+    Report report(Problem problem, Object... details) {
+        return problem.at(
+                member, Stream.concat(Stream.of(path), Stream.of(details)).toArray());
     }
 }

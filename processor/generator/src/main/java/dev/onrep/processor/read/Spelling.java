@@ -28,7 +28,7 @@ final class Spelling {
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private static String of(JavaType type) {
+    static String of(JavaType type) {
         if (type instanceof JavaType.Declared declared) {
             return String.join(".", declared.name().simpleNames())
                     + (declared.arguments().isEmpty() ? "" : list(declared.arguments(), "<", ">"));

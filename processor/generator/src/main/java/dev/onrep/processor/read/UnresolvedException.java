@@ -2,8 +2,8 @@ package dev.onrep.processor.read;
 
 import javax.lang.model.element.TypeElement;
 
-/** Abandons the reading of a class that mentions something which another processor may yet generate. */
-public final class UnresolvedException extends RuntimeException {
+/** Abandons the reading of a class or member that mentions something which another processor may yet generate. */
+final class UnresolvedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String missing;
@@ -13,8 +13,8 @@ public final class UnresolvedException extends RuntimeException {
         this.missing = missing;
     }
 
-    /** {@return the error to show if it never appears} */
-    public Report reportOn(TypeElement type) {
+    /** The error to show if it never appears. */
+    Report reportOn(TypeElement type) {
         return Problem.UNRESOLVED.at(type, type.getSimpleName(), missing);
     }
 }

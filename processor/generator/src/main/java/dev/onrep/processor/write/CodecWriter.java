@@ -7,10 +7,11 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
-import dev.onrep.processor.model.Quantization;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Gives the expression for each encoding's codec, and declares a constant for those that the runtime does not have. */
 final class CodecWriter {
@@ -50,29 +51,62 @@ final class CodecWriter {
     /** The nested class that {@link StructWriter} must write for a struct. */
     ClassName classOf(Encoding.Struct struct) {
         return structClasses.computeIfAbsent(
-                struct, key -> table.nestedClass(classNames.newName(wordsFor(key) + "Codec")));
+                struct, key -> table.nestedClass(classNames.newName(CodecNames.of(key) + "Codec")));
     }
 
+    /** The parts of a codec are declared before it, and a struct needs none, so constants initialize in a safe order. */
     private CodeBlock declare(Encoding encoding, String user) {
         if (encoding instanceof Encoding.Scalar scalar) {
-            return exact(scalar.type());
-        }
-        if (encoding instanceof Encoding.Text) {
-            return CodeBlock.of("$T.STRING", RuntimeTypes.CODECS);
+            return ScalarCodecs.exact(scalar.type());
         }
         if (encoding instanceof Encoding.Quantized quantized) {
-            return constants.add(RuntimeTypes.REAL_CODEC, user + "_Codec", quantized(quantized));
+            return constants.add(RuntimeTypes.REAL_CODEC, user + "_Codec", ScalarCodecs.quantized(quantized));
+        }
+        if (encoding instanceof Encoding.Ranged ranged) {
+            return constants.add(RuntimeTypes.WHOLE_CODEC, user + "_Codec", ScalarCodecs.ranged(ranged));
+        }
+        if (encoding instanceof Encoding.Text text && text.maxLength() == Encoding.UNBOUNDED) {
+            return CodeBlock.of("$T.STRING", RuntimeTypes.CODECS);
+        }
+        if (encoding instanceof Encoding.UniqueId) {
+            return CodeBlock.of("$T.UNIQUE_ID", RuntimeTypes.CODECS);
         }
         TypeName type = ParameterizedTypeName.get(RuntimeTypes.CODEC, TypeNames.PLAIN.of(encoding.type()));
-        return constants.add(type, wordsFor(encoding) + "_Codec", construct(encoding, type, user));
+        List<CodeBlock> parts =
+                encoding.parts().stream().map(part -> codec(part, user)).toList();
+        String words = encoding instanceof Encoding.Text ? user : CodecNames.of(encoding);
+        return constants.add(type, words + "_Codec", construct(encoding, type, parts));
     }
 
-    private CodeBlock construct(Encoding encoding, TypeName codecType, String user) {
-        if (encoding instanceof Encoding.Required required) {
-            return CodeBlock.of("$L.required()", codec(required.value(), user));
+    private CodeBlock construct(Encoding encoding, TypeName codecType, List<CodeBlock> parts) {
+        if (encoding instanceof Encoding.Required) {
+            return CodeBlock.of("$L.required()", parts.get(0));
         }
         if (encoding instanceof Encoding.Struct struct) {
             return CodeBlock.of("new $T()", classOf(struct));
+        }
+        if (encoding instanceof Encoding.Text text) {
+            return CodeBlock.of("$T.string($L)", RuntimeTypes.CODECS, bound(text.maxLength()));
+        }
+        if (encoding instanceof Encoding.Boxed boxed) {
+            return CodeBlock.of(
+                    "$T.of$L($L)",
+                    RuntimeTypes.BOX_CODECS,
+                    CodecNames.of(boxed.value().type()),
+                    parts.get(0));
+        }
+        if (encoding instanceof Encoding.Container container) {
+            return container(container, CodeBlock.of("$L, $L", Layout.inline(parts), bound(container.maxLength())));
+        }
+        if (encoding instanceof Encoding.OneOf oneOf) {
+            return oneOf(oneOf, parts);
+        }
+        if (encoding instanceof Encoding.Custom custom) {
+            return CodeBlock.of(
+                    "$T.custom(new $T(), $S)",
+                    RuntimeTypes.CODECS,
+                    TypeNames.PLAIN.of(custom.codec()),
+                    custom.codec().canonicalName());
         }
         TypeName erased = TypeNames.erased(encoding.type());
         if (encoding instanceof Encoding.Reference reference) {
@@ -84,48 +118,40 @@ final class CodecWriter {
         return CodeBlock.of("$T.enumOf($T.values())", RuntimeTypes.CODECS, erased);
     }
 
-    private static String wordsFor(Encoding encoding) {
-        if (encoding instanceof Encoding.Required required) {
-            return "Required" + wordsFor(required.value());
+    private static CodeBlock container(Encoding.Container container, CodeBlock arguments) {
+        if (container.kind() != Encoding.Container.Kind.ARRAY) {
+            return CodeBlock.of(
+                    "$T.$LOf($L)", RuntimeTypes.CODECS, container.kind().name().toLowerCase(Locale.ROOT), arguments);
         }
-        boolean quantized = encoding instanceof Encoding.Struct struct
-                && struct.quantization().isPresent();
-        return (quantized ? "Quantized" : "") + wordsFor(encoding.type());
+        JavaType element = container.parts().get(0).type();
+        return element instanceof JavaType.Primitive
+                ? CodeBlock.of("$T.of$Ls($L)", RuntimeTypes.ARRAY_CODECS, CodecNames.of(element), arguments)
+                : CodeBlock.of(
+                        "$T.ofObjects($T.class, $L)", RuntimeTypes.ARRAY_CODECS, TypeNames.erased(element), arguments);
     }
 
-    private static String wordsFor(JavaType type) {
-        if (type instanceof JavaType.Declared declared) {
-            String arguments =
-                    declared.arguments().stream().map(CodecWriter::wordsFor).collect(Collectors.joining());
-            return declared.name().simpleName() + (arguments.isEmpty() ? "" : "Of" + arguments);
+    private static CodeBlock oneOf(Encoding.OneOf oneOf, List<CodeBlock> parts) {
+        List<CodeBlock> variants = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            variants.add(CodeBlock.of(
+                    "new $T<>($T.class, $L)",
+                    RuntimeTypes.VARIANT,
+                    TypeNames.erased(oneOf.parts().get(i).type()),
+                    parts.get(i)));
         }
-        return "";
+        // Spelled out, because inferring it takes javac long when there are many variants.
+        return CodeBlock.of(
+                "$T.oneOf($T.<$T<? extends $T>>of($L))",
+                RuntimeTypes.CODECS,
+                List.class,
+                RuntimeTypes.VARIANT,
+                TypeNames.PLAIN.of(oneOf.type()),
+                Layout.onePerLine(variants));
     }
 
-    private static CodeBlock exact(JavaType.Primitive type) {
-        ClassName owner = switch (type) {
-            case BOOLEAN -> RuntimeTypes.BOOLEAN_CODEC;
-            case FLOAT, DOUBLE -> RuntimeTypes.REAL_CODEC;
-            default -> RuntimeTypes.WHOLE_CODEC;
-        };
-        return CodeBlock.of("$T.$L", owner, type.name());
-    }
-
-    private static CodeBlock quantized(Encoding.Quantized encoding) {
-        Quantization values = encoding.quantization();
-        return values.hasBounds()
-                ? CodeBlock.of(
-                        "$L.quantized($L, $L, $L)",
-                        exact(encoding.type()),
-                        literal(values.step()),
-                        literal(values.min()),
-                        literal(values.max()))
-                : CodeBlock.of("$L.quantized($L)", exact(encoding.type()), literal(values.step()));
-    }
-
-    private static CodeBlock literal(double value) {
-        return Double.isFinite(value)
-                ? CodeBlock.of("$L", Double.toString(value))
-                : CodeBlock.of("$T.$L_INFINITY", Double.class, value < 0 ? "NEGATIVE" : "POSITIVE");
+    private static CodeBlock bound(int maxLength) {
+        return maxLength == Encoding.UNBOUNDED
+                ? CodeBlock.of("$T.UNBOUNDED", RuntimeTypes.CODECS)
+                : CodeBlock.of("$L", Integer.toString(maxLength));
     }
 }

@@ -47,7 +47,7 @@ final class FieldWriter {
                         RuntimeTypes.CONDITION,
                         field.condition());
         field.callback().ifPresent(callback -> row.add(".using($S)", callback.name()));
-        return row.build();
+        return row.add(field.callsOnServer() ? ".onServer()" : "").build();
     }
 
     private MethodSpec capture() {
@@ -68,7 +68,11 @@ final class FieldWriter {
         Map<Integer, CodeBlock> cases = new LinkedHashMap<>();
         for (int i = 0; i < fields.size(); i++) {
             ReplicatedField field = fields.get(i);
-            cases.put(i, access.set("actor", field, codecs.read(field.encoding(), field.name(), "in")));
+            cases.put(
+                    i,
+                    field.isFinal()
+                            ? CodeBlock.of("$L.readInto(in, $L)", codec(field), access.get("actor", field))
+                            : access.set("actor", field, codecs.read(field.encoding(), field.name(), "in")));
         }
         return dispatcher("assign", "in", cases).build();
     }

@@ -39,6 +39,6 @@ final class RpcInterfaceWriter {
                 MethodSpec.methodBuilder(call.name() + suffix).addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT);
         call.parameters()
                 .forEach(parameter -> method.addParameter(TypeNames.PLAIN.of(parameter.type()), parameter.name()));
-        return method;
+        return method.varargs(call.varargs());
     }
 }

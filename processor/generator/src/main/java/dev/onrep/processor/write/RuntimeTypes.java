@@ -16,7 +16,9 @@ final class RuntimeTypes {
     static final ClassName REPLICATION_TABLE = ClassName.get(SPI, "ReplicationTable");
     static final ClassName RPC = ClassName.get(SPI, "Rpc");
 
+    static final ClassName ARRAY_CODECS = ClassName.get(WIRE, "ArrayCodecs");
     static final ClassName BOOLEAN_CODEC = ClassName.get(WIRE, "BooleanCodec");
+    static final ClassName BOX_CODECS = ClassName.get(WIRE, "BoxCodecs");
     static final ClassName CODEC = ClassName.get(WIRE, "Codec");
     static final ClassName CODECS = ClassName.get(WIRE, "Codecs");
     static final ClassName DECODER = ClassName.get(WIRE, "Decoder");
@@ -24,6 +26,7 @@ final class RuntimeTypes {
     static final ClassName ENCODER = ClassName.get(WIRE, "Encoder");
     static final ClassName REAL_CODEC = ClassName.get(WIRE, "RealCodec");
     static final ClassName STRUCT_CODEC = ClassName.get(WIRE, "StructCodec");
+    static final ClassName VARIANT = ClassName.get(WIRE, "Variant");
     static final ClassName WHOLE_CODEC = ClassName.get(WIRE, "WholeCodec");
 
     private RuntimeTypes() {}

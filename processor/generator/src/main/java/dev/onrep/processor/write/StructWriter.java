@@ -11,7 +11,7 @@ import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes the nested codec class of one record. It uses other codecs only inside its methods, so records that contain each
+ * Writes the nested codec class of one record or plain class. It uses other codecs only inside its methods, so types that contain each
  * other need no order of initialization.
  */
 final class StructWriter {
@@ -27,20 +27,21 @@ final class StructWriter {
         this.type = TypeNames.PLAIN.of(struct.type());
     }
 
-    TypeSpec write() {
-        return TypeSpec.classBuilder(codecs.classOf(struct))
+    TypeSpec write(boolean immutable) {
+        TypeSpec.Builder codec = TypeSpec.classBuilder(codecs.classOf(struct))
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
                 .superclass(ParameterizedTypeName.get(RuntimeTypes.STRUCT_CODEC, type))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addStatement(
-                                "super($T.class, $S, /* immutable= */ true)",
+                                "super($T.class, $S, /* immutable= */ $L)",
                                 TypeNames.erased(struct.type()),
-                                struct.type().name().canonicalName())
+                                struct.type().name().canonicalName(),
+                                immutable)
                         .build())
                 .addMethod(writeMembers())
-                .addMethod(readMembers())
-                .addMethod(describeMembers())
-                .build();
+                .addMethod(struct.isRecord() ? readComponents() : readFields())
+                .addMethod(describeMembers());
+        return (struct.isRecord() ? codec : codec.addMethod(copy())).build();
     }
 
     private MethodSpec writeMembers() {
@@ -49,12 +50,15 @@ final class StructWriter {
                 .addParameter(type, "value");
         for (Member member : members) {
             method.addStatement(
-                    "$L.write(out, value.$N())", codecs.codec(member.encoding(), member.name()), member.name());
+                    "$L.write(out, value.$N$L)",
+                    codecs.codec(member.encoding(), member.name()),
+                    member.name(),
+                    struct.isRecord() ? "()" : "");
         }
         return method.build();
     }
 
-    private MethodSpec readMembers() {
+    private MethodSpec readComponents() {
         List<CodeBlock> reads = members.stream()
                 .map(member -> codecs.read(member.encoding(), member.name(), "in"))
                 .toList();
@@ -63,6 +67,24 @@ final class StructWriter {
                 .addParameter(RuntimeTypes.DECODER, "in")
                 .addCode("return new $T($L);\n", type, Layout.onePerLine(reads))
                 .build();
+    }
+
+    private MethodSpec readFields() {
+        MethodSpec.Builder method = override("readMembers")
+                .returns(type)
+                .addParameter(RuntimeTypes.DECODER, "in")
+                .addStatement("$T value = new $T()", type, type);
+        for (Member member : members) {
+            method.addStatement("value.$N = $L", member.name(), codecs.read(member.encoding(), member.name(), "in"));
+        }
+        return method.addStatement("return value").build();
+    }
+
+    private MethodSpec copy() {
+        MethodSpec.Builder method =
+                override("copy").addParameter(type, "source").addParameter(type, "target");
+        members.forEach(member -> method.addStatement("target.$N = source.$N", member.name(), member.name()));
+        return method.build();
     }
 
     private MethodSpec describeMembers() {

@@ -57,7 +57,8 @@ final class SubclassWriter {
             stub.addParameter(names.of(parameter.type()), parameter.name());
             arguments.add(CodeBlock.of("$N", parameter.name()));
         }
-        return stub.addStatement(
+        return stub.varargs(call.varargs())
+                .addStatement(
                         "$T.$N($L)",
                         names.of(call.owner().table()),
                         CallWriter.routerName(call.name()),

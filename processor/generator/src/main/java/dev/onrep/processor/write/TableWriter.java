@@ -9,6 +9,7 @@ import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.ClassRef;
 import dev.onrep.processor.model.Creation;
 import dev.onrep.processor.model.Declaration;
+import dev.onrep.processor.model.Structs;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -46,7 +47,10 @@ final class TableWriter {
             table.addMethod(create(declaration, actor.creation()));
         }
         table.addMethods(fields.methods()).addMethods(calls.methods());
-        actor.structs().forEach((struct, members) -> table.addType(new StructWriter(codecs, struct, members).write()));
+        Structs structs = actor.structs();
+        structs.members()
+                .forEach((struct, members) ->
+                        table.addType(new StructWriter(codecs, struct, members).write(structs.isImmutable(struct))));
         return table.addFields(constants.fields());
     }
 

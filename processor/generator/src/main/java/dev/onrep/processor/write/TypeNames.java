@@ -34,6 +34,9 @@ final class TypeNames {
     }
 
     static TypeName erased(JavaType type) {
+        if (type instanceof JavaType.Array array) {
+            return ArrayTypeName.of(erased(array.component()));
+        }
         return type instanceof JavaType.Declared declared ? PLAIN.of(declared.name()) : PLAIN.of(type);
     }
 

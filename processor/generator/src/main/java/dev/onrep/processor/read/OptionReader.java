@@ -1,0 +1,116 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.Bounds;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Options;
+import dev.onrep.processor.model.Quantization;
+import dev.onrep.processor.model.Structs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads and checks the options on the slots that one actor class reaches. */
+final class OptionReader {
+    /** Forgives the rounding in a bound that is meant to be a multiple of the step. */
+    private static final double SLACK = 1e-9;
+
+    private record Use(Slot slot, Site site, Encoding encoding) {}
+
+    private final CodecReader codecs;
+    private final List<Report> reports;
+    private final List<Use> uses = new ArrayList<>();
+
+    OptionReader(CodecReader codecs, List<Report> reports) {
+        this.codecs = codecs;
+        this.reports = reports;
+    }
+
+    /** The site with a slot's own options in force. Empty if a fault was reported. */
+    Optional<Site> enter(Slot slot, Site site) {
+        int faults = reports.size();
+        Options options = site.options();
+        options = slot.option(Mark.QUANTIZED)
+                .map(values -> quantization(values, site))
+                .map(options::with)
+                .orElse(options);
+        options = slot.option(Mark.RANGE)
+                .map(values -> range(values, site))
+                .map(options::with)
+                .orElse(options);
+        options = slot.option(Mark.SERIALIZED_WITH)
+                .flatMap(values -> codecs.read(values, site))
+                .map(options::with)
+                .orElse(options);
+        int maxLength = slot.option(Mark.MAX_LENGTH)
+                .map(values -> (int) values.whole("value"))
+                .orElse(Encoding.UNBOUNDED);
+        if (maxLength < 1) {
+            reports.add(site.report(Problem.INVALID_MAX_LENGTH, maxLength));
+        }
+        return reports.size() == faults ? Optional.of(site.with(options, maxLength)) : Optional.empty();
+    }
+
+    /** Notes what a slot's options apply to. It is judged later, since a struct that contains itself is not yet whole. */
+    void applied(Slot slot, Site site, Encoding encoding) {
+        if (Mark.OPTIONS.stream().anyMatch(mark -> slot.option(mark).isPresent())) {
+            uses.add(new Use(slot, site, encoding));
+        }
+    }
+
+    void checkEffect(Structs structs) {
+        for (Use use : uses) {
+            Set<Encoding> reached = structs.reachedFrom(List.of(use.encoding()));
+            Site site = use.site();
+            Options options = site.options();
+            if (use.slot().option(Mark.QUANTIZED).isPresent()
+                    && reached.stream()
+                            .noneMatch(part -> part instanceof Encoding.Quantized quantized
+                                    && options.quantization().equals(Optional.of(quantized.quantization())))) {
+                reports.add(site.report(Problem.NOTHING_TO_QUANTIZE));
+            }
+            if (use.slot().option(Mark.RANGE).isPresent()
+                    && reached.stream()
+                            .noneMatch(part -> part instanceof Encoding.Ranged ranged
+                                    && options.range().equals(Optional.of(ranged.range())))) {
+                reports.add(site.report(Problem.NOTHING_TO_BOUND));
+            }
+            if (use.slot().option(Mark.MAX_LENGTH).isPresent()
+                    && !(use.encoding() instanceof Encoding.Text || use.encoding() instanceof Encoding.Container)) {
+                reports.add(site.report(
+                        Problem.NO_LENGTH, Spelling.of(use.encoding().type())));
+            }
+            use.slot()
+                    .option(Mark.SERIALIZED_WITH)
+                    .flatMap(values -> codecs.read(values, site))
+                    .filter(codec -> !reached.contains(codec))
+                    .ifPresent(codec -> reports.add(site.report(
+                            Problem.CODEC_MISMATCH,
+                            Spelling.of(use.encoding().type()),
+                            codec.codec().simpleName(),
+                            Spelling.of(codec.type()))));
+        }
+    }
+
+    private Quantization quantization(MarkValues values, Site site) {
+        double step = values.number("value");
+        double min = values.number("min");
+        double max = values.number("max");
+        boolean valid = step > 0
+                && Double.isFinite(step)
+                && min < max
+                && Math.ceil(min / step - SLACK) <= Math.floor(max / step + SLACK);
+        if (!valid) {
+            reports.add(site.report(Problem.INVALID_QUANTIZATION, step, min, max));
+        }
+        return new Quantization(step, min, max);
+    }
+
+    private Bounds range(MarkValues values, Site site) {
+        Bounds range = new Bounds(values.whole("min"), values.whole("max"));
+        if (range.min() > range.max()) {
+            reports.add(site.report(Problem.INVALID_RANGE, range.min(), range.max(), "number"));
+        }
+        return range;
+    }
+}

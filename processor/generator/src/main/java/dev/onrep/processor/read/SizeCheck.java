@@ -1,0 +1,79 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.ActorClass;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.MethodRef;
+import dev.onrep.processor.model.RemoteCall;
+import dev.onrep.processor.model.ReplicatedField;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.TypeElement;
+
+/** Keeps each method of a generated table within the 65,535 bytes of code that a class file allows. */
+final class SizeCheck {
+    private static final int MOST_FIELDS = 2000;
+    private static final int MOST_CALLS = 800;
+    private static final int MOST_INITIALIZER_BYTES = 65_000;
+
+    // The most bytecode that each thing adds to the static initializer.
+    private static final int CONSTANT_BYTES = 24;
+    private static final int FIELD_HANDLE_BYTES = 18;
+    private static final int ARGUMENT_BYTES = 8;
+    private static final int VARIANT_BYTES = 18;
+
+    private SizeCheck() {}
+
+    static Optional<Report> check(TypeElement type, ActorClass actor) {
+        int widestStruct = actor.structs().members().values().stream()
+                .mapToInt(List::size)
+                .max()
+                .orElse(0);
+        return over(type, actor.fields().size(), "replicated fields", MOST_FIELDS)
+                .or(() -> over(type, actor.calls().size(), "remote calls", MOST_CALLS))
+                .or(() -> over(type, widestStruct, "fields in one data type", MOST_FIELDS))
+                .or(() -> over(
+                        type,
+                        initializerBytes(actor),
+                        "bytes of code to set up its codecs, calls and private members",
+                        MOST_INITIALIZER_BYTES));
+    }
+
+    private static int initializerBytes(ActorClass actor) {
+        List<Encoding> roots = new ArrayList<>();
+        Set<MethodRef> methods = new HashSet<>();
+        int bytes = 0;
+        for (ReplicatedField field : actor.fields()) {
+            roots.add(field.encoding());
+            field.callback().ifPresent(methods::add);
+            bytes += field.accessible() ? 0 : FIELD_HANDLE_BYTES;
+        }
+        for (RemoteCall call : actor.calls()) {
+            call.parameters().forEach(parameter -> roots.add(parameter.encoding()));
+            methods.add(call.implementation());
+            call.validation().ifPresent(methods::add);
+            bytes += CONSTANT_BYTES + ARGUMENT_BYTES * call.parameters().size();
+        }
+        for (MethodRef method : methods) {
+            bytes += method.accessible()
+                    ? 0
+                    : CONSTANT_BYTES
+                            + ARGUMENT_BYTES * method.erasedParameters().size();
+        }
+        for (Encoding encoding : actor.structs().reachedFrom(roots)) {
+            bytes += CONSTANT_BYTES
+                    + (encoding instanceof Encoding.OneOf
+                            ? VARIANT_BYTES * encoding.parts().size()
+                            : 0);
+        }
+        return bytes;
+    }
+
+    private static Optional<Report> over(TypeElement type, int count, String unit, int limit) {
+        return count > limit
+                ? Optional.of(Problem.TOO_LARGE.at(type, type.getSimpleName(), count, unit, limit))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.ClassRef;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.Structs;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** Reads the members of each record and plain class once, and ends the descent into one that contains itself. */
+final class StructReader {
+    /** No sensible type that contains another form of itself is spelled with this many names. */
+    private static final int MOST_NAMES = 64;
+
+    private final BiFunction<Slot, Site, Optional<Encoding>> encodings;
+    private final List<Report> reports;
+    private final Map<Encoding.Struct, List<Member>> structs = new LinkedHashMap<>();
+    private final Set<Encoding.Struct> open = new HashSet<>();
+
+    StructReader(BiFunction<Slot, Site, Optional<Encoding>> encodings, List<Report> reports) {
+        this.encodings = encodings;
+        this.reports = reports;
+    }
+
+    /** An empty result means that a fault was reported. */
+    Optional<Encoding> read(Encoding.Struct struct, Supplier<List<Slot>> slots, Site site) {
+        if (structs.containsKey(struct) || open.contains(struct)) {
+            return Optional.of(struct);
+        }
+        ClassRef name = struct.type().name();
+        if (struct.type().mentions().count() > MOST_NAMES
+                && open.stream().anyMatch(outer -> outer.type().name().equals(name))) {
+            reports.add(Problem.ENDLESS_TYPE.at(site.member(), site.member().getSimpleName(), name.simpleName()));
+            return Optional.empty();
+        }
+        open.add(struct);
+        try {
+            List<Member> members = new ArrayList<>();
+            for (Slot slot : slots.get()) {
+                Optional<Encoding> encoding = encodings.apply(slot, site.inside("." + slot.name()));
+                if (encoding.isEmpty()) {
+                    return Optional.empty();
+                }
+                members.add(new Member(slot.name(), encoding.get()));
+            }
+            structs.put(struct, List.copyOf(members));
+            return Optional.of(struct);
+        } finally {
+            open.remove(struct);
+        }
+    }
+
+    Structs all() {
+        return new Structs(Collections.unmodifiableMap(structs));
+    }
+}
