@@ -16,7 +16,7 @@ import javax.tools.JavaFileObject;
 final class Javac {
     private static final Pattern PACKAGE = Pattern.compile("^package ([\\w.]+);");
     private static final Pattern FIRST_TYPE = Pattern.compile("(?:class|interface|record|enum) ([\\w$]+)");
-    private static final String IMPORTS =
+    static final String IMPORTS =
             "import dev.onrep.Actor; import dev.onrep.annotations.*; import dev.onrep.codec.*; import java.time.Instant; import java.util.*;\n";
 
     private final List<File> classPath = new ArrayList<>();

@@ -115,4 +115,34 @@ class NamesTest {
 
         assertThat(outcome.generatedClasses()).hasSize(3);
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WholeCodec",
+                "Codecs",
+                "Invocation",
+                "Door_Replication",
+                "dev",
+                "$",
+                "$L",
+                "__",
+                "record",
+                "yield",
+                "名前",
+                "𐐀"
+            })
+    void anyIdentifierMayNameAMember(String name) throws Exception {
+        Outcome outcome = compileDoor("""
+                record Bag(int NAME) {}
+                static class Sack { int NAME; }
+                @ReplicatedUsing("NAME") @Range(min = 0, max = 1) private int NAME;
+                private void NAME() {}
+                @Client abstract void NAME(int NAME, String text, Bag bag, Sack sack);
+                private void NAME_Implementation(int a, String b, Bag c, Sack d) {}
+                """.replace("NAME", name));
+
+        assertThat(outcome.table("game.Door_Replication").properties().get(0).name())
+                .isEqualTo(name);
+    }
 }

@@ -45,6 +45,24 @@ record Outcome(Compilation compilation) {
         return this;
     }
 
+    /** Asserts that the only error has this tag and these words, and stands where the source reads {@code element}. */
+    void failsWith(String element, String tag, String words) {
+        assertThat(compilation.errors()).singleElement().satisfies(error -> {
+            assertThat(error.getMessage(Locale.ROOT))
+                    .startsWith("[OnRep." + tag + "] ")
+                    .contains(words);
+            assertThat(text(error.getSource()).substring((int) error.getPosition()))
+                    .startsWith(element);
+        });
+    }
+
+    /** How each field of {@code game.Door} travels, as peers compare it. */
+    List<String> fieldTypes(Outcome... libraries) throws ReflectiveOperationException {
+        return table("game.Door_Replication", libraries).properties().stream()
+                .map(field -> field.type().describe())
+                .toList();
+    }
+
     String source(String className) {
         succeeds();
         return text(compilation.generatedSourceFile(className).orElseThrow());

@@ -15,6 +15,9 @@ import javax.lang.model.element.TypeElement;
 import org.junit.jupiter.api.Test;
 
 class RoundsTest {
+    private static final String STATIC =
+            " is static, but replicated state belongs to one actor. Remove static, or move the field to the GameState.";
+
     @Test
     void parentFromAnotherProcessorIsWaitedFor() {
         Outcome outcome = new Javac()
@@ -62,6 +65,37 @@ class RoundsTest {
                 .reports("a;", "[OnRep.UnsupportedType] a has type Object" + cure)
                 .reports("b;", "[OnRep.UnsupportedType] b has type Thread" + cure)
                 .reports("c;", "[OnRep.UnsupportedType] c has type Runnable" + cure);
+    }
+
+    @Test
+    void faultyClassDoesNotHideOneThatWaits() {
+        new Javac()
+                .after(new Generating("Base", "abstract class Base extends dev.onrep.Actor {}"))
+                .run(
+                        "@NetClass class Door extends Actor { @Replicated static int a; }",
+                        "@NetClass class Gate extends Base { @Replicated static int b; }")
+                .reports("a;", "[OnRep.StaticField] Field a" + STATIC)
+                .reports("b;", "[OnRep.StaticField] Field b" + STATIC);
+    }
+
+    @Test
+    void typeThatNeverAppearsDoesNotHideOtherFaults() {
+        compileDoor("@Replicated Metal metal; @Replicated static int a;")
+                .reports("a;", "[OnRep.StaticField] Field a" + STATIC);
+    }
+
+    @Test
+    void codecFromAnotherProcessorIsWaitedFor() {
+        Outcome outcome = new Javac()
+                .after(new Generating("Blank", """
+                        class Blank implements dev.onrep.codec.NetCodec<Object> {
+                            public void write(dev.onrep.codec.NetOutput out, Object value) {}
+                            public Object read(dev.onrep.codec.NetInput in) { return 0; }
+                        }
+                        """))
+                .run("@NetClass class Door extends Actor { @Replicated @SerializedWith(Blank.class) Object any; }");
+
+        assertThat(outcome.source("game.Door_Replication")).contains("new Blank()");
     }
 
     /** Writes one class into package {@code game} in the first round. */

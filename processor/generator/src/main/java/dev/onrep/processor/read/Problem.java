@@ -128,6 +128,11 @@ public enum Problem {
         this.template = template;
     }
 
+    /** {@return what follows {@code OnRep.} in a message, and names the entry in the docs} */
+    public String tag() {
+        return tag;
+    }
+
     /** {@return this problem on a user's element, with its blanks filled in} */
     public Report at(Element element, Object... details) {
         return new Report(this, element, "[OnRep." + tag + "] " + String.format(Locale.ROOT, template, details));

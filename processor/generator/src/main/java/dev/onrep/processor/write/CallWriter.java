@@ -2,7 +2,6 @@ package dev.onrep.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.Encoding;
@@ -77,9 +76,9 @@ final class CallWriter {
     }
 
     private MethodSpec router(RemoteCall call, CodeBlock row) {
-        NameAllocator locals = localsOf(call);
-        String actor = locals.newName("actor");
-        String out = locals.newName("out");
+        Locals locals = localsOf(call);
+        String actor = locals.add("actor");
+        String out = locals.add("out");
         MethodSpec.Builder method = MethodSpec.methodBuilder(routerName(call.name()))
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                 .addParameter(actorType, actor);
@@ -88,20 +87,20 @@ final class CallWriter {
         }
         method.addCode("$L.call($N, $N -> {\n$>", row, actor, out);
         for (Member parameter : call.parameters()) {
-            method.addParameter(TypeNames.PLAIN.of(parameter.encoding().type()), parameter.name())
+            method.addParameter(TypeNames.PLAIN.of(parameter.encoding().type()), locals.parameter(parameter.name()))
                     .addStatement(
                             "$L.write($N, $N)",
                             codecs.codec(parameter.encoding(), parameter.name()),
                             out,
-                            parameter.name());
+                            locals.parameter(parameter.name()));
         }
         return method.addCode("$<});\n").build();
     }
 
     private MethodSpec receiver(RemoteCall call) {
-        NameAllocator locals = localsOf(call);
-        String actor = locals.newName("actor");
-        String in = locals.newName("in");
+        Locals locals = localsOf(call);
+        String actor = locals.add("actor");
+        String in = locals.add("in");
         MethodSpec.Builder method = MethodSpec.methodBuilder(call.name() + "_Receive")
                 .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .returns(RuntimeTypes.INVOCATION)
@@ -113,9 +112,9 @@ final class CallWriter {
             method.addStatement(
                     "$T $N = $L",
                     TypeNames.PLAIN.of(encoding.type()),
-                    parameter.name(),
+                    locals.parameter(parameter.name()),
                     codecs.read(encoding, parameter.name(), in));
-            arguments.add(CodeBlock.of("$N", parameter.name()));
+            arguments.add(CodeBlock.of("$N", locals.parameter(parameter.name())));
         }
         List<CodeBlock> steps = new ArrayList<>();
         call.validation()
@@ -127,10 +126,7 @@ final class CallWriter {
                 .build();
     }
 
-    /** The user's names come first, so that it is the generated ones that give way. */
-    private static NameAllocator localsOf(RemoteCall call) {
-        NameAllocator locals = new NameAllocator();
-        call.parameters().forEach(parameter -> locals.newName(parameter.name()));
-        return locals;
+    private static Locals localsOf(RemoteCall call) {
+        return new Locals(call.parameters().stream().map(Member::name).toList(), List.of());
     }
 }

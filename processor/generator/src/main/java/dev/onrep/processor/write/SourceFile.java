@@ -10,6 +10,7 @@ import dev.onrep.processor.model.ClassRef;
 import dev.onrep.processor.model.Creation;
 import dev.onrep.processor.model.Declaration;
 import java.util.List;
+import java.util.Locale;
 
 /** The text of one generated class. */
 public record SourceFile(ClassRef name, String text) {
@@ -48,6 +49,20 @@ public record SourceFile(ClassRef name, String text) {
                 .skipJavaLangImports(!actor.hidesJavaLang())
                 .indent("    ")
                 .build();
-        return new SourceFile(name, file.toString());
+        return new SourceFile(name, ascii(file.toString()));
+    }
+
+    /** Escapes keep the file alike, and its names whole, whatever encoding the build writes it in. */
+    private static String ascii(String source) {
+        StringBuilder text = new StringBuilder(source.length());
+        for (int i = 0; i < source.length(); i++) {
+            char c = source.charAt(i);
+            if (c < 128) {
+                text.append(c);
+            } else {
+                text.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            }
+        }
+        return text.toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.onrep.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -52,17 +53,17 @@ final class SubclassWriter {
                     case PROTECTED -> List.of(Modifier.PROTECTED);
                     case PACKAGE -> List.<Modifier>of();
                 });
+        ClassName table = names.of(call.owner().table());
+        Locals locals = new Locals(
+                call.parameters().stream().map(CallSignature.Parameter::name).toList(),
+                List.of(table.simpleName().replaceFirst("\\..*", "")));
         List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("this")));
         for (CallSignature.Parameter parameter : call.parameters()) {
-            stub.addParameter(names.of(parameter.type()), parameter.name());
-            arguments.add(CodeBlock.of("$N", parameter.name()));
+            stub.addParameter(names.of(parameter.type()), locals.parameter(parameter.name()));
+            arguments.add(CodeBlock.of("$N", locals.parameter(parameter.name())));
         }
         return stub.varargs(call.varargs())
-                .addStatement(
-                        "$T.$N($L)",
-                        names.of(call.owner().table()),
-                        CallWriter.routerName(call.name()),
-                        Layout.inline(arguments))
+                .addStatement("$T.$N($L)", table, CallWriter.routerName(call.name()), Layout.inline(arguments))
                 .build();
     }
 }
