@@ -25,6 +25,7 @@
     <module>runtime/quic</module>
     <module>runtime/testkit</module>
     <module>processor/tests</module>
+    <module>processor/builds</module>
     <module>samples/fountain</module>
   </modules>
 

@@ -1,0 +1,91 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.onrep</groupId>
+    <artifactId>onrep-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>onrep-processor-builds</artifactId>
+  <name>OnRep build tests</name>
+  <description>Builds and runs outside projects with each common tool, and measures compile time.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <builds.excluded>toolchains</builds.excluded>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.onrep</groupId>
+      <artifactId>onrep-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.onrep</groupId>
+      <artifactId>onrep-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.46.100</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>1.18.48</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.guardsquare</groupId>
+      <artifactId>proguard-base</artifactId>
+      <version>7.8.2</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The projects build against jars, which do not exist yet in the test phase. -->
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+          </execution>
+        </executions>
+        <configuration>
+          <excludedGroups>${builds.excluded}</excludedGroups>
+          <systemPropertyVariables>
+            <onrep.version>${project.version}</onrep.version>
+            <outer.maven>${maven.home}</outer.maven>
+            <outer.repository>${settings.localRepository}</outer.repository>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- -Dtoolchains adds the tests that need Gradle, JDK 25 or a JDK with jmods. -->
+    <profile>
+      <id>toolchains</id>
+      <activation>
+        <property>
+          <name>toolchains</name>
+        </property>
+      </activation>
+      <properties>
+        <builds.excluded/>
+      </properties>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,34 @@
+package dev.onrep.builds;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The jars that this build has just made, and the tools' jars that Maven resolved for it. */
+final class Artifacts {
+    static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
+    static final String VERSION = System.getProperty("onrep.version");
+
+    /** The folder of each published artifact. */
+    static final Map<String, String> MODULES = Map.of(
+            "onrep-annotations", "annotations",
+            "onrep-processor", "processor/generator",
+            "onrep-runtime", "runtime/core",
+            "onrep-testkit", "runtime/testkit");
+
+    private Artifacts() {}
+
+    /** Taken from the module's own folder, so that an installed copy can never stand in for it. */
+    static Path built(String artifact) {
+        return ROOT.resolve(MODULES.get(artifact)).resolve("target/" + artifact + "-" + VERSION + ".jar");
+    }
+
+    static Path resolved(String artifact) {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .map(Path::of)
+                .filter(jar -> jar.getFileName().toString().matches(artifact + "-\\d.*\\.jar"))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(artifact + " is not on the test class path."));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.onrep.builds;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/** Plays a server from one build against a client from another. They share no class but the JDK's. */
+final class Match {
+    private Match() {}
+
+    /** {@return what the client sees before and after the hero cheats} */
+    static String play(Project server, String serverPath, Project client, String clientPath)
+            throws IOException, ReflectiveOperationException {
+        Queue<byte[]> up = new ArrayDeque<>();
+        Queue<byte[]> down = new ArrayDeque<>();
+        try (URLClassLoader serverLoader = loader(server, serverPath);
+                URLClassLoader clientLoader = loader(client, clientPath)) {
+            Supplier<?> serverTick = side(serverLoader, "server", up, down);
+            Supplier<?> clientTick = side(clientLoader, "client", down, up);
+            StringBuilder report = new StringBuilder();
+            for (int tick = 1; tick <= 150; tick++) {
+                Object unused = serverTick.get();
+                Object seen = clientTick.get();
+                if (tick == 60 || tick == 150) {
+                    report.append(seen).append('\n');
+                }
+            }
+            return report.toString();
+        }
+    }
+
+    private static Supplier<?> side(ClassLoader loader, String role, Queue<byte[]> in, Queue<byte[]> out)
+            throws ReflectiveOperationException {
+        return (Supplier<?>) loader.loadClass("side.Side")
+                .getMethod(role, Queue.class, Queue.class)
+                .invoke(null, in, out);
+    }
+
+    private static URLClassLoader loader(Project project, String path) throws IOException {
+        List<URL> urls = new ArrayList<>();
+        for (String entry : path.split(File.pathSeparator, -1)) {
+            urls.add(project.folder().resolve(entry).toUri().toURL());
+        }
+        return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    }
+}

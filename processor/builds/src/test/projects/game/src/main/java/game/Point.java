@@ -1,0 +1,6 @@
+package game;
+
+final class Point {
+    float y;
+    float x;
+}

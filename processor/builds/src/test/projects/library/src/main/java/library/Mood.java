@@ -1,0 +1,6 @@
+package library;
+
+public enum Mood {
+    CALM,
+    ANGRY
+}

@@ -1,0 +1,28 @@
+package side;
+
+import dev.onrep.NetWorld;
+import game.Arena;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/** One world behind JDK types alone, so that two separate builds can play together. Each call ticks and reports. */
+public final class Side {
+    private Side() {}
+
+    public static Supplier<String> server(Queue<byte[]> in, Queue<byte[]> out) {
+        NetWorld world = NetWorld.builder().level(Arena.level()).dedicatedServer(new Queues(in, out));
+        world.execute(() -> Arena.populate(world));
+        return ticking(world);
+    }
+
+    public static Supplier<String> client(Queue<byte[]> in, Queue<byte[]> out) {
+        return ticking(NetWorld.builder().level(Arena.level()).connect(new Queues(in, out)));
+    }
+
+    private static Supplier<String> ticking(NetWorld world) {
+        return () -> {
+            world.tick(1f / 30);
+            return Arena.report(world);
+        };
+    }
+}
