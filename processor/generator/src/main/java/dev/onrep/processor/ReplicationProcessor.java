@@ -2,6 +2,7 @@ package dev.onrep.processor;
 
 import com.google.auto.service.AutoService;
 import dev.onrep.processor.read.ActorReader;
+import dev.onrep.processor.read.Lombok;
 import dev.onrep.processor.read.Problem;
 import dev.onrep.processor.read.Reading;
 import dev.onrep.processor.read.Report;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.FilerException;
@@ -61,22 +63,32 @@ public final class ReplicationProcessor extends AbstractProcessor {
         Set<TypeElement> classes = new LinkedHashSet<>();
         waiting.forEach(entry -> classes.add(find(entry)));
         waiting.clear();
+        Set<TypeElement> waited = Set.copyOf(classes);
         classes.addAll(ActorReader.candidates(annotations, round));
         classes.forEach(type -> compiledNow.add(nameOf(type)));
 
         for (TypeElement type : classes) {
+            Optional<Report> lombok = waited.contains(type) ? Optional.empty() : Lombok.awaitedBy(type);
+            if (lombok.isPresent()) {
+                postpone(type, List.of(lombok.get()));
+                continue;
+            }
             Reading reading = reader.read(type);
             generate(type, reading);
             // An error would end processing, and so hide the faults of the classes that wait for another round.
             if (!reading.reports().isEmpty()) {
-                ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
-                waiting.add(new Waiting(
-                        module == null ? null : module.getQualifiedName().toString(),
-                        nameOf(type),
-                        reading.reports().stream().map(Report::message).toList()));
+                postpone(type, reading.reports());
             }
         }
         return true;
+    }
+
+    private void postpone(TypeElement type, List<Report> reports) {
+        ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
+        waiting.add(new Waiting(
+                module == null ? null : module.getQualifiedName().toString(),
+                nameOf(type),
+                reports.stream().map(Report::message).toList()));
     }
 
     /** If another error cut processing short, what a class waits for might still have come. */

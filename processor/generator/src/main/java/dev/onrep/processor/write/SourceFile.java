@@ -14,9 +14,12 @@ import java.util.Locale;
 
 /** The text of one generated class. */
 public record SourceFile(ClassRef name, String text) {
-    /** What javac may say of the user's own classes when they are named here, where the user could not silence it. */
+    /**
+     * What a compiler may say of the user's own classes when they are named here, where the user could not silence it. Only
+     * ecj knows "all", without which it calls the others unnecessary.
+     */
     private static final List<String> SUPPRESSED =
-            List.of("deprecation", "exports", "rawtypes", "removal", "serial", "unchecked");
+            List.of("all", "deprecation", "exports", "rawtypes", "removal", "serial", "unchecked");
 
     /** {@return the table of a class, and its routing subclass if it needs one} */
     public static List<SourceFile> of(ActorClass actor) {
