@@ -1,0 +1,129 @@
+package dev.onrep.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.onrep.Actor;
+import dev.onrep.ConnectionState;
+import dev.onrep.EndPlayReason;
+import dev.onrep.NetWorld;
+import dev.onrep.WorldListener;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(30)
+final class ThreadTest {
+    private final Patchbay.End transport = new Patchbay.End();
+    private final List<Thread> endedOn = new ArrayList<>();
+    private final NetWorld world = NetWorld.builder()
+            .level(InEverySetting.EMPTY)
+            .service(Journal.class, new Journal())
+            .listener(new WorldListener() {
+                @Override
+                public void actorEndedPlay(Actor actor, EndPlayReason reason) {
+                    endedOn.add(Thread.currentThread());
+                }
+            })
+            .dedicatedServer(transport);
+
+    private Thread runInBackground() throws Exception {
+        Thread loop = new Thread(() -> world.run(100), "loop");
+        loop.start();
+        assertThat(CompletableFuture.supplyAsync(Thread::currentThread, world::execute)
+                        .get())
+                .isSameAs(loop);
+        return loop;
+    }
+
+    @Test
+    void closeFromAnotherThreadEndsTheLoopWhichRunsTheHooks() throws Exception {
+        Thread loop = runInBackground();
+
+        world.close();
+        loop.join();
+
+        assertThat(transport.closed).isTrue();
+        assertThat(endedOn).isNotEmpty().containsOnly(loop);
+        assertThatThrownBy(() -> world.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    void interruptClosesARunningWorld() throws Exception {
+        Thread loop = runInBackground();
+
+        loop.interrupt();
+        loop.join();
+
+        assertThat(world.getConnectionState()).isEqualTo(ConnectionState.CLOSED);
+    }
+
+    @Test
+    void callFromTheWrongThreadThrowsWithTheCure() throws Exception {
+        Beacon beacon = world.spawn(Beacon.class);
+        Thread loop = runInBackground();
+
+        for (Runnable misuse : List.<Runnable>of(
+                () -> world.spawn(Beacon.class),
+                beacon::destroy,
+                () -> beacon.multicastCall(1),
+                () -> beacon.setOwner(null),
+                () -> beacon.setLocation(0, 0, 0),
+                () -> world.getActors(Actor.class),
+                () -> world.serverTravel("empty"))) {
+            assertThatThrownBy(misuse::run).hasMessageContainingAll("ticks on loop", "world.execute");
+        }
+        world.close();
+        loop.join();
+    }
+
+    @Test
+    void closeFromAnotherThreadOfAWorldTickedByHandLeavesTheHooksToItsNextTick() throws Exception {
+        world.tick(0);
+        Thread closer = new Thread(world::close);
+        closer.start();
+        closer.join();
+        assertThat(transport.closed).isTrue();
+        assertThat(endedOn).isEmpty();
+
+        world.tick(0);
+
+        assertThat(endedOn).isNotEmpty().containsOnly(Thread.currentThread());
+    }
+
+    @Test
+    void tasksAreBoundedAndRunInOrder() {
+        List<Integer> ran = new ArrayList<>();
+        IntStream.range(0, 65_536).forEach(i -> world.execute(() -> ran.add(i)));
+
+        assertThatThrownBy(() -> world.execute(() -> {})).hasMessageContaining("over the limit of 65536");
+        world.tick(0);
+        assertThat(ran).hasSize(65_536).isSorted();
+    }
+
+    @Test
+    void tickInsideATickIsRefusedAndWhatOnErrorThrowsComesOutOfTheTick() {
+        NetWorld strict = NetWorld.builder()
+                .level(InEverySetting.EMPTY)
+                .onError(error -> {
+                    throw new AssertionError(error.getMessage());
+                })
+                .standalone();
+        strict.execute(() -> strict.tick(0));
+
+        assertThatThrownBy(() -> strict.tick(0))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("already in a tick");
+    }
+
+    @Test
+    void missingServiceNamesTheCure() {
+        assertThatThrownBy(() -> world.getService(Random.class))
+                .hasMessageContainingAll("java.util.Random", "service(...)");
+    }
+}
