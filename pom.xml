@@ -26,7 +26,7 @@
     <module>runtime/testkit</module>
     <module>processor/tests</module>
     <module>processor/builds</module>
-    <module>samples/fountain</module>
+    <module>samples</module>
   </modules>
 
   <properties>
