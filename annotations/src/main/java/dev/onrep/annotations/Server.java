@@ -23,4 +23,10 @@ public @interface Server {
      * sender is disconnected.
      */
     boolean withValidation() default false;
+
+    /**
+     * {@return how many of these calls a second the server takes from a client for one actor} It drops and counts the rest.
+     * Four seconds' worth may come at once, and after an outage all that it held back. Local calls are not limited.
+     */
+    double maxPerSecond() default Double.POSITIVE_INFINITY;
 }

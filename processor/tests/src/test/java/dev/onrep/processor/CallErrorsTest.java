@@ -92,6 +92,14 @@ class CallErrorsTest {
     }
 
     @Test
+    void rateMustBeAboveZero() {
+        compileDoor("@Server(maxPerSecond = 0) abstract void open(); void open_Implementation() {}")
+                .failsWith(
+                        "open(",
+                        "[OnRep.InvalidRate] @Server method open() has a maxPerSecond of 0.0, so it could never run. Give a rate above zero, or leave it out.");
+    }
+
+    @Test
     void callCannotBeOverloaded() {
         compileDoor(
                         "@Server abstract void open(); void open_Implementation() {} @Server abstract void open(int force);")

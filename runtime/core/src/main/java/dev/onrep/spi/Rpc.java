@@ -20,33 +20,45 @@ public final class Rpc {
     private final Kind kind;
     private final String name;
     private final boolean reliable;
+    private final double maxPerSecond;
     private final List<WireType> parameters;
 
-    private Rpc(Kind kind, String name, boolean reliable, List<WireType> parameters) {
+    private Rpc(Kind kind, String name, boolean reliable, double maxPerSecond, List<WireType> parameters) {
         this.kind = kind;
         this.name = name;
         this.reliable = reliable;
+        this.maxPerSecond = maxPerSecond;
         this.parameters = parameters;
     }
 
     /** {@return an unreliable {@code @Server} call} */
     public static Rpc server(String name, WireType... parameters) {
-        return new Rpc(Kind.SERVER, name, false, List.of(parameters));
+        return new Rpc(Kind.SERVER, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return an unreliable {@code @Client} call} */
     public static Rpc client(String name, WireType... parameters) {
-        return new Rpc(Kind.CLIENT, name, false, List.of(parameters));
+        return new Rpc(Kind.CLIENT, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return an unreliable {@code @NetMulticast} call} */
     public static Rpc multicast(String name, WireType... parameters) {
-        return new Rpc(Kind.MULTICAST, name, false, List.of(parameters));
+        return new Rpc(Kind.MULTICAST, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return this call, made reliable} */
     public Rpc reliable() {
-        return new Rpc(kind, name, true, parameters);
+        return new Rpc(kind, name, true, maxPerSecond, parameters);
+    }
+
+    /** {@return this call, with a limit on its rate} */
+    public Rpc atMost(double perSecond) {
+        return new Rpc(kind, name, reliable, perSecond, parameters);
+    }
+
+    /** {@return how many calls a second a server takes for one actor, which may be infinite} */
+    public double maxPerSecond() {
+        return maxPerSecond;
     }
 
     /** Makes the call on an actor, with the arguments that {@code arguments} writes. */

@@ -8,6 +8,7 @@ public record RemoteCall(
         String name,
         Kind kind,
         boolean reliable,
+        double maxPerSecond,
         List<Member> parameters,
         MethodRef implementation,
         Optional<MethodRef> validation) {

@@ -56,6 +56,10 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
         };
     }
 
+    double maxPerSecond() {
+        return mark == Mark.SERVER ? mark.on(method).orElseThrow().number("maxPerSecond") : Double.POSITIVE_INFINITY;
+    }
+
     boolean reliable() {
         return mark.on(method).orElseThrow().flag("reliable");
     }

@@ -66,6 +66,9 @@ final class CallReader {
         if (!method.getTypeParameters().isEmpty()) {
             return Optional.of(Problem.GENERIC_RPC.at(method, call.label()));
         }
+        if (!(call.maxPerSecond() > 0)) {
+            return Optional.of(Problem.INVALID_RATE.at(method, call.label(), call.maxPerSecond()));
+        }
         if (!names.add(call.name())) {
             return Optional.of(
                     Problem.OVERLOADED_RPC.at(method, call.label(), call.owner().getSimpleName()));
@@ -91,8 +94,14 @@ final class CallReader {
         Optional<MethodRef> validation = call.validated()
                 ? receiver(call, call.validateName(), TypeKind.BOOLEAN, Problem.MISSING_VALIDATE)
                 : Optional.empty();
-        return implementation.map(body ->
-                new RemoteCall(call.name(), call.kind(), call.reliable(), List.copyOf(parameters), body, validation));
+        return implementation.map(body -> new RemoteCall(
+                call.name(),
+                call.kind(),
+                call.reliable(),
+                call.maxPerSecond(),
+                List.copyOf(parameters),
+                body,
+                validation));
     }
 
     private Optional<MethodRef> receiver(CallDeclaration call, String name, TypeKind result, Problem ifMissing) {

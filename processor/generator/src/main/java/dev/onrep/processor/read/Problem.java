@@ -103,6 +103,9 @@ public enum Problem {
     RPC_RETURNS_VALUE(
             "RpcReturnsValue",
             "%s returns %s, but its caller does not wait. Return void, and answer with another call or a replicated field."),
+    INVALID_RATE(
+            "InvalidRate",
+            "%s has a maxPerSecond of %s, so it could never run. Give a rate above zero, or leave it out."),
     GENERIC_RPC("GenericRpc", "%s has type parameters, which its receiver could not know. Remove them."),
     OVERLOADED_RPC(
             "OverloadedRpc",

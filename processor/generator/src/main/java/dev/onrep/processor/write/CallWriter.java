@@ -7,6 +7,8 @@ import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.RemoteCall;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +74,14 @@ final class CallWriter {
                 RuntimeTypes.RPC,
                 factory,
                 Layout.inline(arguments),
-                call.reliable() ? ".reliable()" : "");
+                (call.reliable() ? ".reliable()" : "")
+                        + (Double.isFinite(call.maxPerSecond())
+                                ? ".atMost("
+                                        + new BigDecimal(call.maxPerSecond(), new MathContext(15))
+                                                .stripTrailingZeros()
+                                                .toPlainString()
+                                        + "d)"
+                                : ""));
     }
 
     private MethodSpec router(RemoteCall call, CodeBlock row) {

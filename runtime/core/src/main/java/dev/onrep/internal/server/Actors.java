@@ -128,6 +128,7 @@ final class Actors {
         Replicable source = actor.source;
         ReplicationSettings settings = source.settings();
         if (actor.owningClient != source.owningClient() || actor.autonomous != source.isAutonomous()) {
+            actor.callRates = actor.owningClient == source.owningClient() ? actor.callRates : null;
             actor.owningClient = source.owningClient();
             actor.autonomous = source.isAutonomous();
             actor.shadow.begin(tick);

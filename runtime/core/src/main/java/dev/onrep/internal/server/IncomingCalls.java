@@ -11,6 +11,7 @@ import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
@@ -18,11 +19,13 @@ final class IncomingCalls implements References {
     private final RemoteClient client;
     private final Server server;
     private final TokenBucket rate;
+    private final long joinedNanos;
     private long lastSerial;
 
     IncomingCalls(RemoteClient client, Server server) {
         this.client = client;
         this.server = server;
+        joinedNanos = server.nowNanos;
         rate = new TokenBucket(server.limits.callsPerSecond(), server.limits.timeoutNanos(), server.nowNanos);
     }
 
@@ -63,14 +66,33 @@ final class IncomingCalls implements References {
         } else if (client.isLeaving()) {
             drop(method.label(), Faults.Kind.GONE, "that client is being disconnected");
         } else if (!withinRate) {
-            drop(
-                    method.label(),
-                    Faults.Kind.OVER_RATE,
-                    "that client made more than the limit of " + server.limits.callsPerSecond()
-                            + " calls a second, for over " + TokenBucket.SECONDS + " seconds' worth");
+            dropOverRate(method, server.limits.callsPerSecond(), "in all");
+        } else if (!isWithinOwnRate(actor, method)) {
+            dropOverRate(method, method.rpc().maxPerSecond(), "of this method");
         } else {
             run(method, decode(method, actor, call));
         }
+    }
+
+    private boolean isWithinOwnRate(ServerActor actor, RemoteMethod method) {
+        double limit = method.rpc().maxPerSecond();
+        if (Double.isInfinite(limit)) {
+            return true;
+        } else if (actor.callRates == null) {
+            actor.callRates = new HashMap<>();
+        }
+        // Counted from when the client joined, since it may have made calls for a long time before the first one
+        // arrives.
+        return actor.callRates
+                .computeIfAbsent(method, key -> new TokenBucket(limit, server.limits.timeoutNanos(), joinedNanos))
+                .take(server.nowNanos);
+    }
+
+    private void dropOverRate(RemoteMethod method, Number limit, String scope) {
+        drop(
+                method.label(),
+                Faults.Kind.OVER_RATE,
+                "that client has kept making more calls " + scope + " than the limit of " + limit + " a second");
     }
 
     private Invocation decode(RemoteMethod method, ServerActor actor, Call call) {

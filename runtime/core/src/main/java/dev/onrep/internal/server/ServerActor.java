@@ -1,10 +1,13 @@
 package dev.onrep.internal.server;
 
+import dev.onrep.internal.link.TokenBucket;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.NetObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The server's record of one actor. The actor tells it what happened, and it is dealt with at the end of the tick. */
@@ -27,6 +30,10 @@ public final class ServerActor {
     // The source's state as of the end of the last tick.
     @Nullable
     RemoteClient owningClient;
+
+    /** What the owning client has used of each method's own rate. */
+    @Nullable
+    Map<RemoteMethod, TokenBucket> callRates;
 
     boolean autonomous;
     boolean polled;
