@@ -3,12 +3,15 @@ package dev.onrep.internal.link;
 /** Holds a peer to an average rate, while forgiving the bursts in which a lossy network delivers honest traffic. */
 public final class TokenBucket {
     /** How much unused rate is saved up. */
-    public static final int SECONDS = 4;
+    private static final int SECONDS = 4;
+
+    private static final long SILENCE_NANOS = Limits.SECOND / 2;
 
     private final double perSecond;
     private final long longestOutageNanos;
     private double tokens;
     private long takenNanos;
+    private long outageNanos;
 
     public TokenBucket(double perSecond, long longestOutageNanos, long nowNanos) {
         this.perSecond = perSecond;
@@ -19,11 +22,14 @@ public final class TokenBucket {
 
     /** {@return whether one more event is within the rate} */
     public boolean take(long nowNanos) {
-        double earned = perSecond * Math.min(nowNanos - takenNanos, longestOutageNanos) / Limits.SECOND;
+        long gapNanos = Math.min(nowNanos - takenNanos, longestOutageNanos);
         takenNanos = nowNanos;
-        // All that an outage held back arrives at once, so a long silence earns more than the bucket holds.
-        double ceiling = Math.max(capacity(), earned + perSecond);
-        tokens = Math.max(tokens, Math.min(tokens + earned, ceiling));
+        // What a silence held back may take seconds to arrive, so the bucket grows by the silence and shrinks back
+        // slowly.
+        outageNanos = gapNanos >= SILENCE_NANOS
+                ? Math.min(outageNanos + gapNanos, longestOutageNanos)
+                : Math.max(0, outageNanos - gapNanos / 4);
+        tokens = Math.min(tokens + perSecond * gapNanos / Limits.SECOND, capacity());
         if (tokens < 1) {
             return false;
         }
@@ -32,6 +38,6 @@ public final class TokenBucket {
     }
 
     private double capacity() {
-        return Math.max(1, perSecond * SECONDS);
+        return Math.max(1, perSecond * (SECONDS + (double) outageNanos / Limits.SECOND));
     }
 }
