@@ -56,6 +56,13 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Small, so that a limit that fails to bound memory fails a test. -->
+          <argLine>-Xmx96m</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -1,0 +1,135 @@
+package dev.onrep.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.onrep.Pawn;
+import dev.onrep.PlayerController;
+import dev.onrep.RepChangedPropertyTracker;
+import dev.onrep.annotations.Client;
+import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** Searches all bytes sent to a client, at every bit offset, for values that it may not see. */
+final class SecrecyTest {
+    @NetClass
+    abstract static class Safe extends Pawn {
+        @Replicated
+        String open;
+
+        @Replicated(condition = Condition.OWNER_ONLY)
+        String owner;
+
+        @Replicated(condition = Condition.OWNER_ONLY)
+        final Map<String, String> ledger = new HashMap<>();
+
+        @Replicated(condition = Condition.AUTONOMOUS_ONLY)
+        String autonomous;
+
+        @Replicated(condition = Condition.SKIP_OWNER)
+        String others;
+
+        @Replicated(condition = Condition.CUSTOM)
+        String custom;
+
+        boolean cloaked;
+
+        void fill(String suffix) {
+            open = "OPEN" + suffix;
+            owner = "OWNER" + suffix;
+            ledger.put("key", "LEDGER" + suffix);
+            autonomous = "AUTONOMOUS" + suffix;
+            others = "OTHERS" + suffix;
+            custom = "CUSTOM" + suffix;
+            clientTell("TOLD" + suffix);
+        }
+
+        @Client(reliable = true)
+        abstract void clientTell(String text);
+
+        void clientTell_Implementation(String text) {}
+
+        @Override
+        protected void preReplication(RepChangedPropertyTracker tracker) {
+            tracker.setCustomIsActiveOverride("custom", false);
+        }
+
+        @Override
+        protected boolean isNetRelevantFor(PlayerController viewer) {
+            return !cloaked;
+        }
+    }
+
+    @Test
+    void valueThatAClientMayNotSeeIsNeverInItsBytes() {
+        try (Patchbay bay = new Patchbay(InEverySetting.EMPTY, builder -> {})) {
+            Patchbay.Guest ada = bay.connect(builder -> builder.option("password", "PASSWORD-0"));
+            bay.tick(10);
+            Patchbay.Guest ben = bay.join();
+            List<PlayerController> players = bay.server.getActors(PlayerController.class);
+            // Loss makes the server send old baselines again after each change of owner.
+            Random random = new Random(1);
+            List.of(ada, ben).forEach(guest -> guest.up().passes = datagram -> random.nextInt(3) > 0);
+            Safe safe = bay.server.spawn(Safe.class);
+            List<Runnable> steps = List.of(
+                    () -> players.get(0).possess(safe),
+                    () -> {},
+                    () -> {
+                        players.get(0).unPossess();
+                        safe.setOwner(players.get(1));
+                    },
+                    () -> safe.cloaked = true,
+                    safe::destroy);
+            for (int i = 0; i < steps.size(); i++) {
+                steps.get(i).run();
+                safe.fill("-" + i);
+                bay.tick(4);
+            }
+            bay.tick(60);
+
+            assertThat(valuesIn(ada.down()))
+                    .containsExactlyInAnyOrder(
+                            "OPEN-0",
+                            "OWNER-0",
+                            "LEDGER-0",
+                            "AUTONOMOUS-0",
+                            "TOLD-0",
+                            "OPEN-1",
+                            "OWNER-1",
+                            "LEDGER-1",
+                            "AUTONOMOUS-1",
+                            "TOLD-1",
+                            "OPEN-2",
+                            "OTHERS-2");
+            assertThat(valuesIn(ben.down()))
+                    .containsExactlyInAnyOrder(
+                            "OPEN-0", "OTHERS-0", "OPEN-1", "OTHERS-1", "OPEN-2", "OWNER-2", "LEDGER-2", "TOLD-2");
+        }
+    }
+
+    private static Set<String> valuesIn(Patchbay.Line line) {
+        Set<String> found = new HashSet<>();
+        for (byte[] datagram : line.sent) {
+            BitSet bits = BitSet.valueOf(datagram);
+            for (int shift = 0; shift < 8; shift++) {
+                String text =
+                        new String(bits.get(shift, 8 * datagram.length).toByteArray(), StandardCharsets.ISO_8859_1);
+                Pattern.compile("(OPEN|OWNER|LEDGER|AUTONOMOUS|OTHERS|CUSTOM|TOLD|PASSWORD)-[0-9]")
+                        .matcher(text)
+                        .results()
+                        .forEach(match -> found.add(match.group()));
+            }
+        }
+        return found;
+    }
+}
