@@ -24,6 +24,7 @@
     <module>runtime/core</module>
     <module>runtime/quic</module>
     <module>runtime/testkit</module>
+    <module>runtime/fuzz</module>
     <module>processor/tests</module>
     <module>processor/builds</module>
     <module>samples</module>

@@ -1,0 +1,59 @@
+package dev.onrep.fuzz;
+
+import dev.onrep.NetWorld;
+import dev.onrep.wire.MalformedException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A server's bytes into a client. */
+final class ClientTarget implements Target {
+    final Recording recording;
+    private final Layer layer;
+
+    ClientTarget(Layer layer) {
+        this.layer = layer;
+        recording = Recording.ofServer(layer);
+    }
+
+    @Override
+    public List<byte[]> seeds() {
+        return recording.seeds();
+    }
+
+    @Override
+    public Runnable prepare(byte[] input) {
+        return prepare(Script.parse(input), client -> {});
+    }
+
+    /** Shows the client to {@code inspection} after the last step. */
+    Runnable prepare(Script script, Consumer<NetWorld> inspection) {
+        MemoryTransport transport = new MemoryTransport();
+        NetWorld client = Game.builder()
+                .option("name", "Ada")
+                .option("on", "x")
+                .onError(ClientTarget::requireRefusal)
+                .connect(transport);
+        Driver driver = new Driver(layer.attach(transport.open(), false, step -> {}), client::tick);
+        driver.advance(Game.TICK_SECONDS);
+        driver.play(recording.first(script.recordedTicks()));
+        return () -> {
+            driver.play(script.steps());
+            driver.advance(Game.TICK_SECONDS);
+            inspection.accept(client);
+            client.close();
+        };
+    }
+
+    /** A client tells the game of a value that it cannot take. Any other error is a fault. */
+    private static void requireRefusal(Throwable error) {
+        Throwable root = error;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        if (!(root instanceof MalformedException
+                || root instanceof IllegalArgumentException
+                || root instanceof IllegalStateException)) {
+            throw new AssertionError("An error that is no refusal reached onError.", error);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.onrep.fuzz;
+
+import dev.onrep.Level;
+import dev.onrep.NetDormancy;
+import dev.onrep.NetWorld;
+import java.util.logging.Logger;
+
+/** The small game that the targets run. */
+final class Game {
+    static final float TICK_SECONDS = 1f / 30;
+    static final Level LEVEL = Level.builder("yard")
+            .gameMode(Rules.class)
+            .place("post", Marker.class)
+            .place("gate", Marker.class, gate -> gate.setNetDormancy(NetDormancy.INITIAL))
+            .place("trap", Marker.class, trap -> trap.setNetLoadOnClient(false))
+            .build();
+
+    /** Held here, because the logging framework would forget its setting otherwise. */
+    private static final Logger LOG = Logger.getLogger("dev.onrep");
+
+    static {
+        LOG.setUseParentHandlers(false);
+    }
+
+    private Game() {}
+
+    /** {@return a builder of worlds in which every error comes out of the tick} */
+    static NetWorld.Builder builder() {
+        return NetWorld.builder().level(LEVEL).onError(error -> {
+            throw new AssertionError("An error reached onError.", error);
+        });
+    }
+
+    static Specimen pawnOf(NetWorld client) {
+        return client.getLocalPlayerController().getPawn(Specimen.class);
+    }
+}

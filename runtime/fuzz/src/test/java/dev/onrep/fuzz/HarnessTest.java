@@ -1,0 +1,79 @@
+package dev.onrep.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.onrep.PlayerController;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The harness takes valid inputs all the way in, and its checks can fail. */
+final class HarnessTest {
+    @ParameterizedTest
+    @EnumSource
+    void recordedCallsRunOnTheServer(Layer layer) {
+        ServerTarget target = new ServerTarget(layer);
+        Venue venue = new Venue();
+        target.prepare(asInput(target.recording, Scenes.ofClient().size()), venue)
+                .run();
+
+        Specimen seen = venue.bystander.getActors(Specimen.class).get(1);
+        assertThat(seen.numbers).isEqualTo(Samples.NUMBERS);
+        assertThat(seen.stamp).isEqualTo(Samples.STAMP);
+        assertThat(seen.tree).isEqualTo(Samples.TREE);
+        assertThat(seen.byActor).containsOnlyKeys(seen);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void recordedUpdatesReachTheClient(Layer layer) {
+        ClientTarget target = new ClientTarget(layer);
+        List<String> list = new ArrayList<>();
+        target.prepare(asInput(target.recording, 6), client -> list.addAll(Game.pawnOf(client).list))
+                .run();
+
+        assertThat(list).contains("w0", "changed", "added");
+    }
+
+    @Test
+    void eachSerializerSeedIsAValidValue() {
+        SerializerTarget target = new SerializerTarget();
+
+        assertThat(target.seeds()).isNotEmpty().allMatch(target::accepts);
+    }
+
+    @Test
+    void aKickedBystanderIsAFailure() {
+        Venue venue = new Venue();
+        venue.server.getActors(PlayerController.class).get(0).kick("Out.");
+
+        assertThatThrownBy(venue::checkBystander).hasMessageContaining("stopped playing");
+    }
+
+    @Test
+    void aLargeAllocationIsAFailure() {
+        List<byte[]> kept = new ArrayList<>();
+        Target greedy = new Target() {
+            @Override
+            public List<byte[]> seeds() {
+                return List.of(new byte[1]);
+            }
+
+            @Override
+            public Runnable prepare(byte[] input) {
+                return () -> kept.add(new byte[2 << 20]);
+            }
+        };
+
+        assertThatThrownBy(() -> AllocationBound.run(greedy, greedy.seeds().get(0)))
+                .hasMessageContaining("over the bound");
+    }
+
+    /** The join and so many scenes, as they come out of a fuzzer's bytes. */
+    private static Script asInput(Recording recording, int scenes) {
+        return Script.parse(new Script(0, recording.first(Venue.JOIN_TICKS + scenes)).toBytes());
+    }
+}

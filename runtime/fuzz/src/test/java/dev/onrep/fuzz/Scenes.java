@@ -1,0 +1,79 @@
+package dev.onrep.fuzz;
+
+import dev.onrep.Actor;
+import dev.onrep.NetWorld;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What a real client and a real server do while their traffic is recorded, one action to a tick. */
+final class Scenes {
+    private Scenes() {}
+
+    /** Each {@code @Server} call, and the two that are kept in collections twice, so that the server sends changes. */
+    static List<Consumer<NetWorld>> ofClient() {
+        return List.of(
+                onOwnPawn(pawn -> pawn.serverEcho(7)),
+                onOwnPawn(pawn -> pawn.serverNumbers(Samples.NUMBERS, Samples.BOXES)),
+                onOwnPawn(pawn -> pawn.serverBounded(Samples.BOUNDED, Samples.STAMP)),
+                onOwnPawn(pawn -> pawn.serverTree(Samples.twigs(30))),
+                onOwnPawn(pawn -> pawn.serverTree(Samples.TREE)),
+                onOwnPawn(pawn -> pawn.serverPlain(Samples.chain(2), new Values.Rows())),
+                onOwnPawn(pawn -> pawn.serverLists(Samples.words(300), new int[] {1})),
+                onOwnPawn(pawn -> pawn.serverLists(Samples.words(4), new int[] {1, 2, 3})),
+                onOwnPawn(pawn -> pawn.serverKeyed(Samples.SET, Samples.MAP)),
+                onOwnPawn(pawn -> pawn.serverKeyed(Set.of(), Map.of("one", List.of(1)))),
+                onOwnPawn(pawn -> pawn.serverActors(
+                        post(pawn), new Values.Pair<>(new Values.Even(4), pawn), Map.of(pawn, Values.Suit.HEARTS))));
+    }
+
+    /** Whole values, changes to collections, each kind of call and removal, and a travel. */
+    static List<Consumer<NetWorld>> ofServer() {
+        return List.of(
+                onNewestPawn(pawn -> Samples.fill(pawn, post(pawn))),
+                onNewestPawn(pawn -> {
+                    pawn.setLocation(1, 2, 3);
+                    pawn.secret = 42;
+                    pawn.shown = false;
+                    pawn.clientTree(Samples.twigs(30));
+                }),
+                onNewestPawn(pawn -> pawn.multicastList(Samples.words(2))),
+                onNewestPawn(pawn -> {
+                    pawn.list.set(3, "changed");
+                    pawn.list.add("added");
+                    pawn.array[5] = -1;
+                }),
+                onNewestPawn(pawn -> {
+                    pawn.set.add(new Values.Pair<>("c", 3f));
+                    pawn.map.remove("one");
+                    pawn.fixedSet.remove(20L);
+                    pawn.byActor.put(pawn, Values.Suit.SPADES);
+                }),
+                onNewestPawn(pawn -> {
+                    pawn.marker = pawn.getWorld().spawn(Marker.class, marker -> marker.next = pawn);
+                    pawn.marker.setOwner(pawn);
+                    pawn.multicastMarker(pawn.marker);
+                }),
+                onNewestPawn(pawn -> pawn.marker.n++),
+                onNewestPawn(pawn -> pawn.marker.destroy()),
+                onNewestPawn(pawn -> post(pawn).setOnlyRelevantToOwner(true)),
+                onNewestPawn(pawn -> post(pawn).destroy()),
+                server -> server.serverTravel(Game.LEVEL.getName()));
+    }
+
+    private static Consumer<NetWorld> onOwnPawn(Consumer<Specimen> action) {
+        return client -> action.accept(Game.pawnOf(client));
+    }
+
+    private static Consumer<NetWorld> onNewestPawn(Consumer<Specimen> action) {
+        return server -> {
+            List<Specimen> pawns = server.getActors(Specimen.class);
+            action.accept(pawns.get(pawns.size() - 1));
+        };
+    }
+
+    private static Marker post(Actor inWorld) {
+        return inWorld.getWorld().getActors(Marker.class).get(0);
+    }
+}
