@@ -1,6 +1,7 @@
 package dev.onrep.internal.client;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +15,8 @@ final class Watchers {
 
     void watch(Replica replica, int field, Set<Long> ids) {
         Watch watch = new Watch(replica, field);
-        Set<Long> before = ids.isEmpty() ? targets.remove(watch) : targets.put(watch, Set.copyOf(ids));
+        // Not Set.copyOf, which takes time in the square of the ids that share a hash code. The server picks them.
+        Set<Long> before = ids.isEmpty() ? targets.remove(watch) : targets.put(watch, new HashSet<>(ids));
         for (Long id : before == null ? Set.<Long>of() : before) {
             if (!ids.contains(id)) {
                 byTarget.computeIfPresent(

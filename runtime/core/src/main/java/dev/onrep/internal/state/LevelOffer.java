@@ -2,6 +2,7 @@ package dev.onrep.internal.state;
 
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +24,10 @@ public record LevelOffer(String name, int placedCount, int placementHash, long f
         int previous = -1;
         for (int left = in.readCount(1); left > 0; left--) {
             previous += 1 + in.readSmall();
+            if (previous < 0 || previous >= placedCount) {
+                throw new MalformedException(
+                        "placement " + Integer.toUnsignedString(previous) + " is outside a level of " + placedCount);
+            }
             notLoaded.add(previous);
         }
         return new LevelOffer(name, placedCount, placementHash, firstPlacedId, notLoaded);
