@@ -7,6 +7,10 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
@@ -24,8 +28,15 @@ final class Relay implements AutoCloseable {
     private final DatagramSocket socket = new DatagramSocket(0, Loopback.ADDRESS);
     private final SocketAddress server;
     private final Thread thread = new Thread(this::run, "relay");
+    private final ScheduledExecutorService delays = Executors.newSingleThreadScheduledExecutor();
+    private final long delayMillis;
 
     Relay(int serverPort) throws SocketException {
+        this(serverPort, 0);
+    }
+
+    Relay(int serverPort, long delayMillis) throws SocketException {
+        this.delayMillis = delayMillis;
         server = new InetSocketAddress(Loopback.ADDRESS, serverPort);
         thread.start();
     }
@@ -45,7 +56,7 @@ final class Relay implements AutoCloseable {
                 if (allows.test(new Packet(fromServer, party.getPort(), packet.getData()[0]))) {
                     client = party;
                     packet.setSocketAddress(fromServer ? client : server);
-                    socket.send(packet);
+                    forward(packet);
                 } else {
                     dropped.incrementAndGet();
                 }
@@ -57,9 +68,23 @@ final class Relay implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A packet that cannot be sent is a packet lost.
+    private void forward(DatagramPacket packet) throws IOException {
+        if (delayMillis == 0) {
+            socket.send(packet);
+            return;
+        }
+        Callable<DatagramPacket> sending = () -> {
+            socket.send(packet);
+            return packet;
+        };
+        delays.schedule(sending, delayMillis, TimeUnit.MILLISECONDS);
+    }
+
     @Override
     public void close() {
         socket.close();
         Loopback.await(() -> !thread.isAlive());
+        delays.shutdownNow();
     }
 }
