@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * therefore overlap, taking the host's addresses in turn, and the first to finish wins.
  */
 final class Dialer implements Attempt.Outcome {
-    private final Invite invite;
+    private final Destination destination;
     private final IoThread io;
     private final Switchboard switchboard;
     private final Thread lookup = new Thread(this::lookUp, "onrep-quic-lookup");
@@ -25,8 +25,8 @@ final class Dialer implements Attempt.Outcome {
     private @Nullable Throwable problem;
     private boolean done;
 
-    Dialer(Invite invite, IoThread io, Switchboard switchboard) {
-        this.invite = invite;
+    Dialer(Destination destination, IoThread io, Switchboard switchboard) {
+        this.destination = destination;
         this.io = io;
         this.switchboard = switchboard;
     }
@@ -63,9 +63,10 @@ final class Dialer implements Attempt.Outcome {
 
     private void lookUp() {
         try {
-            InetAddress[] addresses = InetAddress.getAllByName(invite.host().name());
+            InetAddress[] addresses =
+                    InetAddress.getAllByName(destination.host().name());
             io.execute(() -> {
-                PinnedTrust trust = new PinnedTrust(invite.fingerprint(), () -> io.execute(this::distrust));
+                DestinationTrust trust = new DestinationTrust(destination, cause -> io.execute(() -> untrusted(cause)));
                 dial(addresses, QuicCodecs.clientTls(trust));
             });
         } catch (UnknownHostException e) {
@@ -77,10 +78,11 @@ final class Dialer implements Attempt.Outcome {
         if (done) {
             return;
         }
-        InetSocketAddress server = new InetSocketAddress(addresses[attempts.size() % addresses.length], invite.port());
+        InetSocketAddress server =
+                new InetSocketAddress(addresses[attempts.size() % addresses.length], destination.port());
         Attempt attempt = new Attempt(server, switchboard, this);
         attempts.add(attempt);
-        attempt.start(io.socket(QuicCodecs.client(tls)));
+        attempt.start(io.socket(QuicCodecs.client(tls, destination)));
         io.schedule(Limits.CONNECT_RETRY_MILLIS, () -> dial(addresses, tls));
     }
 
@@ -97,17 +99,12 @@ final class Dialer implements Attempt.Outcome {
         }
     }
 
-    private void distrust() {
-        untrusted("its certificate does not match the fingerprint in the invite. If it has restarted, ask for a new"
-                + " invite");
-    }
-
     private void unreachable(String cause) {
-        fail(ConnectFailure.UNREACHABLE, "Cannot reach " + invite.server() + ": " + cause + ".");
+        fail(ConnectFailure.UNREACHABLE, "Cannot reach " + destination.server() + ": " + cause + ".");
     }
 
     private void untrusted(String cause) {
-        fail(ConnectFailure.UNTRUSTED, "Cannot trust the server at " + invite.server() + ": " + cause + ".");
+        fail(ConnectFailure.UNTRUSTED, "Cannot trust the server at " + destination.server() + ": " + cause + ".");
     }
 
     private void fail(ConnectFailure kind, String message) {

@@ -2,21 +2,25 @@ package dev.onrep.quic;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.handler.codec.quic.QuicSslContext;
+import io.netty.handler.codec.quic.QuicSslEngine;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import java.util.Locale;
 import java.util.zip.CRC32;
+import javax.net.ssl.SSLEngine;
 
 /**
  * Where a server is and how to recognize it, written {@code host:port/code}. The code is the fingerprint followed by a
  * CRC-32 of everything before it, which tells a typo from a server that is absent or untrusted.
  */
-record Invite(Host host, int port, Fingerprint fingerprint) {
+record Invite(Host host, int port, Fingerprint fingerprint) implements Destination {
     private static final int CHECKSUM_LENGTH = 7;
     private static final int CODE_LENGTH = Fingerprint.LENGTH + CHECKSUM_LENGTH;
 
     Invite {
-        if (port < 1 || port > 65_535) {
-            throw new IllegalArgumentException("Port " + port + " is not between 1 and 65535.");
-        }
+        Destination.requirePort(port);
     }
 
     static Invite parse(String pasted) {
@@ -39,9 +43,17 @@ record Invite(Host host, int port, Fingerprint fingerprint) {
         return invite;
     }
 
-    /** {@return the server, as messages name it} */
-    String server() {
-        return host.name() + " (UDP port " + port + ")";
+    @Override
+    public QuicSslEngine newEngine(QuicSslContext tls, ByteBufAllocator allocator) {
+        return tls.newEngine(allocator);
+    }
+
+    @Override
+    public void check(X509Certificate[] chain, String authType, SSLEngine engine) throws CertificateException {
+        if (!Fingerprint.of(chain[0]).equals(fingerprint)) {
+            throw new CertificateException("its certificate does not match the fingerprint in the invite. If it has"
+                    + " restarted, ask for a new invite");
+        }
     }
 
     @Override

@@ -2,9 +2,11 @@ package dev.onrep.quic;
 
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.TransportListener;
+import java.security.KeyStore;
+import java.util.Objects;
 
 /**
- * Connects to the {@link QuicServer} that wrote an invite, and trusts no other.
+ * Connects to the {@link QuicServer} that wrote an invite, or to one that has a certificate for its host name.
  *
  * <p>Call it from one thread at a time, as a world does. The client runs one daemon thread until it is closed, and
  * another while it looks up the host.
@@ -13,10 +15,10 @@ public final class QuicClient implements ClientTransport {
     private final Switchboard switchboard;
     private final Dialer dialer;
 
-    private QuicClient(Invite invite) {
+    private QuicClient(Destination destination) {
         IoThread io = new IoThread("onrep-quic-client");
         switchboard = new Switchboard(io, Limits.CLIENT_INBOX_DATAGRAMS);
-        dialer = new Dialer(invite, io, switchboard);
+        dialer = new Dialer(destination, io, switchboard);
     }
 
     /**
@@ -28,9 +30,36 @@ public final class QuicClient implements ClientTransport {
      * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
      */
     public static QuicClient to(String invite) {
-        Invite parsed = Invite.parse(invite);
+        return start(Invite.parse(invite));
+    }
+
+    /**
+     * Starts to connect to a server whose certificate names {@code host} and comes from an authority that the JDK
+     * trusts. The outcome is reported as for an invite.
+     *
+     * @param host a name, IPv4 address or IPv6 address
+     * @param port a UDP port
+     * @throws IllegalArgumentException if the host or the port is not valid, or the JDK's trust store is empty
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicClient to(String host, int port) {
+        return start(CertifiedHost.of(host, port, null));
+    }
+
+    /**
+     * Like {@link #to(String, int)}, but trusts only the authorities in a given store.
+     *
+     * @param trustStore a loaded key store; later changes to it have no effect
+     * @throws IllegalArgumentException if the host or the port is not valid, or the store holds no certificate
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicClient to(String host, int port, KeyStore trustStore) {
+        return start(CertifiedHost.of(host, port, Objects.requireNonNull(trustStore, "trustStore")));
+    }
+
+    private static QuicClient start(Destination destination) {
         NativeLibrary.require();
-        QuicClient client = new QuicClient(parsed);
+        QuicClient client = new QuicClient(destination);
         client.dialer.start();
         return client;
     }

@@ -7,6 +7,7 @@ import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
 import io.netty.handler.codec.quic.QuicServerCodecBuilder;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import java.security.cert.X509Certificate;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /** The QUIC and TLS settings of both ends. */
@@ -21,8 +22,9 @@ final class QuicCodecs {
 
     private QuicCodecs() {}
 
-    static ChannelHandler server(Identity identity, Handshakes handshakes) {
-        QuicSslContext tls = tls(QuicSslContextBuilder.forServer(identity.key(), null, identity.certificate()));
+    static ChannelHandler server(ServerIdentity identity, Handshakes handshakes) {
+        QuicSslContext tls = tls(QuicSslContextBuilder.forServer(
+                identity.key(), null, identity.chain().toArray(X509Certificate[]::new)));
         return tuned(new QuicServerCodecBuilder())
                 .sslContext(tls)
                 .tokenHandler(new AddressTokens(System::nanoTime, handshakes::hasRoomFor))
@@ -31,11 +33,14 @@ final class QuicCodecs {
     }
 
     static QuicSslContext clientTls(X509ExtendedTrustManager trust) {
-        return tls(QuicSslContextBuilder.forClient().trustManager(trust));
+        // Named here because a system property can turn off Netty's default.
+        return tls(QuicSslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
     }
 
-    static ChannelHandler client(QuicSslContext tls) {
-        return tuned(new QuicClientCodecBuilder()).sslContext(tls).build();
+    static ChannelHandler client(QuicSslContext tls, Destination destination) {
+        return tuned(new QuicClientCodecBuilder())
+                .sslEngineProvider(channel -> destination.newEngine(tls, channel.alloc()))
+                .build();
     }
 
     private static QuicSslContext tls(QuicSslContextBuilder builder) {

@@ -10,7 +10,8 @@ import java.net.InetSocketAddress;
 import java.util.Objects;
 
 /**
- * Accepts QUIC connections on a UDP port, under a self-signed certificate that is new at each start.
+ * Accepts QUIC connections on a UDP port. Unless it is given a {@link ServerIdentity}, it makes a new one, so a
+ * restart voids its invites.
  *
  * <pre>{@code
  * QuicServer socket = QuicServer.bind(7777);
@@ -43,6 +44,17 @@ public final class QuicServer implements ServerTransport {
     }
 
     /**
+     * Listens on every address of this machine, under a given identity.
+     *
+     * @param port a UDP port, or 0 for any free one
+     * @throws UncheckedIOException if the port is in use or not permitted
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicServer bind(int port, ServerIdentity identity) {
+        return bind(new InetSocketAddress(port), identity);
+    }
+
+    /**
      * Listens on one address.
      *
      * @param address a resolved address of this machine, with a UDP port or 0 for any free one
@@ -50,11 +62,21 @@ public final class QuicServer implements ServerTransport {
      * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
      */
     public static QuicServer bind(InetSocketAddress address) {
+        return bind(address, ServerIdentity.selfSigned());
+    }
+
+    /**
+     * Listens on one address, under a given identity.
+     *
+     * @param address a resolved address of this machine, with a UDP port or 0 for any free one
+     * @throws UncheckedIOException if the port is in use or not permitted, or the address is not this machine's
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicServer bind(InetSocketAddress address, ServerIdentity identity) {
         if (address.isUnresolved()) {
             throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
         }
         NativeLibrary.require();
-        Identity identity = Identity.selfSigned();
         IoThread io = new IoThread("onrep-quic-server");
         try {
             Switchboard switchboard = new Switchboard(io, Limits.SERVER_INBOX_DATAGRAMS);
@@ -77,7 +99,7 @@ public final class QuicServer implements ServerTransport {
     }
 
     /**
-     * {@return the string to pass to {@link QuicClient#to}: host, port and certificate fingerprint}
+     * {@return the string to pass to {@link QuicClient#to(String)}: host, port and certificate fingerprint}
      *
      * @param host the name, IPv4 address or IPv6 address at which players reach this machine
      * @throws IllegalArgumentException if {@code host} is none of these

@@ -26,7 +26,7 @@ class ConnectingTest {
         Invite stale = new Invite(
                 Host.parse(Loopback.HOST),
                 net.socket.port(),
-                Identity.selfSigned().fingerprint());
+                ServerIdentity.selfSigned().fingerprint());
         Endpoint client = net.add(QuicClient.to(stale.toString()));
         net.pollUntil(() -> !client.events.isEmpty());
 
