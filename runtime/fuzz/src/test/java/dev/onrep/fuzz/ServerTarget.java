@@ -1,6 +1,11 @@
 package dev.onrep.fuzz;
 
 import dev.onrep.NetFault;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Message;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.BitWriter;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One connection's bytes into a server that also has an honest client. */
@@ -15,7 +20,26 @@ final class ServerTarget implements Target {
 
     @Override
     public List<byte[]> seeds() {
-        return recording.seeds();
+        List<byte[]> seeds = new ArrayList<>(recording.seeds());
+        if (layer == Layer.MESSAGES) {
+            seeds.addAll(callsOnOtherActors());
+        }
+        return seeds;
+    }
+
+    /** The first recorded call, aimed at each older actor. Mutation seldom finds these, since they reach little new code. */
+    private List<byte[]> callsOnOtherActors() {
+        BitReader in =
+                new BitReader(recording.ticks().get(Venue.JOIN_TICKS).get(0).bits());
+        Message kind = Message.read(in);
+        Call call = Call.read(in);
+        List<byte[]> seeds = new ArrayList<>();
+        for (long id = 0; id < call.actorId(); id++) {
+            BitWriter out = kind.begin();
+            new Call(id, call.method(), call.arguments()).write(out);
+            seeds.add(new Script(Venue.JOIN_TICKS, List.of(new Step(Step.Kind.DATA, out.toBits()))).toBytes());
+        }
+        return seeds;
     }
 
     @Override

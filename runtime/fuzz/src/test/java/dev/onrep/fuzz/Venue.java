@@ -41,7 +41,7 @@ final class Venue {
     void checkBystander() {
         requirePlaying();
         Specimen pawn = Game.pawnOf(bystander);
-        boolean untouched = pawn.echoed == 0;
+        boolean untouched = server.getActors(Specimen.class).get(0).echoed == 0;
         pawn.serverEcho(ECHO);
         for (int i = 0; i < ECHO_TICKS && pawn.echoed != ECHO; i++) {
             tick(Game.TICK_SECONDS);
