@@ -55,6 +55,7 @@ public class PlayerController extends Controller {
         }
         viewpoint();
         viewTarget = target;
+        viewpoint();
         forceNetUpdate();
     }
 

@@ -178,6 +178,18 @@ final class RelevancyTest extends InEverySetting {
     }
 
     @Test
+    void viewTargetThatEndsInItsFirstTickLeavesItsPlace() {
+        Beacon camera = at(1000, Beacon.class);
+        Beacon nearby = at(1000, Beacon.class);
+        hero.destroy();
+
+        adas.setViewTarget(camera);
+        camera.destroy();
+
+        assertThat(isHeld(nearby)).isTrue();
+    }
+
+    @Test
     void multicastReachesOnlyThoseWhoHoldTheActor() {
         at(0, Beacon.class).multicastCall(1);
         Beacon far = at(500, Beacon.class);

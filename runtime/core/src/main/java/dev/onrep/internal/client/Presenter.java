@@ -42,6 +42,13 @@ final class Presenter implements References {
 
     void present(TickNews news) {
         news.opened.forEach(replica -> replicas.watchers.targetChanged(replica.id, news.changed));
+        if (news.placedSynced) {
+            // A placed actor that was destroyed before the join must not begin play, nor be seen through a reference.
+            news.removals.stream()
+                    .filter(removal -> replicas.withId(removal.id()) == null)
+                    .forEach(removal -> remove(removal, news.changed));
+            departed.keySet().forEach(id -> replicas.watchers.targetChanged(id, news.changed));
+        }
         assignThenCallBack(news.changed);
         for (Replica replica : news.opened) {
             if (replica.proxy != null) {
@@ -49,10 +56,6 @@ final class Presenter implements References {
             }
         }
         if (news.placedSynced) {
-            // A placed actor that was destroyed before the join must not begin play on its way out.
-            news.removals.stream()
-                    .filter(removal -> replicas.withId(removal.id()) == null)
-                    .forEach(removal -> remove(removal, news.changed));
             host.placedSynced();
         }
         host.beginPlay();
