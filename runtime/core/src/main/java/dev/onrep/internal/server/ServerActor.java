@@ -106,8 +106,11 @@ public final class ServerActor {
         touch();
     }
 
-    /** Switches a {@code CUSTOM} field, during {@code preReplication}. */
+    /** Switches a {@code CUSTOM} field, during {@code preReplication}. The switch travels with this tick's values. */
     public void switchField(int field, boolean on) {
+        if (on != shadow.isOn(field)) {
+            force();
+        }
         shadow.switchField(field, on);
     }
 
