@@ -1,0 +1,47 @@
+package dev.onrep.simulation;
+
+import dev.onrep.GameMode;
+import dev.onrep.Level;
+import dev.onrep.NetDormancy;
+import dev.onrep.PlayerController;
+import dev.onrep.annotations.NetClass;
+import java.util.SplittableRandom;
+
+/** The simulation's game mode and its levels. No two levels share a name for a placed actor. */
+@NetClass
+class Arena extends GameMode {
+    private static final int PLACED = 4;
+
+    Arena() {
+        setDefaultPawnClass(Piece.class);
+        setPlayerStateClass(Profile.class);
+    }
+
+    @Override
+    protected void postLogin(PlayerController player) {
+        String seat = player.getOption("seat");
+        if (seat != null) {
+            player.getPlayerState(Profile.class).secret = Profile.secretOf(Integer.parseInt(seat));
+        }
+    }
+
+    static Level level(long seed, String name) {
+        Level.Builder level = Level.builder(name).gameMode(Arena.class);
+        for (int i = 0; i < PLACED; i++) {
+            long placement = seed * 1009 + name.hashCode() * 31L + i;
+            Class<? extends Piece> type = i == 0 ? ShyPiece.class : Piece.class;
+            level.place(name + "/placed" + i, type, piece -> setUp(piece, new SplittableRandom(placement)));
+        }
+        return level.build();
+    }
+
+    private static void setUp(Piece piece, SplittableRandom random) {
+        piece.rules.placed = true;
+        Edits.jump(piece, random);
+        Rules.shuffleRelevancy(piece, random);
+        if (random.nextInt(3) == 0) {
+            piece.rules.dormant = true;
+            piece.setNetDormancy(NetDormancy.INITIAL);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.onrep.simulation;
+
+import dev.onrep.Actor;
+import dev.onrep.EndPlayReason;
+import dev.onrep.NetWorld;
+import dev.onrep.PlayerController;
+import dev.onrep.WorldListener;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The oracle's record of the server, taken at the end of each tick. */
+final class Chronicle implements WorldListener {
+    /** The pieces of this level, until the end of the tick that destroys them. */
+    final List<Biography> living = new ArrayList<>();
+
+    final Openings openings = new Openings();
+
+    int now;
+    boolean sawOutOfBounds;
+
+    private final Map<Trait.Name, Biography> biographies = new HashMap<>();
+    private final Set<Trait.Name> destroyed = new HashSet<>();
+    private final Map<Integer, Sight> sights = new TreeMap<>();
+
+    @Override
+    public void levelLoaded(NetWorld world) {
+        living.clear();
+        sights.clear();
+    }
+
+    @Override
+    public void actorEndedPlay(Actor actor, EndPlayReason reason) {
+        if (reason == EndPlayReason.DESTROYED) {
+            destroyed.add(Trait.Name.of(actor));
+        }
+    }
+
+    void add(Piece piece) {
+        Biography biography = new Biography(piece);
+        Violation.unless(biographies.put(piece.name(), biography) == null, 5, piece, "has an earlier actor's name");
+        living.add(biography);
+        if (piece.rules.placed) {
+            biography.record(now);
+        }
+    }
+
+    void record(NetWorld server) {
+        sights.values().removeIf(sight -> sight.controller.isDestroyed());
+        for (PlayerController controller : server.getActors(PlayerController.class)) {
+            if (Guest.numberOf(controller) != Guest.NOBODY) {
+                sights.computeIfAbsent(Guest.numberOf(controller), player -> new Sight(controller, now))
+                        .look();
+            }
+        }
+        for (Biography biography : living) {
+            biography.record(now);
+            sights.values().forEach(sight -> biography.recordSight(now, sight));
+            Piece piece = biography.piece;
+            sawOutOfBounds |= piece.level > Piece.MAX_LEVEL && piece.rules.lag == 0;
+        }
+        living.removeIf(biography -> biography.piece.isDestroyed());
+    }
+
+    /** A player who loses the view target looks from where it was at that moment, which may be within a tick. */
+    void followViewTargets() {
+        sights.values().forEach(Sight::look);
+    }
+
+    Biography of(Trait.Name name) {
+        return biographies.get(name);
+    }
+
+    boolean isDestroyed(Trait.Name name) {
+        return destroyed.contains(name);
+    }
+
+    /** Null while the player has no controller in this level. */
+    Sight sightOf(int player) {
+        return sights.get(player);
+    }
+}

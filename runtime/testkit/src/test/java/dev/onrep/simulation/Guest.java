@@ -1,0 +1,133 @@
+package dev.onrep.simulation;
+
+import dev.onrep.Actor;
+import dev.onrep.ConnectionState;
+import dev.onrep.Disconnect;
+import dev.onrep.DisconnectReason;
+import dev.onrep.NetWorld;
+import dev.onrep.PlayerController;
+import dev.onrep.PlayerState;
+import java.util.List;
+import java.util.Optional;
+
+/** One client from its connection to its end, with the checks that concern it as a whole. */
+final class Guest {
+    static final int NOBODY = -1;
+
+    final int number;
+    final int seat;
+    final NetWorld world;
+    final ClientWitness witness;
+    final Network.Cable cable;
+
+    /** It has made a call that fails validation. */
+    boolean cheated;
+
+    /** The ticks for which it will yet be frozen, as by a slow frame. */
+    int stall;
+
+    private final Chronicle chronicle;
+    private final Tally tally;
+    private int ticksMissed;
+
+    Guest(int number, int seat, Simulation run) {
+        this.number = number;
+        this.seat = seat;
+        chronicle = run.chronicle;
+        tally = run.tally;
+        witness = new ClientWitness(number, chronicle, run.ledger, tally);
+        cable = run.network.connect(this::inspect);
+        world = run.builder(witness)
+                .listener(witness)
+                .option("player", String.valueOf(number))
+                .option("seat", String.valueOf(seat))
+                .connect(cable.client());
+    }
+
+    static int numberOf(PlayerController controller) {
+        String number = controller.getOption("player");
+        return number == null ? NOBODY : Integer.parseInt(number);
+    }
+
+    /** Returns whether it is still connected. */
+    boolean tick() {
+        ticksMissed++;
+        if (stall > 0) {
+            stall--;
+            return true;
+        }
+        world.tick((float) ticksMissed / Simulation.TICKS_PER_SECOND);
+        ticksMissed = 0;
+        Optional<Disconnect> end = world.getDisconnect();
+        if (end.isEmpty()) {
+            witness.checkAll(world);
+        } else if (cheated && end.get().reason() != DisconnectReason.INCOMPATIBLE) {
+            tally.add(Tally.Event.CHEATS_DISCONNECTED);
+        } else {
+            throw new Violation(9, "the honest " + world + " was disconnected with " + end.get());
+        }
+        return end.isEmpty();
+    }
+
+    /** Returns what keeps it from being level with a server whose game has stopped, or null. */
+    Violation unsettled(NetWorld server) {
+        Sight sight = chronicle.sightOf(number);
+        if (sight == null
+                || world.getConnectionState() != ConnectionState.PLAYING
+                || !world.getLevel().getName().equals(server.getLevel().getName())) {
+            return new Violation(1, world + " is not playing in the server's level");
+        }
+        Holdings holdings = new Holdings(world);
+        for (Piece piece : world.getActors(Piece.class)) {
+            ReplicaWatch watch = witness.watch(piece);
+            Piece original = watch.biography.piece;
+            boolean relevant = !original.isDestroyed() && sight.sees(original, true);
+            String fault = null;
+            if (!piece.begun) {
+                fault = "has not begun play";
+            } else if (relevant) {
+                fault = watch.lag(holdings);
+            } else if (original.isDestroyed() || !original.rules.placed || piece.getNetConnection() != null) {
+                fault = "should be gone, or if placed, not owned";
+            }
+            if (fault != null) {
+                return new Violation(original.rules.dormant ? 7 : 1, piece.getName() + " on " + world + ": " + fault);
+            }
+        }
+        for (Biography biography : chronicle.living) {
+            Piece piece = biography.piece;
+            if ((piece.rules.placed || sight.sees(piece, true)) && !holdings.holds(piece.name())) {
+                return new Violation(piece.rules.dormant ? 7 : 1, world + " lacks " + piece.getName());
+            }
+        }
+        List<String> players = names(world.getGameState().getPlayerArray());
+        if (!players.equals(names(server.getGameState().getPlayerArray()))) {
+            return new Violation(1, world + " has the players " + players);
+        }
+        return witness.order.awaited().stream()
+                .findFirst()
+                .map(call -> new Violation(4, world + " never ran " + call))
+                .orElse(null);
+    }
+
+    void tallyConverged() {
+        for (Biography biography : chronicle.living) {
+            if (chronicle.sightOf(number).sees(biography.piece, true)) {
+                tally.add(Tally.Event.REPLICAS_CONVERGED);
+                tally.add(Tally.Event.DORMANT_REPLICAS_CONVERGED, biography.piece.rules.dormant ? 1 : 0);
+            }
+        }
+    }
+
+    private void inspect(byte[] datagram) {
+        int seats = Profile.secretsIn(datagram);
+        if ((seats & ~(1 << seat)) != 0) {
+            throw new Violation(9, "a datagram to " + world + " holds another player's secret");
+        }
+        tally.add(Tally.Event.OWN_SECRETS_SEEN, seats == 0 ? 0 : 1);
+    }
+
+    private static List<String> names(List<PlayerState> players) {
+        return players.stream().map(Actor::getName).sorted().toList();
+    }
+}

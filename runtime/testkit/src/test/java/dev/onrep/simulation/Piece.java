@@ -1,0 +1,237 @@
+package dev.onrep.simulation;
+
+import dev.onrep.NetConnection;
+import dev.onrep.Pawn;
+import dev.onrep.RepChangedPropertyTracker;
+import dev.onrep.annotations.Client;
+import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.MaxLength;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetMulticast;
+import dev.onrep.annotations.Quantized;
+import dev.onrep.annotations.Range;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.ReplicatedUsing;
+import dev.onrep.annotations.Server;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** The simulation's actor, with a field of each kind and condition and an RPC of each kind. It tells all to a witness. */
+@NetClass
+abstract class Piece extends Pawn {
+    static final int MAX_LEVEL = 100;
+    static final int MAX_PADDING = 4000;
+
+    enum Mood {
+        CALM,
+        ANGRY,
+        ASLEEP
+    }
+
+    sealed interface Shape {}
+
+    record Dot(double size) implements Shape {}
+
+    record Pair(Shape left, Shape right) implements Shape {}
+
+    record Grudge(Piece against, int weight) {}
+
+    static final class Spot {
+        int x;
+        int y;
+    }
+
+    @ReplicatedUsing("onRepCount")
+    int count;
+
+    @ReplicatedUsing("onRepFriend")
+    Piece friend;
+
+    @Replicated
+    boolean flag;
+
+    @Replicated
+    float exact;
+
+    @Replicated
+    @Quantized(0.5)
+    float coarse;
+
+    @Replicated
+    @Range(min = 0, max = MAX_LEVEL)
+    int level;
+
+    @Replicated
+    Long boxed;
+
+    @Replicated
+    String text;
+
+    @Replicated
+    Mood mood = Mood.CALM;
+
+    @Replicated
+    UUID token;
+
+    @Replicated
+    Shape shape;
+
+    @Replicated
+    final Spot spot = new Spot();
+
+    @Replicated
+    int[] slots = new int[0];
+
+    @Replicated
+    List<Integer> items = new ArrayList<>();
+
+    @Replicated
+    final Set<Integer> tags = new LinkedHashSet<>();
+
+    @Replicated
+    Map<Integer, String> notes = new LinkedHashMap<>();
+
+    @Replicated
+    Grudge grudge;
+
+    @Replicated
+    List<Piece> party = new ArrayList<>();
+
+    @Replicated
+    Set<Piece> rivals = new LinkedHashSet<>();
+
+    @Replicated
+    Map<Piece, Integer> debts = new LinkedHashMap<>();
+
+    @Replicated(condition = Condition.INITIAL_ONLY)
+    int initial;
+
+    @Replicated(condition = Condition.OWNER_ONLY)
+    int ownerOnly;
+
+    @Replicated(condition = Condition.OWNER_ONLY)
+    Map<Integer, String> ownerNotes = new LinkedHashMap<>();
+
+    @Replicated(condition = Condition.SKIP_OWNER)
+    int skipOwner;
+
+    @Replicated(condition = Condition.SIMULATED_ONLY)
+    int simulatedOnly;
+
+    @Replicated(condition = Condition.AUTONOMOUS_ONLY)
+    int autonomousOnly;
+
+    @Replicated(condition = Condition.INITIAL_OR_OWNER)
+    int initialOrOwner;
+
+    @Replicated(condition = Condition.CUSTOM)
+    List<Integer> custom = new ArrayList<>();
+
+    /** Whether {@link #custom} is switched on. */
+    @Replicated
+    boolean gate = true;
+
+    /** Always zero on the server. Only a client writes to it. */
+    @Replicated
+    int scribble;
+
+    final Rules rules = new Rules();
+    boolean wantsGate = true;
+    boolean begun;
+    int reportedCount;
+    Piece reportedFriend;
+    private Trait.Name name;
+
+    Trait.Name name() {
+        if (name == null) {
+            name = new Trait.Name(getName());
+        }
+        return name;
+    }
+
+    @Override
+    protected void beginPlay() {
+        begun = true;
+        witness().began(this);
+    }
+
+    @Override
+    protected void preReplication(RepChangedPropertyTracker tracker) {
+        gate = wantsGate;
+        tracker.setCustomIsActiveOverride("custom", gate);
+    }
+
+    @Override
+    protected void onActorChannelOpen(NetConnection connection) {
+        Chronicle chronicle = getWorld().getService(Chronicle.class);
+        chronicle.openings.add(Guest.numberOf(connection.getPlayerController()), this, chronicle.now);
+    }
+
+    void onRepCount(int previous) {
+        Violation.unless(previous == reportedCount && previous != count, 6, this, "got a wrong previous count");
+        reportedCount = count;
+        witness().calledBack(this);
+    }
+
+    void onRepFriend() {
+        Violation.unless(reportedCount == count, 6, this, "ran its callbacks out of name order");
+        Violation.unless(reportedFriend != friend, 6, this, "ran a callback for a reference that did not change");
+        reportedFriend = friend;
+        witness().calledBack(this);
+    }
+
+    @Client(reliable = true)
+    abstract void clientSure(int serial, Piece argument, @MaxLength(MAX_PADDING) byte[] padding);
+
+    void clientSure_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    @Client
+    abstract void clientLoose(int serial, Piece argument, byte[] padding);
+
+    void clientLoose_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    @NetMulticast(reliable = true)
+    abstract void multicastSure(int serial, Piece argument, byte[] padding);
+
+    void multicastSure_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    @NetMulticast
+    abstract void multicastLoose(int serial, Piece argument, byte[] padding);
+
+    void multicastLoose_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    @Server(reliable = true, withValidation = true)
+    abstract void serverSure(int serial, Piece argument, @MaxLength(MAX_PADDING) byte[] padding);
+
+    boolean serverSure_Validate(int serial, Piece argument, byte[] padding) {
+        return serial >= 0;
+    }
+
+    void serverSure_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    @Server
+    abstract void serverLoose(int serial, Piece argument, byte[] padding);
+
+    void serverLoose_Implementation(int serial, Piece argument, byte[] padding) {
+        witness().ran(this, serial, argument, padding);
+    }
+
+    private Witness witness() {
+        return getWorld().getService(Witness.class);
+    }
+}

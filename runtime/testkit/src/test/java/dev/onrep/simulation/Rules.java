@@ -1,0 +1,51 @@
+package dev.onrep.simulation;
+
+import dev.onrep.NetDormancy;
+import java.util.SplittableRandom;
+
+/** The settings that a history has given a piece, kept for the oracle's own reckoning of relevancy. */
+final class Rules {
+    boolean placed;
+    boolean always;
+    boolean ownerOnly;
+    boolean defers;
+    boolean dormant;
+    float cullDistance = Float.POSITIVE_INFINITY;
+
+    /** A bit for each group of players, which only a {@link ShyPiece} heeds. */
+    int hiddenGroups;
+
+    /** The most ticks by which its update frequency has ever let the server's look lag. */
+    int lag;
+
+    boolean hidesFrom(int player) {
+        return (hiddenGroups >> (player % 3) & 1) != 0;
+    }
+
+    static void shuffleRelevancy(Piece piece, SplittableRandom random) {
+        Rules rules = piece.rules;
+        rules.always = random.nextInt(6) == 0;
+        rules.ownerOnly = random.nextInt(6) == 0;
+        rules.defers = random.nextInt(4) == 0;
+        rules.cullDistance = random.nextBoolean() ? 20.5f + random.nextInt(40) : Float.POSITIVE_INFINITY;
+        piece.setAlwaysRelevant(rules.always);
+        piece.setOnlyRelevantToOwner(rules.ownerOnly);
+        piece.setNetUseOwnerRelevancy(rules.defers);
+        piece.setNetCullDistance(rules.cullDistance);
+    }
+
+    static void shuffleSchedule(Piece piece, SplittableRandom random) {
+        switch (random.nextInt(5)) {
+            case 0 -> {
+                int perSecond = 2 + random.nextInt(20);
+                piece.rules.lag = Math.max(piece.rules.lag, Simulation.TICKS_PER_SECOND / perSecond + 1);
+                piece.setNetUpdateFrequency(perSecond);
+            }
+            case 1 -> piece.setNetPriority(0.25f * (1 + random.nextInt(16)));
+            default -> {
+                piece.rules.dormant = !piece.rules.dormant;
+                piece.setNetDormancy(piece.rules.dormant ? NetDormancy.DORMANT_ALL : NetDormancy.AWAKE);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.onrep.simulation;
+
+import dev.onrep.NetWorld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** One seed's run: a random history over a bad network, then a calm in which all must converge. */
+final class Simulation {
+    static final int TICKS_PER_SECOND = 30;
+
+    /** The tick stamp wraps this long after a server starts. */
+    private static final int WRAP_TICK = 3 * TICKS_PER_SECOND + 1;
+
+    private static final int MOST_CALM_TICKS = 120 * TICKS_PER_SECOND;
+
+    /** Convergence must last for longer than the server may take to notice anything. */
+    private static final int STEADY_TICKS = 20;
+
+    final Chronicle chronicle = new Chronicle();
+    final List<Guest> guests = new ArrayList<>();
+    final Tally tally;
+    final Ledger ledger;
+    final ServerWitness witness;
+    final Network network;
+    final NetWorld server;
+
+    private final long seed;
+    private final SplittableRandom random;
+    private final ServerScript serverScript;
+    private final ClientScript clientScript;
+
+    private Simulation(long seed, Tally tally) {
+        this.seed = seed;
+        this.tally = tally;
+        random = new SplittableRandom(seed);
+        ledger = new Ledger(chronicle, tally);
+        witness = new ServerWitness(chronicle, ledger, tally);
+        network = new Network(chronicle, random.split(), tally);
+        NetWorld.Builder builder =
+                builder(witness).level(Arena.level(seed, "level0")).listener(chronicle);
+        if (random.nextInt(3) == 0) {
+            builder.maxBytesPerSecond(2000 + random.nextInt(8000));
+        }
+        server =
+                random.nextInt(4) == 0 ? builder.listenServer(network.server) : builder.dedicatedServer(network.server);
+        serverScript = new ServerScript(this, random.split(), seed % 8 == 3);
+        clientScript = new ClientScript(this, random.split());
+    }
+
+    /** Returns a digest of all that was sent, or throws an error that names the seed and the tick. */
+    static long run(long seed, Tally tally) {
+        Simulation simulation = new Simulation(seed, tally);
+        try {
+            simulation.play();
+        } catch (RuntimeException | AssertionError e) {
+            throw new AssertionError("Seed " + seed + ", tick " + simulation.chronicle.now + ": " + e.getMessage(), e);
+        }
+        return simulation.network.digest.getValue();
+    }
+
+    NetWorld.Builder builder(Witness observer) {
+        return NetWorld.builder()
+                .levels(name -> Arena.level(seed, name))
+                .service(Witness.class, observer)
+                .service(Chronicle.class, chronicle)
+                .onError(ledger::onError);
+    }
+
+    private void play() {
+        network.server.onFlush = () -> {
+            chronicle.record(server);
+            serverScript.announceCalls();
+        };
+        // A long run outlives the ten seconds for which the server remembers removals from collections.
+        int length = random.nextInt(10) == 0 ? 450 : 150 + random.nextInt(100);
+        for (int i = 0; i < length; i++) {
+            step(true);
+        }
+        for (int left = random.nextInt(20); left > 0; left--) {
+            step(false);
+        }
+        network.healed = true;
+        converge();
+        witness.tallyFaults();
+        guests.forEach(Guest::tallyConverged);
+        network.server.onFlush = () -> {};
+        guests.forEach(guest -> guest.world.close());
+        server.close();
+    }
+
+    private void converge() {
+        int deadline = chronicle.now + MOST_CALM_TICKS;
+        for (int steady = 0; steady < STEADY_TICKS; ) {
+            step(false);
+            Violation unsettled = witness.unsettled(server, guests);
+            for (int i = 0; unsettled == null && i < guests.size(); i++) {
+                unsettled = guests.get(i).unsettled(server);
+            }
+            if (unsettled != null && chronicle.now > deadline) {
+                throw unsettled;
+            }
+            steady = unsettled == null ? steady + 1 : 0;
+        }
+    }
+
+    private void step(boolean acting) {
+        chronicle.now++;
+        if (acting) {
+            serverScript.act();
+            clientScript.act();
+        }
+        server.tick(1f / TICKS_PER_SECOND);
+        guests.removeIf(guest -> !guest.tick());
+        ledger.checkErrorsReported();
+        tally.add(Tally.Event.TICKS);
+        tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);
+    }
+}

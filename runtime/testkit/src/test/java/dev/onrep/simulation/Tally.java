@@ -1,0 +1,81 @@
+package dev.onrep.simulation;
+
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How often runs did and checked each thing, which shows that no check is idle. */
+final class Tally {
+    enum Event {
+        TICKS,
+        TICK_STAMP_WRAPS,
+        PACKET_NUMBER_WRAPS,
+        DATAGRAMS,
+        DATAGRAMS_LOST,
+        DATAGRAMS_DUPLICATED,
+        DATAGRAMS_OVERTAKEN,
+        DATAGRAMS_OVER_BANDWIDTH,
+        BLACKOUTS,
+        WRITES,
+        LARGE_EDITS,
+        DORMANT_WRITES,
+        SPAWNS,
+        DESTROYS,
+        OWNER_CHANGES,
+        POSSESSIONS,
+        JOINS,
+        DROPS,
+        TRAVELS,
+        STATES_CHECKED,
+        STATES_ADVANCED,
+        HIDDEN_FIELDS_CHECKED,
+        REFERENCES_HEALED,
+        CALLBACKS_CHECKED,
+        PLACED_CHECKED_AT_JOIN,
+        ARRIVED_TOGETHER,
+        LEFT_RELEVANCY,
+        RELIABLE_TO_CLIENT,
+        UNRELIABLE_TO_CLIENT,
+        RELIABLE_TO_SERVER,
+        UNRELIABLE_TO_SERVER,
+        CALLS_ON_DESTROYED,
+        ARGUMENTS_REQUIRED,
+        DROPPED_CALLS_COUNTED,
+        CLAMPS_COUNTED,
+        OVERSIZED_CALLS_THROWN,
+        CLIENT_WRITES_REPAIRED,
+        EXCEPTIONS_REPORTED,
+        CHEATS_DISCONNECTED,
+        OWN_SECRETS_SEEN,
+        REPLICAS_CONVERGED,
+        DORMANT_REPLICAS_CONVERGED
+    }
+
+    private final Map<Event, long[]> counts = new EnumMap<>(Event.class);
+
+    Tally() {
+        for (Event event : Event.values()) {
+            counts.put(event, new long[1]);
+        }
+    }
+
+    void add(Event event) {
+        add(event, 1);
+    }
+
+    void add(Event event, long count) {
+        counts.get(event)[0] += count;
+    }
+
+    long of(Event event) {
+        return counts.get(event)[0];
+    }
+
+    @Override
+    public String toString() {
+        return counts.keySet().stream()
+                .map(event -> String.format(Locale.ROOT, "%,15d %s", of(event), event))
+                .collect(Collectors.joining("\n"));
+    }
+}
