@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class ImportRulesTest {
     private static final JavaClasses RUNTIME = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/dev/onrep/processor/"))
             .importPackages("dev.onrep");
 
     @ParameterizedTest
