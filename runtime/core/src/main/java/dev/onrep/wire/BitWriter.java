@@ -8,11 +8,18 @@ public sealed class BitWriter permits Encoder {
     static final int VAR_WIDTH_BITS = 5;
     static final int VAR_ESCAPE = 31;
 
-    private long[] words = new long[4];
+    private long[] words;
     private int length;
 
     /** Starts empty. */
-    public BitWriter() {}
+    public BitWriter() {
+        this(128);
+    }
+
+    /** Starts empty, with room for so many bits. */
+    public BitWriter(int bits) {
+        words = new long[bits / 64 + 2];
+    }
 
     /** {@return the number of bits written} */
     public final int length() {
@@ -94,6 +101,11 @@ public sealed class BitWriter permits Encoder {
     /** Writes bits, without their count. */
     public final void append(Bits bits) {
         append(bits.words, 0, bits.length());
+    }
+
+    /** Writes a part of some bits. */
+    public final void append(Bits bits, int from, int count) {
+        append(bits.words, from, count);
     }
 
     /** Writes all that another writer holds. */

@@ -42,6 +42,26 @@ public final class Bits implements Comparable<Bits> {
         return value & (-1L >>> -count);
     }
 
+    /** {@return the number that {@link #of} was given} */
+    public int toInt() {
+        return (int) words[0];
+    }
+
+    /** {@return how a part of these bits compares with a part of others} The order is that of {@link #compareTo}. */
+    public int compare(int from, int count, Bits other, int otherFrom, int otherCount) {
+        int order = Integer.compare(count, otherCount);
+        for (int done = 0; order == 0 && done < count; done += 64) {
+            int step = Math.min(64, count - done);
+            order = Long.compare(peek(words, from + done, step), peek(other.words, otherFrom + done, step));
+        }
+        return order;
+    }
+
+    /** {@return a copy of a part} */
+    public Bits slice(int from, int count) {
+        return copyOf(words, from, count);
+    }
+
     /** {@return the number of bits} */
     public int length() {
         return length;

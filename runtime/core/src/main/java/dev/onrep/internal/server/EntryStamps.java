@@ -56,8 +56,8 @@ final class EntryStamps {
         int most = ALWAYS_KEPT + now.count / 2;
         int changes = 0;
         while (now.hasEntry() || (old.hasEntry() && codec.keys() != null)) {
-            int order = !now.hasEntry() ? -1 : old.hasEntry() ? old.key().compareTo(now.key()) : 1;
-            if (order != 0 || !old.value().equals(now.value())) {
+            int order = !now.hasEntry() ? -1 : old.hasEntry() ? old.compareKey(now) : 1;
+            if (order != 0 || !old.hasSameValue(now)) {
                 if (++changes > most) {
                     forget(tick);
                     return;

@@ -1,7 +1,5 @@
 package dev.onrep.internal.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
@@ -57,7 +55,7 @@ public record CollectionDelta(CollectionCodec<?> codec, int length, NavigableMap
         int previous = -1;
         for (Map.Entry<Bits, Optional<Bits>> entry :
                 entries.headMap(EntryCursor.positionKey(length)).entrySet()) {
-            int position = (int) new BitReader(entry.getKey()).readBits(Integer.SIZE);
+            int position = entry.getKey().toInt();
             out.writeSmall(position - previous);
             out.append(entry.getValue().orElseThrow());
             previous = position;
@@ -72,31 +70,30 @@ public record CollectionDelta(CollectionCodec<?> codec, int length, NavigableMap
         }
         boolean keyed = codec.keys() != null;
         EntryCursor old = new EntryCursor(codec, collection);
-        BitWriter body = new BitWriter();
+        BitWriter body = new BitWriter(collection.length());
         int count = 0;
         for (Map.Entry<Bits, Optional<Bits>> change = entries.firstEntry();
                 (change != null || old.hasEntry()) && (keyed || count < length); ) {
-            int order = change == null ? -1 : old.hasEntry() ? old.key().compareTo(change.getKey()) : 1;
-            Bits key = order < 0 ? old.key() : requireNonNull(change).getKey();
-            Optional<Bits> value = order < 0
-                    ? Optional.of(old.value())
-                    : requireNonNull(change).getValue();
-            if (value.isPresent()) {
-                body.append(keyed ? key : Bits.EMPTY);
-                body.append(value.get());
+            int order = change == null ? -1 : old.hasEntry() ? old.compareKey(change.getKey()) : 1;
+            if (change == null || order < 0) {
+                old.copyEntryTo(body);
                 count++;
+            } else {
+                if (change.getValue().isPresent()) {
+                    body.append(keyed ? change.getKey() : Bits.EMPTY);
+                    body.append(change.getValue().get());
+                    count++;
+                }
+                change = entries.higherEntry(change.getKey());
             }
             if (order <= 0) {
                 old.advance();
-            }
-            if (order >= 0) {
-                change = entries.higherEntry(key);
             }
         }
         if (!keyed && count != length) {
             throw new MalformedException("a change leaves " + count + " elements in a list of " + length);
         }
-        BitWriter whole = new BitWriter();
+        BitWriter whole = new BitWriter(body.length() + Long.SIZE);
         whole.writeBoolean(true);
         whole.writeVar(count);
         whole.append(body);
