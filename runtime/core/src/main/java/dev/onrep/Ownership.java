@@ -1,5 +1,6 @@
 package dev.onrep;
 
+import dev.onrep.internal.server.Position;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -87,12 +88,21 @@ final class Ownership {
 
     void moved() {
         if (core.record != null) {
-            core.record.moved();
+            core.record.transformChanged();
+        }
+        if (owner == null || deferredTo() == null) {
+            anchorMoved(core.movement);
+        }
+    }
+
+    private void anchorMoved(Position place) {
+        if (core.record != null) {
+            core.record.anchorMoved(place);
         }
         if (owned != null) {
             for (ActorCore each : owned) {
-                if (each.settings.usesOwnerRelevancy) {
-                    each.ownership.moved();
+                if (each.ownership.deferredTo() != null) {
+                    each.ownership.anchorMoved(place);
                 }
             }
         }

@@ -40,6 +40,11 @@ record ServerAdapter(ActorCore core) implements Replicable {
     }
 
     @Override
+    public boolean replicatesMovement() {
+        return core.movement.replicated;
+    }
+
+    @Override
     public boolean isDestroyed() {
         return core.destroyed;
     }

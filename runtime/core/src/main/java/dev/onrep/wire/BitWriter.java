@@ -79,9 +79,18 @@ public sealed class BitWriter permits Encoder {
 
     /** Writes a number that is not negative and usually tiny, such as a gap, as an Elias gamma code. */
     public final void writeSmall(int value) {
-        long code = value + 1L;
-        int top = 63 - Long.numberOfLeadingZeros(code);
-        writeBits(((code << 1) | 1) << top, 2 * top + 1);
+        writeBits(smallCode(value), smallLength(value));
+    }
+
+    /** {@return the bits that {@link #writeSmall} writes} */
+    public static long smallCode(int value) {
+        int length = smallLength(value);
+        return ((2L * value + 3) << (length / 2)) & ((1L << length) - 1);
+    }
+
+    /** {@return how many bits {@link #writeSmall} writes} */
+    public static int smallLength(int value) {
+        return 2 * (63 - Long.numberOfLeadingZeros(value + 1L)) + 1;
     }
 
     /** Writes a length and then UTF-8. */
@@ -123,6 +132,11 @@ public sealed class BitWriter permits Encoder {
             int step = Math.min(64, count - done);
             writeBits(Bits.peek(source, from + done, step), step);
         }
+    }
+
+    /** {@return the bits from a position on, up to 64 of them} */
+    public final long wordAt(int position) {
+        return position == length ? 0 : Bits.peek(words, position, Math.min(Long.SIZE, length - position));
     }
 
     /** {@return a copy of all that was written} */

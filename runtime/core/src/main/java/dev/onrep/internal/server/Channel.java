@@ -19,15 +19,9 @@ final class Channel {
     /** Small and reused, so that a packet can name channels by the gaps between them. */
     int index = ServerActor.NOWHERE;
 
-    long openedTick;
-
-    /** The client is known to have the actor's state of this tick or a later one. NEVER until the spawn is acknowledged. */
-    long baseline = Ticks.NEVER;
-
     /** The client will have the state of this tick before it reads anything that enters the stream from now on. */
     long streamedTick = Ticks.NEVER;
 
-    long sentTick;
     long askedTick;
     long farSinceNanos = NOT_FAR;
     long admitByNanos;
@@ -43,9 +37,8 @@ final class Channel {
         this.table = table;
     }
 
-    void markDirty() {
-        if (state == State.OPEN) {
-            table.dirty.set(index);
-        }
+    /** See {@link Channels#baseline}. */
+    long baseline() {
+        return state == State.OPEN ? table.baseline(index) : Ticks.NEVER;
     }
 }

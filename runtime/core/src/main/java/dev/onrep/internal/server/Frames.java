@@ -37,7 +37,9 @@ final class Frames {
         while (!inFlight.isEmpty() && inFlight.element().endBytes() <= link.acknowledgedBytes()) {
             InFlight arrived = inFlight.remove();
             for (Channel channel : arrived.channels()) {
-                channel.baseline = Math.max(channel.baseline, arrived.tick());
+                if (channel.state == Channel.State.OPEN) {
+                    channels.advanceBaseline(channel.index, arrived.tick());
+                }
             }
         }
     }
@@ -48,7 +50,7 @@ final class Frames {
     }
 
     void open(Channel channel) {
-        channels.open(channel, tick);
+        channels.open(channel);
         opened.add(channel.actor);
         Replicable source = channel.actor.source;
         BitWriter out = record(FrameRecord.OPEN);
@@ -61,9 +63,9 @@ final class Frames {
     /** Adds whatever of the actor's state the client might otherwise lack when it reads this frame. */
     void flush(Channel channel) {
         channels.dirty.clear(channel.index);
-        long baseline = Math.max(channel.baseline, channel.streamedTick);
+        long baseline = Math.max(channel.baseline(), channel.streamedTick);
         int update = cache.update(channel.actor, baseline, channel.actor.audienceOf(client));
-        if (update != UpdateCache.EMPTY) {
+        if (cache.length(update) > 0) {
             BitWriter out = record(FrameRecord.UPDATE);
             out.writeVar(channel.index);
             carry(out, channel, update);
@@ -101,9 +103,9 @@ final class Frames {
     }
 
     private void carry(BitWriter out, Channel channel, int update) {
-        cache.write(out, update, true);
+        cache.write(out, update);
         channel.streamedTick = tick;
-        channel.sentTick = tick;
+        channels.sent(channel.index, tick);
         carried.add(channel);
     }
 }

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server;
 
+import dev.onrep.internal.link.IntList;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.link.SentPacket;
 import dev.onrep.internal.state.Call;
@@ -18,8 +19,6 @@ final class Payloads {
     private long tick;
     private int room;
     private boolean inCalls;
-    private int previousIndex;
-    private long previousMarks;
 
     Payloads(UpdateCache cache) {
         this.cache = cache;
@@ -36,17 +35,36 @@ final class Payloads {
         call.write(out);
     }
 
-    void addUpdate(Link link, Channel channel, int update) {
-        reserve(link, GAP_BITS + cache.length(update)).channels.add(channel.index);
-        endCalls();
-        out.writeSmall(channel.index - previousIndex);
-        long marks = cache.marks(update);
-        boolean sameFields = marks == previousMarks && marks != UpdateCache.UNCOMPARABLE;
-        out.writeBoolean(sameFields);
-        cache.write(out, update, !sameFields);
-        previousIndex = channel.index;
-        previousMarks = marks;
-        channel.sentTick = tick;
+    /** Adds all of a plan's updates for packets. This loop runs once for each update to each client, so it is kept tight. */
+    void addUpdates(Link link, UpdatePlan plan, Channels channels) {
+        IntList indices = plan.inPackets;
+        for (int next = 0; next < indices.size(); ) {
+            IntList carried = reserve(link, GAP_BITS + cache.length(plan.updateOf(indices.get(next)))).channels;
+            endCalls();
+            int previousIndex = -1;
+            long previousMarks = UpdateCache.UNCOMPARABLE;
+            for (; next < indices.size(); next++) {
+                int index = indices.get(next);
+                int update = plan.updateOf(index);
+                if (out.length() + GAP_BITS + cache.length(update) > room) {
+                    break;
+                }
+                long marks = cache.marks(update);
+                int step = index - previousIndex;
+                if (marks == previousMarks && marks != UpdateCache.UNCOMPARABLE) {
+                    int stepLength = BitWriter.smallLength(step);
+                    cache.writeValues(out, BitWriter.smallCode(step) | (1L << stepLength), stepLength + 1, update);
+                } else {
+                    out.writeSmall(step);
+                    out.writeBoolean(false);
+                    cache.write(out, update);
+                }
+                carried.add(index);
+                channels.sent(index, tick);
+                previousIndex = index;
+                previousMarks = marks;
+            }
+        }
     }
 
     /** Sends the last packet, or on a quiet link one that only tells the time. */
@@ -80,8 +98,6 @@ final class Payloads {
         packet = opened;
         room = link.room() - END_BITS;
         inCalls = true;
-        previousIndex = -1;
-        previousMarks = UpdateCache.UNCOMPARABLE;
         out.truncate(0);
         out.writeBits(tick, Ticks.BITS);
         return opened;

@@ -2,10 +2,10 @@ package dev.onrep.internal.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.link.IntList;
 import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.state.Ticks;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,9 @@ final class Relevancy {
     private static final long GRACE_NANOS = Limits.SECOND;
 
     private final Actors actors;
-    private final List<ServerActor> found = new ArrayList<>();
+    private final List<ServerActor> entering = new ArrayList<>();
+    private final IntList nearList = new IntList();
+    private final IndexSet near = new IndexSet();
     private long tick;
     private long nowNanos;
 
@@ -35,22 +37,21 @@ final class Relevancy {
     void update(View view) {
         float moved = view.moveToViewpoint();
         if (view.isNew) {
-            for (ServerActor actor : actors.all) {
+            for (ServerActor actor : actors.ungridded) {
                 consider(view, actor);
             }
-            return;
         }
         for (int i = 0; i < actors.reconsidered.size(); i++) {
             consider(view, actors.reconsidered.get(i));
         }
         if (!actors.grid.isEmpty()
-                && (view.isDue(nowNanos, SCAN_NANOS) || moved > Actors.JUMP * actors.grid.finestCell())) {
+                && (view.isNew || view.isDue(nowNanos, SCAN_NANOS) || moved > Actors.JUMP * actors.grid.finestCell())) {
             scan(view);
         }
         if (!actors.polled.isEmpty()) {
             poll(view);
         }
-        BitSet far = view.channels.far;
+        IndexSet far = view.channels.far;
         for (int i = far.nextSetBit(0); i >= 0; i = far.nextSetBit(i + 1)) {
             Channel channel = requireNonNull(view.channels.at(i));
             if (nowNanos - channel.farSinceNanos >= GRACE_NANOS) {
@@ -96,24 +97,27 @@ final class Relevancy {
         return channel.state != Channel.State.CLOSED;
     }
 
+    /** Asks only about the actors that have crossed the edge of their range, one way or the other. */
     private void scan(View view) {
         Channels channels = view.channels;
+        actors.grid.collectNear(view, nearList, entering);
+        for (int i = 0; i < nearList.size(); i++) {
+            near.set(nearList.get(i));
+        }
         for (int i = 0; i < channels.indexLimit(); i++) {
-            Channel channel = channels.at(i);
-            if (channel != null
-                    && channel.actor.gridLevel != ServerActor.NOWHERE
-                    && channel.actor.isNear(view) == (channel.farSinceNanos != Channel.NOT_FAR)) {
-                confirm(view, channel);
+            int slot = channels.slotAt(i);
+            if (slot != ServerActor.NOWHERE && near.get(slot) == channels.far.get(i) && actors.grid.slots.get(slot)) {
+                confirm(view, requireNonNull(channels.at(i)));
             }
         }
-        actors.grid.collectNear(view, found);
-        for (int i = 0; i < found.size(); i++) {
-            ServerActor actor = found.get(i);
-            if (!actor.pristine && channels.of(actor) == null) {
-                consider(view, actor);
-            }
+        for (int i = 0; i < entering.size(); i++) {
+            consider(view, entering.get(i));
         }
-        found.clear();
+        for (int i = 0; i < nearList.size(); i++) {
+            near.clear(nearList.get(i));
+        }
+        nearList.clear();
+        entering.clear();
     }
 
     private void poll(View view) {
@@ -122,11 +126,10 @@ final class Relevancy {
                 consider(view, actor);
             }
         }
-        BitSet dirty = view.channels.dirty;
+        IndexSet dirty = view.channels.dirty;
         for (int i = dirty.nextSetBit(0); i >= 0; i = dirty.nextSetBit(i + 1)) {
-            Channel channel = requireNonNull(view.channels.at(i));
-            if (channel.actor.polled) {
-                confirm(view, channel);
+            if (view.channels.actorAt(i).polled) {
+                confirm(view, requireNonNull(view.channels.at(i)));
             }
         }
     }

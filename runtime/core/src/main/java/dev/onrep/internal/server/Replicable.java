@@ -19,6 +19,8 @@ public interface Replicable {
 
     boolean isDestroyed();
 
+    boolean replicatesMovement();
+
     @Nullable
     RemoteClient owningClient();
 

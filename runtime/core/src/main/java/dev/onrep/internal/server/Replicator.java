@@ -21,7 +21,7 @@ public final class Replicator {
 
     Replicator(ChangeDetector detector, Faults faults) {
         this.faults = faults;
-        actors = new Actors(detector, faults);
+        actors = new Actors(detector, cache, faults);
         relevancy = new Relevancy(actors);
         sender = new ViewSender(actors, relevancy, cache);
     }
@@ -50,7 +50,7 @@ public final class Replicator {
     }
 
     View join(RemoteClient client, Viewer viewer) {
-        View view = new View(client, viewer, cache, faults);
+        View view = new View(client, viewer, new Channels(actors.changes), cache, faults);
         view.callsMissed = calls.size();
         views.add(view);
         return view;
@@ -73,7 +73,7 @@ public final class Replicator {
         cache.begin(tick);
         relevancy.begin(tick, nowNanos);
         actors.refresh(tick);
-        actors.detectChanges(tick, nowNanos);
+        actors.changes.detect(nowNanos);
         for (int i = 0; i < views.size(); i++) {
             relevancy.update(views.get(i));
         }
@@ -82,9 +82,6 @@ public final class Replicator {
         }
         if (callCount > 0) {
             calls.subList(0, callCount).clear();
-        }
-        for (int i = 0; i < actors.destroyed.size(); i++) {
-            actors.destroyed.get(i).channels.forEach(channel -> channel.table.doomed.add(channel));
         }
         for (int i = 0; i < views.size(); i++) {
             sender.send(views.get(i), tick);
@@ -126,7 +123,7 @@ public final class Replicator {
         if (outgoing.isReliable()) {
             view.channels.urgent.add(channel);
             for (ServerActor argument : outgoing.mentioned()) {
-                Channel needed = actors.all.contains(argument) ? relevancy.consider(view, argument) : null;
+                Channel needed = actors.get(argument.id) == argument ? relevancy.consider(view, argument) : null;
                 if (needed != null && needed.state == Channel.State.QUEUED) {
                     view.channels.urgent.add(needed);
                 }
@@ -141,6 +138,6 @@ public final class Replicator {
     /** How long a change can go unnoticed. */
     long slowestNoticeNanos() {
         long scan = actors.grid.isEmpty() ? 0 : Relevancy.SCAN_NANOS;
-        return Math.max(actors.longestIntervalNanos(), actors.polled.isEmpty() ? scan : Relevancy.POLL_NANOS);
+        return Math.max(actors.changes.longestIntervalNanos(), actors.polled.isEmpty() ? scan : Relevancy.POLL_NANOS);
     }
 }

@@ -5,8 +5,6 @@ import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.NetObject;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +13,22 @@ public final class ServerActor {
     static final int NOWHERE = -1;
 
     final Replicable source;
+    final long id;
+
+    /** Small and reused, so that sets of actors can be bits. */
+    final int slot;
+
     final NetObject object;
     final Shadow shadow;
     final boolean hasPreReplication;
-    final List<Channel> channels = new ArrayList<>();
+    final Holders holders = new Holders();
 
     // What happened since the last tick.
     boolean touched;
     boolean forced;
     boolean reconsider;
     boolean builtInsChanged;
+    boolean jumped;
     boolean destroyed;
 
     // The source's state as of the end of the last tick.
@@ -37,6 +41,7 @@ public final class ServerActor {
 
     boolean autonomous;
     boolean polled;
+    boolean replicatesMovement;
     boolean leaving;
     boolean everReplicated;
     long intervalNanos;
@@ -44,7 +49,15 @@ public final class ServerActor {
     /** Placed, initially dormant and never flushed, so each client's own copy is right. */
     boolean pristine;
 
-    int awakeIndex = NOWHERE;
+    // For finding changes.
+    boolean steady;
+
+    @Nullable
+    Sieve sieve;
+
+    int row;
+    int scheduleIndex = NOWHERE;
+    long caughtUpTick;
     long dueNanos;
     long preparedTick;
     long comparedTick;
@@ -54,14 +67,11 @@ public final class ServerActor {
     float y;
     float z;
     float cullDistance = Float.POSITIVE_INFINITY;
-    int gridLevel = NOWHERE;
-    long cell;
 
     @Nullable
-    ServerActor previousInCell;
+    Cell cell;
 
-    @Nullable
-    ServerActor nextInCell;
+    int indexInCell;
 
     // For the update cache.
     long cachedTick;
@@ -69,7 +79,9 @@ public final class ServerActor {
 
     private final Actors actors;
 
-    ServerActor(Replicable source, Actors actors, Faults faults) {
+    ServerActor(Replicable source, int slot, Actors actors, Faults faults) {
+        this.slot = slot;
+        id = source.id();
         this.source = source;
         this.actors = actors;
         object = source.object();
@@ -86,12 +98,32 @@ public final class ServerActor {
         touch();
     }
 
-    /** Its transform has changed, or its anchor's. */
-    public void moved() {
-        builtInsChanged = true;
-        if (gridLevel != NOWHERE) {
-            touch();
+    /** Its transform has changed. If that does not replicate, it is read only when a client is about to get the actor. */
+    public void transformChanged() {
+        if (replicatesMovement) {
+            builtInsChanged = true;
+            if (sieve != null) {
+                sieve.suspect(this);
+            }
         }
+    }
+
+    /** The place that its distance is measured from has moved. */
+    public void anchorMoved(Position now) {
+        if (cell != null) {
+            if (Math.abs(now.x() - x) + Math.abs(now.y() - y) + Math.abs(now.z() - z) > Actors.JUMP * cullDistance) {
+                jumped = true;
+                touch();
+            }
+            file(now);
+        }
+    }
+
+    void file(Position now) {
+        x = now.x();
+        y = now.y();
+        z = now.z();
+        actors.grid.place(this);
     }
 
     /** Compares its fields at the end of this tick, whatever its dormancy and frequency. */
@@ -123,13 +155,6 @@ public final class ServerActor {
             return Audience.OTHER;
         }
         return autonomous ? Audience.AUTONOMOUS : Audience.OWNER;
-    }
-
-    boolean isNear(View view) {
-        float dx = x - view.x;
-        float dy = y - view.y;
-        float dz = z - view.z;
-        return dx * dx + dy * dy + dz * dz <= cullDistance * cullDistance;
     }
 
     private void touch() {

@@ -8,6 +8,7 @@ import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.FieldMask;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitWriter;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An actor's fields as of its last comparison, each stamped with the tick of its last change. Updates are cut from it. */
 final class Shadow implements ChangeDetector.Listener {
+    private static final int TRANSFORM_BITS = (2 << BuiltIn.TELEPORTS) - (1 << BuiltIn.TRANSFORM);
+
     final FieldValues values;
 
     private final ClassLayout layout;
@@ -28,6 +31,7 @@ final class Shadow implements ChangeDetector.Listener {
     private @Nullable BitSet switchedOff;
     private @Nullable EntryStamps @Nullable [] collections;
     private long tick;
+    private long builtInsTick;
     private boolean news;
 
     Shadow(ClassLayout layout, Faults faults) {
@@ -52,10 +56,13 @@ final class Shadow implements ChangeDetector.Listener {
     @Override
     public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
         int index = field.index();
+        if (index < BuiltIn.COUNT) {
+            builtInsTick = tick;
+        }
         if (index == BuiltIn.REPLICATES_MOVEMENT) {
             Arrays.fill(stamps, BuiltIn.TRANSFORM, BuiltIn.TELEPORTS + 1, tick);
         }
-        if (field.type() instanceof CollectionCodec<?> codec) {
+        if (layout.plainScalar(index) == null && field.type() instanceof CollectionCodec<?> codec) {
             entriesOf(index, codec).changed(previousEncoded, requireNonNull(values.encoded(index)), tick);
         }
         if (isOn(index) || stamps[index] == Ticks.NEVER) {
@@ -76,6 +83,7 @@ final class Shadow implements ChangeDetector.Listener {
 
     /** The owner or role has changed, so some client may now see fields that changed long ago. */
     void audienceChanged() {
+        builtInsTick = tick;
         reveal(BuiltIn.AUDIENCE);
         for (int i = 0; i < stamps.length; i++) {
             if (layout.field(i).dependsOnAudience()) {
@@ -95,6 +103,9 @@ final class Shadow implements ChangeDetector.Listener {
     }
 
     private void reveal(int field) {
+        if (!hasValue(layout.field(field))) {
+            return;
+        }
         stamps[field] = tick;
         news = true;
         if (layout.field(field).type() instanceof CollectionCodec<?> codec) {
@@ -118,39 +129,67 @@ final class Shadow implements ChangeDetector.Listener {
         return switchedOff == null || !switchedOff.get(field);
     }
 
-    /** Marks the fields of an update, and returns the first 64 marks as a number. */
-    long select(long baseline, Audience audience, BitSet fields) {
+    /** Fills in the groups of an update's {@link FieldMask}, and returns whether it holds any field. */
+    boolean select(long baseline, Audience audience, int[] groups) {
         boolean initial = baseline == Ticks.NEVER;
-        long marks = 0;
-        fields.clear();
-        for (int i = 0; i < stamps.length; i++) {
-            if (stamps[i] > baseline) {
-                Field field = layout.field(i);
-                if (field.isVisible(audience, initial) && (initial || movesOrIsNotTransform(i)) && hasValue(field)) {
-                    fields.set(i);
-                    marks |= 1L << i;
+        int[] visible = layout.visibleGroups(audience, initial);
+        int any = 0;
+        for (int group = 0; group < visible.length; group++) {
+            int changed = 0;
+            if (group > 0 || builtInsTick > baseline) {
+                for (int i = Math.min(FieldMask.start(group + 1), stamps.length) - 1;
+                        i >= FieldMask.start(group);
+                        i--) {
+                    changed = (changed << 1) | (int) ((baseline - stamps[i]) >>> 63);
                 }
+                changed &= group > 0 || initial || movesOrIsNotTransform(BuiltIn.TRANSFORM) ? -1 : ~TRANSFORM_BITS;
             }
+            groups[group] = changed & visible[group];
+            any |= groups[group];
         }
-        return marks;
+        return any != 0;
     }
 
-    void write(BitWriter out, BitSet fields, long baseline, Audience audience) {
-        for (int i = fields.nextSetBit(0); i >= 0; i = fields.nextSetBit(i + 1)) {
-            Field field = layout.field(i);
-            if (field.isCustom()) {
-                out.writeBoolean(isOn(i));
-            }
-            if (!isOn(i)) {
-                continue;
-            }
-            if (field.type() instanceof ScalarCodec scalar) {
+    /** The latest change before this tick. From that baseline on, an update holds just this tick's changes. */
+    long previousChange() {
+        long latest = builtInsTick < tick ? builtInsTick : Ticks.NEVER;
+        for (int i = builtInsTick < tick ? BuiltIn.COUNT : 0; i < stamps.length; i++) {
+            latest = Math.max(latest, stamps[i] < tick ? stamps[i] : Ticks.NEVER);
+        }
+        return latest;
+    }
+
+    /** Whether some field's bits depend on the baseline. */
+    boolean hasCollections() {
+        return collections != null;
+    }
+
+    /** Writes the values of one group of a mask. */
+    void write(BitWriter out, int group, int fields, long baseline, Audience audience) {
+        for (int left = fields; left != 0; left &= left - 1) {
+            int i = FieldMask.start(group) + Integer.numberOfTrailingZeros(left);
+            ScalarCodec scalar = layout.plainScalar(i);
+            if (scalar != null) {
                 scalar.writePacked(out, i == BuiltIn.AUDIENCE ? audience.code() : values.packed(i));
-            } else if (field.type() instanceof CollectionCodec<?> codec) {
-                entriesOf(i, codec).write(out, requireNonNull(values.encoded(i)), baseline);
             } else {
-                out.append(requireNonNull(values.encoded(i)));
+                write(out, layout.field(i), baseline);
             }
+        }
+    }
+
+    private void write(BitWriter out, Field field, long baseline) {
+        int i = field.index();
+        if (field.isCustom()) {
+            out.writeBoolean(isOn(i));
+        }
+        if (!isOn(i)) {
+            return;
+        } else if (field.type() instanceof ScalarCodec scalar) {
+            scalar.writePacked(out, values.packed(i));
+        } else if (field.type() instanceof CollectionCodec<?> codec) {
+            entriesOf(i, codec).write(out, requireNonNull(values.encoded(i)), baseline);
+        } else {
+            out.append(requireNonNull(values.encoded(i)));
         }
     }
 

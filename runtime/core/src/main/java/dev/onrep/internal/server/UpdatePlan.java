@@ -1,12 +1,9 @@
 package dev.onrep.internal.server;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.onrep.internal.link.IntList;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.state.Ticks;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /** Chooses which of a client's dirty channels are served in this tick. One serves all clients, in turn. */
 final class UpdatePlan {
@@ -22,6 +19,7 @@ final class UpdatePlan {
     final IntList inStream = new IntList();
 
     private final UpdateCache cache;
+
     private int[] updateByIndex = new int[64];
     private long[] ranking = new long[64];
     private long bits;
@@ -56,7 +54,7 @@ final class UpdatePlan {
     }
 
     private void takeMostUrgent(View view, long tick, long allowanceBits) {
-        BitSet dirty = view.channels.dirty;
+        IndexSet dirty = view.channels.dirty;
         int count = 0;
         for (int i = dirty.nextSetBit(0); i >= 0; i = dirty.nextSetBit(i + 1)) {
             ranking[count++] = rank(view.channels, i, tick);
@@ -83,26 +81,30 @@ final class UpdatePlan {
 
     /** Priority times waiting time above the index. The bits of positive floats sort as the floats do. */
     private static long rank(Channels channels, int index, long tick) {
-        Channel channel = requireNonNull(channels.at(index));
-        float urgency = channel.actor.source.settings().priority * (tick - channel.sentTick);
+        float urgency = channels.actorAt(index).source.settings().priority * (tick - channels.sentTick(index));
         return ((long) Float.floatToRawIntBits(urgency) << 32) | index;
     }
 
     private void add(View view, int index) {
-        Channel channel = requireNonNull(view.channels.at(index));
-        if (channel.baseline == Ticks.NEVER) {
+        long baseline = view.channels.baseline(index);
+        if (baseline == Ticks.NEVER) {
             inStream.add(index);
             return;
         }
-        int update = cache.update(channel.actor, channel.baseline, channel.actor.audienceOf(view.client));
-        if (update == UpdateCache.EMPTY) {
+        int update = cache.anticipated(view.channels.slotAt(index), baseline);
+        if (update == UpdateCache.NONE) {
+            ServerActor actor = view.channels.actorAt(index);
+            update = cache.update(actor, baseline, actor.audienceOf(view.client));
+        }
+        int length = cache.length(update);
+        if (length == 0) {
             view.channels.dirty.clear(index);
-        } else if (cache.length(update) > LARGEST_BITS) {
+        } else if (length > LARGEST_BITS) {
             inStream.add(index);
         } else {
             inPackets.add(index);
             updateByIndex[index] = update;
-            bits += cache.length(update) + OVERHEAD_BITS;
+            bits += length + OVERHEAD_BITS;
         }
     }
 

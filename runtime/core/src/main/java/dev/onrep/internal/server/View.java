@@ -6,7 +6,7 @@ import dev.onrep.internal.state.Faults;
 final class View {
     final RemoteClient client;
     final Viewer viewer;
-    final Channels channels = new Channels();
+    final Channels channels;
     final Frames frames;
     final ViewCalls calls;
 
@@ -22,7 +22,8 @@ final class View {
     private final double phase;
     private long previousNanos;
 
-    View(RemoteClient client, Viewer viewer, UpdateCache cache, Faults faults) {
+    View(RemoteClient client, Viewer viewer, Channels channels, UpdateCache cache, Faults faults) {
+        this.channels = channels;
         this.client = client;
         this.viewer = viewer;
         frames = new Frames(client, channels, cache);

@@ -87,7 +87,7 @@ final class ViewCalls {
     }
 
     private static boolean needsStream(Entry entry) {
-        return entry.channel().baseline == Ticks.NEVER
+        return entry.channel().baseline() == Ticks.NEVER
                 || entry.channel().actor.leaving
                 || entry.outgoing().call().mostBits() > Link.MAX_PAYLOAD_BITS - 64;
     }

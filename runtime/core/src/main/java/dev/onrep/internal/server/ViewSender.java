@@ -47,11 +47,7 @@ final class ViewSender {
         link.writeStream(forStream);
         payloads.begin(tick);
         view.calls.writePackets(payloads);
-        for (int i = 0; i < plan.inPackets.size(); i++) {
-            int index = plan.inPackets.get(i);
-            payloads.addUpdate(link, requireNonNull(view.channels.at(index)), plan.updateOf(index));
-            view.channels.dirty.clear(index);
-        }
+        payloads.addUpdates(link, plan, view.channels);
         payloads.end(link);
     }
 
@@ -67,8 +63,11 @@ final class ViewSender {
     }
 
     private void writeDestroyed(View view) {
-        for (int i = 0; i < view.channels.doomed.size(); i++) {
-            Channel channel = view.channels.doomed.get(i);
+        for (int i = 0; i < actors.destroyed.size(); i++) {
+            Channel channel = view.channels.of(actors.destroyed.get(i));
+            if (channel == null) {
+                continue;
+            }
             if (channel.state == Channel.State.OPEN && (!channel.actor.polled || relevancy.confirm(view, channel))) {
                 view.frames.flush(channel);
                 channel.sawDestruction = true;

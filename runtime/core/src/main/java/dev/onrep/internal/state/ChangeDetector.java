@@ -48,11 +48,7 @@ public final class ChangeDetector implements Capture {
 
     /** Compares all fields. The built-in ones change only through setters, so a caller may know that it can skip them. */
     public void compare(NetObject actor, FieldValues known, boolean withBuiltIns, Listener changes) {
-        values = known;
-        numbers = known.numbers;
-        listener = changes;
-        first = !known.captured;
-        known.captured = true;
+        begin(known, changes);
         List<ReplicationTable<NetObject>> tables = known.layout.tables();
         int from = withBuiltIns || first ? 0 : 1;
         base = from * BuiltIn.COUNT;
@@ -61,6 +57,21 @@ public final class ChangeDetector implements Capture {
             table.capture(actor, this);
             base += table.properties().size();
         }
+    }
+
+    /** Compares only the built-in fields, of values that have been compared in full before. */
+    public void compareBuiltIns(NetObject actor, FieldValues known, Listener changes) {
+        begin(known, changes);
+        base = 0;
+        known.layout.tables().get(0).capture(actor, this);
+    }
+
+    private void begin(FieldValues known, Listener changes) {
+        values = known;
+        numbers = known.numbers;
+        listener = changes;
+        first = !known.captured;
+        known.captured = true;
     }
 
     @Override

@@ -6,15 +6,19 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of an actor class and all its parents, chained into one numbering of fields and one of RPCs. Immutable. */
 public final class ClassLayout {
     private final Class<?> actorClass;
     private final List<ReplicationTable<NetObject>> tables;
     private final Field[] fields;
+    private final @Nullable ScalarCodec[] plainScalars;
+    private final int[][] visibleGroups = new int[2 * Audience.values().length][];
     private final List<RemoteMethod> methods = new ArrayList<>();
     private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
 
@@ -35,6 +39,32 @@ public final class ClassLayout {
             }
         }
         fields = all.toArray(new Field[0]);
+        plainScalars = all.stream()
+                .map(field -> !field.isCustom() && field.type() instanceof ScalarCodec scalar ? scalar : null)
+                .toArray(ScalarCodec[]::new);
+        for (Audience audience : Audience.values()) {
+            visibleGroups[2 * audience.code()] = groupsOf(audience, false);
+            visibleGroups[2 * audience.code() + 1] = groupsOf(audience, true);
+        }
+    }
+
+    private int[] groupsOf(Audience audience, boolean initial) {
+        int[] groups = new int[FieldMask.groupCount(fields.length)];
+        for (Field field : fields) {
+            int group = FieldMask.groupCount(field.index() + 1) - 1;
+            groups[group] |= field.isVisible(audience, initial) ? 1 << (field.index() - FieldMask.start(group)) : 0;
+        }
+        return groups;
+    }
+
+    /** {@return the fields that their conditions let a client see, in the groups of {@link FieldMask}} Not to be changed. */
+    public int[] visibleGroups(Audience audience, boolean initial) {
+        return visibleGroups[2 * audience.code() + (initial ? 1 : 0)];
+    }
+
+    /** {@return a field's codec if it is primitive and cannot be switched off, which is the common and quick case} */
+    public @Nullable ScalarCodec plainScalar(int field) {
+        return plainScalars[field];
     }
 
     public Class<?> actorClass() {

@@ -10,16 +10,21 @@ public final class FieldMask {
 
     private FieldMask() {}
 
-    public static void write(BitWriter out, BitSet fields, int fieldCount) {
-        for (int from = 0; from < fieldCount; from = end(from, fieldCount)) {
-            int end = end(from, fieldCount);
-            long group = 0;
-            for (int field = fields.nextSetBit(from); field >= 0 && field < end; field = fields.nextSetBit(field + 1)) {
-                group |= 1L << (field - from);
-            }
-            out.writeBoolean(group != 0);
-            out.writeBits(group, group == 0 ? 0 : end - from);
+    /** Takes each group's fields as the bits of an int. */
+    public static void write(BitWriter out, int[] groups, int fieldCount) {
+        for (int group = 0; start(group) < fieldCount; group++) {
+            int width = groups[group] == 0 ? 0 : end(start(group), fieldCount) - start(group);
+            out.writeBits(((long) groups[group] << 1) | (width == 0 ? 0 : 1), width + 1);
         }
+    }
+
+    public static int groupCount(int fieldCount) {
+        return 1 + (fieldCount - BuiltIn.COUNT + GROUP - 1) / GROUP;
+    }
+
+    /** {@return the index of a group's first field} */
+    public static int start(int group) {
+        return group == 0 ? 0 : BuiltIn.COUNT + GROUP * (group - 1);
     }
 
     public static void read(BitReader in, BitSet fields, int fieldCount) {
