@@ -251,6 +251,22 @@ final class LimitsTest {
         assertThat(session.join().getConnectionState()).isEqualTo(ConnectionState.PLAYING);
     }
 
+    @Test
+    void connectionsThatNeverLogInHoldNoSeatAndHaveALimitOfTheirOwn() {
+        try (Patchbay bay = new Patchbay(EMPTY, builder -> builder.maxConnections(2))) {
+            for (int i = 0; i < 18; i++) {
+                new RawClient(bay);
+            }
+            bay.join();
+            RawClient twentieth = new RawClient(bay);
+            RawClient surplus = new RawClient(bay);
+            bay.tick(2);
+
+            assertThat(twentieth.goodbye()).isEmpty();
+            assertThat(surplus.goodbye()).contains("REFUSED", "connection 21, over the limit of 20");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {15, 3})
     void silence(int seconds) {

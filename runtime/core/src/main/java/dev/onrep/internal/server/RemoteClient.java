@@ -84,6 +84,10 @@ public final class RemoteClient {
         return dismissal != null || connection.closure() != null;
     }
 
+    boolean hasSeat() {
+        return stage != Stage.UNKNOWN && !isLeaving();
+    }
+
     void receive(byte[] datagram, int length) {
         try {
             connection.receive(datagram, length, server.nowNanos, payloads);
@@ -131,7 +135,7 @@ public final class RemoteClient {
         if (stage != Stage.UNKNOWN) {
             throw new MalformedException("it logs in twice");
         }
-        Optional<String> refusal = server.host.admit(this, options);
+        Optional<String> refusal = server.refusalIfFull().or(() -> server.host.admit(this, options));
         if (refusal.isPresent()) {
             connection.close(Closure.Reason.REFUSED, refusal.get());
         } else {

@@ -13,9 +13,12 @@ import dev.onrep.wire.References;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /** The network side of a world with authority: its clients, and the two halves of a tick. */
 public final class Server {
+    private static final int SPARE_CONNECTIONS = 16;
+
     final Limits limits;
     final Faults faults;
     final ServerHost host;
@@ -104,6 +107,15 @@ public final class Server {
         }
     }
 
+    /** A seat is taken only at login: a client that retries a slow handshake can leave a connection behind that never speaks. */
+    Optional<String> refusalIfFull() {
+        long seated = clients.stream().filter(RemoteClient::hasSeat).count();
+        return seated < limits.connections()
+                ? Optional.empty()
+                : Optional.of("The server is full: this would be connection " + (seated + 1) + ", over the limit of "
+                        + limits.connections() + ".");
+    }
+
     /** {@return whether nothing is known to be waiting or in flight} */
     public boolean isAtRest() {
         return replicator.isAtRest() && clients.stream().allMatch(RemoteClient::isAtRest);
@@ -119,15 +131,14 @@ public final class Server {
         @Override
         public void connected(Peer peer) {
             RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
-            long open = clients.stream().filter(other -> !other.isLeaving()).count();
-            String full = "The server is full: this would be connection " + (open + 1) + ", over the limit of "
-                    + limits.connections() + ".";
-            if (clients.size() >= 2L * limits.connections()) {
-                client.connection().closeNow(Closure.Reason.REFUSED, full);
+            long most = 2L * limits.connections() + SPARE_CONNECTIONS;
+            if (clients.size() >= most) {
+                client.connection()
+                        .closeNow(
+                                Closure.Reason.REFUSED,
+                                "The server is busy: with those that are logging in or leaving, this would be connection "
+                                        + (most + 1) + ", over the limit of " + most + ".");
                 return;
-            }
-            if (open >= limits.connections()) {
-                client.connection().close(Closure.Reason.REFUSED, full);
             }
             byPeer.put(peer, client);
             clients.add(client);
