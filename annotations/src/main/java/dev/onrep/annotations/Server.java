@@ -29,4 +29,11 @@ public @interface Server {
      * Four seconds' worth may come at once, and after an outage all that it held back. Local calls are not limited.
      */
     double maxPerSecond() default Double.POSITIVE_INFINITY;
+
+    /**
+     * {@return whether the owning client also runs {@code name_Implementation}, at once} The call is then reliable. When the
+     * server's state arrives, the client takes it and runs again the calls that the server has yet to answer, so the method
+     * should depend only on its arguments, the actor's replicated fields and transform, and what is the same on both sides.
+     */
+    boolean predicted() default false;
 }

@@ -127,6 +127,7 @@ public abstract class Actor extends NetObject {
     /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
         core.requireLive("setTimer");
+        core.world.speculation.forbid("setTimer");
         return core.world.timers.start(core, seconds, looping, firstDelay, action);
     }
 
@@ -153,6 +154,25 @@ public abstract class Actor extends NetObject {
     /** Turns the actor, in degrees. */
     public final void setRotation(float pitch, float yaw, float roll) {
         core.movement.setRotation(pitch, yaw, roll);
+    }
+
+    /**
+     * {@return where to draw the actor in this frame} Another's replica glides between the server's states, a little in the
+     * past. One that this side moves is drawn at once, with its fixed steps spread over the frames and its corrections eased
+     * out. It advances with {@link NetWorld#tick}, so tick the world in every frame.
+     */
+    public final Vec3 getSmoothedLocation() {
+        return core.movement.smoothedLocation();
+    }
+
+    /** {@return how to draw the actor turned in this frame} It goes with {@link #getSmoothedLocation}, by the short way round. */
+    public final Rotator getSmoothedRotation() {
+        return core.movement.smoothedRotation();
+    }
+
+    /** {@return whether this client is running a predicted call again, after an update} Sounds and sparks should then stay out. */
+    public final boolean isReplaying() {
+        return core.world.speculation.isReplaying();
     }
 
     /** Sets whether clients get this actor at all. The default is true. */

@@ -1,6 +1,7 @@
 package dev.onrep;
 
 import dev.onrep.annotations.Condition;
+import dev.onrep.internal.state.Answer;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.spi.Capture;
@@ -34,7 +35,9 @@ final class BuiltInFields extends ReplicationTable<Actor> {
                         Property.of("rotation.pitch", ANGLE, Condition.NONE),
                         Property.of("rotation.yaw", ANGLE, Condition.NONE),
                         Property.of("rotation.roll", ANGLE, Condition.NONE),
-                        Property.of("teleports", WholeCodec.INT, Condition.NONE)),
+                        Property.of("teleports", WholeCodec.INT, Condition.NONE),
+                        Property.of("motion", WholeCodec.INT, Condition.NONE),
+                        Property.of("answer", Answer.CODEC, Condition.OWNER_ONLY)),
                 List.of());
     }
 

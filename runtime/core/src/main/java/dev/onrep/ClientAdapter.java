@@ -1,7 +1,9 @@
 package dev.onrep;
 
 import dev.onrep.internal.client.Proxy;
+import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
 
 /** An actor, as a client's replication sees it. */
@@ -19,6 +21,16 @@ record ClientAdapter(ActorCore core) implements Proxy {
     @Override
     public boolean isBuiltByClients() {
         return core.builtByClients;
+    }
+
+    @Override
+    public Smoother smoother() {
+        return core.movement.smoother();
+    }
+
+    @Override
+    public void predict(Invocation call, boolean replay) throws Throwable {
+        core.world.speculation.run(core, call, replay);
     }
 
     @Override

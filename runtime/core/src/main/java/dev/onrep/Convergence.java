@@ -65,7 +65,8 @@ final class Convergence {
         expected.setPacked(BuiltIn.AUDIENCE, audience.code());
         FieldValues actual = capture(replica);
         for (Field field : original.type.layout.fields()) {
-            boolean visible = field.isVisible(audience, false)
+            boolean visible = BuiltIn.isHeldByActor(field.index())
+                    && field.isVisible(audience, false)
                     && requireNonNull(original.record).isFieldOn(field.index())
                     && (original.movement.replicated || !BuiltIn.isTransform(field.index()));
             if (!visible) {

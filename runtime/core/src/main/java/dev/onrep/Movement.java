@@ -1,9 +1,13 @@
 package dev.onrep;
 
+import dev.onrep.internal.motion.Body;
+import dev.onrep.internal.motion.Pose;
+import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.server.Position;
+import org.jspecify.annotations.Nullable;
 
 /** An actor's transform. */
-final class Movement implements Position {
+final class Movement implements Position, Body {
     static final int PITCH = 3;
     static final int PARTS = 6;
 
@@ -14,6 +18,7 @@ final class Movement implements Position {
     int teleports;
 
     private final ActorCore core;
+    private @Nullable Smoother smoother;
 
     Movement(ActorCore core) {
         this.core = core;
@@ -40,6 +45,50 @@ final class Movement implements Position {
 
     Rotator rotation() {
         return new Rotator(parts[PITCH], parts[PITCH + 1], parts[PITCH + 2]);
+    }
+
+    Smoother smoother() {
+        if (smoother == null) {
+            smoother = new Smoother(this);
+        }
+        return smoother;
+    }
+
+    Vec3 smoothedLocation() {
+        Pose pose = drawn("getSmoothedLocation");
+        return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
+    }
+
+    Rotator smoothedRotation() {
+        Pose pose = drawn("getSmoothedRotation");
+        return new Rotator((float) pose.pitch(), (float) pose.yaw(), (float) pose.roll());
+    }
+
+    private Pose drawn(String method) {
+        core.world.lifecycle.requireTickingThread(method);
+        return core.world.netMode == NetMode.DEDICATED_SERVER
+                ? pose()
+                : smoother().drawn();
+    }
+
+    @Override
+    public Pose pose() {
+        return new Pose(x(), y(), z(), parts[PITCH], parts[PITCH + 1], parts[PITCH + 2]);
+    }
+
+    @Override
+    public int teleports() {
+        return teleports;
+    }
+
+    @Override
+    public double seconds() {
+        return core.world.nowNanos / 1e9;
+    }
+
+    @Override
+    public boolean isMovedFromAfar() {
+        return !core.isReplica && core.owningClient() != null;
     }
 
     void setLocation(float x, float y, float z) {

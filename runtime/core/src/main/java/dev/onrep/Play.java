@@ -24,6 +24,7 @@ final class Play {
     <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
         world.lifecycle.requireTickingThread("spawn");
         world.lifecycle.requireOpen("spawn");
+        world.speculation.forbid("spawn");
         if (world.actors.isConstructing()) {
             throw new IllegalStateException(
                     "spawn cannot be used in an actor's constructor, which runs alike on every side."
@@ -122,6 +123,7 @@ final class Play {
 
     void destroy(ActorCore core) {
         core.requireLive("destroy");
+        world.speculation.forbid("destroy");
         if (core.destroyed) {
             return;
         } else if (core.isReplica) {

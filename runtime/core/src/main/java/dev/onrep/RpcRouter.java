@@ -36,7 +36,12 @@ final class RpcRouter implements CallRouter, References {
         core.requireLive(rpc.name());
         RemoteMethod method = core.type.layout.method(rpc);
         Bits encoded = encode(method, arguments);
-        if (core.endedPlay) {
+        ActorCore predicting = world.speculation.actor();
+        if (predicting != null) {
+            if (predicting == core && rpc.isPredicted()) {
+                runNested(core, method, encoded);
+            }
+        } else if (core.endedPlay) {
             world.faults.report(
                     method.label(), Faults.Kind.GONE, "A call on " + core + " was dropped, because it has ended play.");
         } else if (!world.side().send(core, method, encoded, mentioned.values())) {
@@ -75,6 +80,20 @@ final class RpcRouter implements CallRouter, References {
             }
         } catch (Throwable e) {
             world.faults.thrown(e);
+        }
+    }
+
+    /** On the server a nested call that throws leaves its caller running, so it must here too. */
+    private void runNested(ActorCore core, RemoteMethod method, Bits arguments) {
+        try {
+            method.receive(core.actor(), new Decoder(arguments, this, world.limits.nesting(), false))
+                    .runUnchecked();
+        } catch (Throwable e) {
+            if (world.speculation.isReplaying()) {
+                world.faults.reportError(method.label(), Faults.Kind.NOT_PREDICTED, "threw in a replay", e);
+            } else {
+                world.faults.thrown(e);
+            }
         }
     }
 

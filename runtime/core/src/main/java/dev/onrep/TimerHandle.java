@@ -19,6 +19,7 @@ public final class TimerHandle {
     /** Stops the timer, if it is active. */
     public void cancel() {
         owner.world.lifecycle.requireTickingThread("cancel");
+        owner.world.speculation.forbid("cancel");
         owner.world.timers.cancel(this);
     }
 

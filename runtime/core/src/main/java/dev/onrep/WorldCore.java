@@ -21,6 +21,7 @@ final class WorldCore {
     final RpcRouter router;
     final RelevancyRules relevancy;
     final ServerCallbacks serverCallbacks;
+    final Speculation speculation = new Speculation();
 
     volatile String label;
 

@@ -22,6 +22,7 @@ final class ImportRulesTest {
         "internal.client, internal.server",
         "internal.state,  internal.server internal.client",
         "internal.link,   internal.server internal.client internal.state",
+        "internal.motion, internal.server internal.client internal.state internal.link spi wire",
         "spi,             internal..",
         "wire,            internal.. spi transport",
         "transport,       internal.. spi wire",

@@ -100,6 +100,26 @@ class CallErrorsTest {
     }
 
     @Test
+    void predictedCallCannotSayThatItIsUnreliable() {
+        String body = " abstract void open(); void open_Implementation() {}";
+        compileDoor("@Server(predicted = true, reliable = false)" + body)
+                .failsWith(
+                        "open(",
+                        "[OnRep.UnreliablePrediction] @Server method open() is predicted, so the server must get every call. Remove reliable = false.");
+        compileDoor("@Server(predicted = true, reliable = true)" + body).succeeds();
+        compileDoor("@Server(predicted = true)" + body).succeeds();
+    }
+
+    @Test
+    void gameModeCannotPredict() {
+        compile(
+                        "@NetClass abstract class Door extends dev.onrep.GameMode { @Server(predicted = true) abstract void open(); void open_Implementation() {} }")
+                .failsWith(
+                        "open(",
+                        "[OnRep.UnpredictableClass] @Server method open() is predicted, but Door is a GameMode, which no client holds. Move the call to a pawn or a PlayerController.");
+    }
+
+    @Test
     void callCannotBeOverloaded() {
         compileDoor(
                         "@Server abstract void open(); void open_Implementation() {} @Server abstract void open(int force);")

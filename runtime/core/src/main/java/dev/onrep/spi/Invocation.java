@@ -40,4 +40,9 @@ public final class Invocation {
         body.run();
         return true;
     }
+
+    /** Runs the call without its validation, which is for the server. */
+    public void runUnchecked() throws Throwable {
+        body.run();
+    }
 }

@@ -20,40 +20,53 @@ public final class Rpc {
     private final Kind kind;
     private final String name;
     private final boolean reliable;
+    private final boolean predicted;
     private final double maxPerSecond;
     private final List<WireType> parameters;
 
-    private Rpc(Kind kind, String name, boolean reliable, double maxPerSecond, List<WireType> parameters) {
+    private Rpc(
+            Kind kind,
+            String name,
+            boolean reliable,
+            boolean predicted,
+            double maxPerSecond,
+            List<WireType> parameters) {
         this.kind = kind;
         this.name = name;
         this.reliable = reliable;
+        this.predicted = predicted;
         this.maxPerSecond = maxPerSecond;
         this.parameters = parameters;
     }
 
     /** {@return an unreliable {@code @Server} call} */
     public static Rpc server(String name, WireType... parameters) {
-        return new Rpc(Kind.SERVER, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.SERVER, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return an unreliable {@code @Client} call} */
     public static Rpc client(String name, WireType... parameters) {
-        return new Rpc(Kind.CLIENT, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.CLIENT, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return an unreliable {@code @NetMulticast} call} */
     public static Rpc multicast(String name, WireType... parameters) {
-        return new Rpc(Kind.MULTICAST, name, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.MULTICAST, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
     }
 
     /** {@return this call, made reliable} */
     public Rpc reliable() {
-        return new Rpc(kind, name, true, maxPerSecond, parameters);
+        return new Rpc(kind, name, true, predicted, maxPerSecond, parameters);
+    }
+
+    /** {@return this call, made reliable and also run at once by the client that makes it} */
+    public Rpc predicted() {
+        return new Rpc(kind, name, true, true, maxPerSecond, parameters);
     }
 
     /** {@return this call, with a limit on its rate} */
     public Rpc atMost(double perSecond) {
-        return new Rpc(kind, name, reliable, perSecond, parameters);
+        return new Rpc(kind, name, reliable, predicted, perSecond, parameters);
     }
 
     /** {@return how many calls a second a server takes for one actor, which may be infinite} */
@@ -79,6 +92,11 @@ public final class Rpc {
     /** {@return whether the call always arrives} */
     public boolean isReliable() {
         return reliable;
+    }
+
+    /** {@return whether the client that makes the call runs it too} */
+    public boolean isPredicted() {
+        return predicted;
     }
 
     /** {@return how each argument travels} */

@@ -1,9 +1,14 @@
 package dev.onrep.wire;
 
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A reader of game values, which knows the limits and how to find actors. */
 public final class Decoder extends BitReader {
+    Iterator<Long> remainders = Collections.emptyIterator();
+
     private final References references;
     private final int maxDepth;
     private final boolean finiteOnly;
@@ -16,6 +21,11 @@ public final class Decoder extends BitReader {
         this.references = references;
         this.maxDepth = maxDepth;
         this.finiteOnly = finiteOnly;
+    }
+
+    /** Makes the next quantized numbers exact again, with what {@link Encoder#tellRemainders} told. */
+    public void addRemainders(List<Long> told) {
+        remainders = told.iterator();
     }
 
     /** Throws {@link MalformedException} if any bits are unread. */

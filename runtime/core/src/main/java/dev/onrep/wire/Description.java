@@ -12,6 +12,8 @@ public final class Description {
     /** If set, members are only listed here. */
     private @Nullable List<WireType> memberTypes;
 
+    boolean mentionsQuantization;
+
     Description() {}
 
     static List<WireType> memberTypesOf(StructCodec<?> struct) {

@@ -1,9 +1,13 @@
 package dev.onrep.wire;
 
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A writer of game values, which knows the limits and how to name actors. Reused from value to value. */
 public final class Encoder extends BitWriter {
+    @Nullable
+    LongConsumer remainders;
+
     private final References references;
     private final int maxDepth;
     private final int maxBytes;
@@ -42,6 +46,11 @@ public final class Encoder extends BitWriter {
     boolean mayLeaveUnsorted() {
         unsorted = unsortedAllowed;
         return unsorted;
+    }
+
+    /** From now on, tells what rounding takes from each quantized number, as the difference of their IEEE 754 bits. */
+    public void tellRemainders(LongConsumer listener) {
+        remainders = listener;
     }
 
     /** From now on, counts NaN and the infinities as out of bounds. */

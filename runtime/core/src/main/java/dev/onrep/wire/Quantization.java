@@ -43,6 +43,14 @@ final class Quantization {
         if (!(value >= min && value <= max)) {
             out.outOfBounds(show(value) + " is outside the range " + show(min) + " to " + show(max));
         }
+        return multipleOf(value);
+    }
+
+    boolean roundsTo(double value, long multiple) {
+        return value >= min && value <= max && multipleOf(value) == multiple;
+    }
+
+    private long multipleOf(double value) {
         return multiples.clamp((long) Math.rint(value * stepsPerUnit));
     }
 

@@ -30,12 +30,16 @@ public final class RealCodec extends ScalarCodec {
     /** {@return the value's bits, or its multiple of the step} Tells the encoder if it was out of bounds. */
     public long pack(Encoder out, double value) {
         if (quantization != null) {
-            return quantization.pack(out, value);
+            long multiple = quantization.pack(out, value);
+            if (out.remainders != null) {
+                out.remainders.accept(bitsOf(value) - bitsOf(quantization.unpack(multiple)));
+            }
+            return multiple;
         }
         if (out.finiteOnly() && !Double.isFinite(value)) {
             out.outOfBounds(notFinite(value));
         }
-        return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+        return bitsOf(value);
     }
 
     /** Writes a value. */
@@ -49,8 +53,12 @@ public final class RealCodec extends ScalarCodec {
         double value;
         if (quantization != null) {
             value = single ? (float) quantization.unpack(packed) : quantization.unpack(packed);
+            if (in.remainders.hasNext()) {
+                double exact = valueOf(bitsOf(value) + in.remainders.next());
+                value = quantization.roundsTo(exact, packed) ? exact : value;
+            }
         } else {
-            value = single ? Float.intBitsToFloat((int) packed) : Double.longBitsToDouble(packed);
+            value = valueOf(packed);
         }
         if (in.finiteOnly() && !Double.isFinite(value)) {
             throw new MalformedException(notFinite(value));
@@ -80,12 +88,21 @@ public final class RealCodec extends ScalarCodec {
         return single ? (int) in.readBits(32) : in.readBits(64);
     }
 
+    private long bitsOf(double value) {
+        return single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+    }
+
+    private double valueOf(long bits) {
+        return single ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+    }
+
     private static String notFinite(double value) {
         return value + " is not a finite number";
     }
 
     @Override
     void describe(Description description) {
+        description.mentionsQuantization |= quantization != null;
         description.add(single ? "float" : "double").add(quantization == null ? "" : " " + quantization);
     }
 }

@@ -16,6 +16,13 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
         return description.toString();
     }
 
+    /** {@return whether some number in a value of this type is rounded to a step} */
+    public final boolean isQuantized() {
+        Description description = new Description();
+        describe(description);
+        return description.mentionsQuantization;
+    }
+
     /** {@return the next value, with a primitive in a box} */
     public abstract @Nullable Object readBoxed(Decoder in);
 

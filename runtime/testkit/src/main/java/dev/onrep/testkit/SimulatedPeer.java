@@ -8,15 +8,13 @@ import java.util.function.Consumer;
 
 /** One direction of a simulated connection, which is the peer that the sending endpoint sees. */
 final class SimulatedPeer implements Peer {
-    private static final long SECOND = 1_000_000_000;
-    private static final long QUEUE_NANOS = 2 * SECOND;
 
     private final SimulatedNetwork network;
     private final SimulatedEndpoint from;
     private final SimulatedEndpoint to;
+    private final Route route = new Route();
     private SimulatedPeer reverse = this;
-    private long bottleneckFreeNanos;
-    private long lastArrivalNanos;
+
     private boolean closed;
 
     private SimulatedPeer(SimulatedNetwork network, SimulatedEndpoint from, SimulatedEndpoint to) {
@@ -41,33 +39,18 @@ final class SimulatedPeer implements Peer {
 
     @Override
     public void send(byte[] datagram, int length) {
-        NetConditions conditions = network.conditions;
-        long departure = network.nowNanos;
-        if (closed) {
-            return;
-        } else if (conditions.bytesPerSecond > 0) {
-            if (bottleneckFreeNanos - departure > QUEUE_NANOS) {
-                return;
-            }
-            bottleneckFreeNanos =
-                    Math.max(bottleneckFreeNanos, departure) + length * SECOND / conditions.bytesPerSecond;
-            departure = bottleneckFreeNanos;
-        }
-        if (network.random.nextDouble() < conditions.loss) {
-            return;
-        }
-        for (int copies = network.random.nextDouble() < conditions.duplication ? 2 : 1; copies > 0; copies--) {
-            byte[] copy = Arrays.copyOf(datagram, length);
-            long arrival = departure + conditions.latencyNanos + network.random.nextLong(conditions.jitterNanos + 1);
-            lastArrivalNanos = Math.max(lastArrivalNanos, arrival);
-            deliver(arrival, listener -> listener.received(reverse, copy, length));
+        if (!closed) {
+            route.carry(length, network.nowNanos, network.conditions, network.random, arrival -> {
+                byte[] copy = Arrays.copyOf(datagram, length);
+                deliver(arrival, listener -> listener.received(reverse, copy, length));
+            });
         }
     }
 
     @Override
     public void close() {
         if (!closed) {
-            long arrival = Math.max(lastArrivalNanos, network.nowNanos + network.conditions.latencyNanos);
+            long arrival = route.endNanos(network.nowNanos, network.conditions);
             deliver(arrival, listener -> listener.disconnected(reverse, "The other side closed the connection."));
             shut();
         }

@@ -29,6 +29,7 @@ final class Simulation {
     private final SplittableRandom random;
     private final ServerScript serverScript;
     private final ClientScript clientScript;
+    private final Predictions predictions;
 
     private Simulation(long seed, Tally tally) {
         this.seed = seed;
@@ -46,6 +47,7 @@ final class Simulation {
                 random.nextInt(4) == 0 ? builder.listenServer(network.server) : builder.dedicatedServer(network.server);
         serverScript = new ServerScript(this, random.split(), seed % 8 == 3);
         clientScript = new ClientScript(this, random.split());
+        predictions = new Predictions(this, new SplittableRandom(~seed));
     }
 
     /** Returns a digest of all that was sent, or throws an error that names the seed and the tick. */
@@ -96,6 +98,7 @@ final class Simulation {
             Violation unsettled = witness.unsettled(server, guests);
             for (int i = 0; unsettled == null && i < guests.size(); i++) {
                 unsettled = guests.get(i).unsettled(server);
+                unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
             }
             if (unsettled != null && chronicle.now > deadline) {
                 throw unsettled;
@@ -109,9 +112,12 @@ final class Simulation {
         if (acting) {
             serverScript.act();
             clientScript.act();
+            if (seed % 4 == 0) {
+                predictions.act();
+            }
         }
         server.tick(1f / TICKS_PER_SECOND);
-        guests.removeIf(guest -> !guest.tick());
+        guests.removeIf(guest -> !predictions.tick(guest));
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);
         tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);

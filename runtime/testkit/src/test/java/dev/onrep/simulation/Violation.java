@@ -16,7 +16,8 @@ final class Violation extends AssertionError {
             "callbacks see finished state",
             "dormancy loses nothing",
             "nothing fails silently",
-            "clients are not trusted");
+            "clients are not trusted",
+            "prediction");
 
     Violation(int guarantee, String what) {
         super("guarantee " + guarantee + " (" + GUARANTEES.get(guarantee - 1) + "): " + what);

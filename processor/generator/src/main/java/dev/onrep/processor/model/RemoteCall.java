@@ -8,6 +8,7 @@ public record RemoteCall(
         String name,
         Kind kind,
         boolean reliable,
+        boolean predicted,
         double maxPerSecond,
         List<Member> parameters,
         MethodRef implementation,

@@ -64,6 +64,14 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
         return mark.on(method).orElseThrow().flag("reliable");
     }
 
+    boolean saysUnreliable() {
+        return mark.on(method).orElseThrow().isGiven("reliable") && !reliable();
+    }
+
+    boolean predicted() {
+        return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("predicted");
+    }
+
     boolean validated() {
         return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("withValidation");
     }

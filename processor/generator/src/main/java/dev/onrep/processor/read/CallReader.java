@@ -69,6 +69,13 @@ final class CallReader {
         if (!(call.maxPerSecond() > 0)) {
             return Optional.of(Problem.INVALID_RATE.at(method, call.label(), call.maxPerSecond()));
         }
+        if (call.predicted() && call.saysUnreliable()) {
+            return Optional.of(Problem.UNRELIABLE_PREDICTION.at(method, call.label()));
+        }
+        if (call.predicted() && Lineage.descendsFrom(call.owner(), Lineage.GAME_MODE)) {
+            return Optional.of(Problem.UNPREDICTABLE_CLASS.at(
+                    method, call.label(), call.owner().getSimpleName()));
+        }
         if (!names.add(call.name())) {
             return Optional.of(
                     Problem.OVERLOADED_RPC.at(method, call.label(), call.owner().getSimpleName()));
@@ -98,6 +105,7 @@ final class CallReader {
                 call.name(),
                 call.kind(),
                 call.reliable(),
+                call.predicted(),
                 call.maxPerSecond(),
                 List.copyOf(parameters),
                 body,

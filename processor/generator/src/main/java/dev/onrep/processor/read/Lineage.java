@@ -11,6 +11,7 @@ import javax.lang.model.type.TypeMirror;
 /** Walks supertypes, and throws {@link UnresolvedException} at one that is not there yet. */
 final class Lineage {
     static final String ACTOR = "dev.onrep.Actor";
+    static final String GAME_MODE = "dev.onrep.GameMode";
 
     private Lineage() {}
 
@@ -46,7 +47,11 @@ final class Lineage {
     }
 
     static boolean isActor(TypeElement type) {
-        return classes(type).stream().anyMatch(owner -> owner.getQualifiedName().contentEquals(ACTOR));
+        return descendsFrom(type, ACTOR);
+    }
+
+    static boolean descendsFrom(TypeElement type, String className) {
+        return classes(type).stream().anyMatch(owner -> owner.getQualifiedName().contentEquals(className));
     }
 
     private static String lastName(TypeMirror type) {

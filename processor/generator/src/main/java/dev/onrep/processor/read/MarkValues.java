@@ -17,6 +17,11 @@ record MarkValues(AnnotationMirror mirror) {
         return value(name, Boolean.class);
     }
 
+    boolean isGiven(String name) {
+        return mirror.getElementValues().keySet().stream()
+                .anyMatch(method -> method.getSimpleName().contentEquals(name));
+    }
+
     double number(String name) {
         return value(name, Number.class).doubleValue();
     }

@@ -106,6 +106,11 @@ public enum Problem {
     INVALID_RATE(
             "InvalidRate",
             "%s has a maxPerSecond of %s, so it could never run. Give a rate above zero, or leave it out."),
+    UNRELIABLE_PREDICTION(
+            "UnreliablePrediction", "%s is predicted, so the server must get every call. Remove reliable = false."),
+    UNPREDICTABLE_CLASS(
+            "UnpredictableClass",
+            "%s is predicted, but %s is a GameMode, which no client holds. Move the call to a pawn or a PlayerController."),
     GENERIC_RPC("GenericRpc", "%s has type parameters, which its receiver could not know. Remove them."),
     OVERLOADED_RPC(
             "OverloadedRpc",

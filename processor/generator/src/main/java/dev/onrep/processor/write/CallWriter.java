@@ -74,7 +74,7 @@ final class CallWriter {
                 RuntimeTypes.RPC,
                 factory,
                 Layout.inline(arguments),
-                (call.reliable() ? ".reliable()" : "")
+                (call.predicted() ? ".predicted()" : call.reliable() ? ".reliable()" : "")
                         + (Double.isFinite(call.maxPerSecond())
                                 ? ".atMost("
                                         + new BigDecimal(call.maxPerSecond(), new MathContext(15))

@@ -3,6 +3,8 @@ package dev.onrep.internal.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.state.Answer;
+import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Field;
@@ -14,6 +16,8 @@ import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,33 +38,56 @@ final class Assigner implements References {
         detector = new ChangeDetector(world, limits);
     }
 
-    PendingCallbacks assign(Replica replica, NetObject actor) {
+    void noteOwnWrites(Replica replica, NetObject actor) {
         detector.compare(actor, replica.live, true, new OwnWrites(replica));
+    }
+
+    /** Also takes back all that was predicted, and forgets the calls that the server has answered. */
+    void assign(Replica replica, NetObject actor) {
+        noteOwnWrites(replica, actor);
+        Answer answer = answerFor(replica);
+        replica.rewind();
+        replica.pending.removeIf(call -> call.number <= answer.calls() || !replica.isAnswered());
         BitSet stale = replica.stale;
         for (int i = stale.nextSetBit(0); i >= 0; i = stale.nextSetBit(i + 1)) {
             Field field = replica.layout.field(i);
-            if (replica.mentioned.get(i) || replica.isVisible(field)) {
+            if (BuiltIn.isHeldByActor(i) && (replica.mentioned.get(i) || replica.isVisible(field))) {
                 stale.clear(i);
-                assign(replica, actor, field);
+                assign(replica, actor, field, answer);
             }
         }
         replica.mentioned.clear();
         for (int i = 0; i < replica.layout.fieldCount(); i++) {
             replica.wasVisible.set(i, replica.isVisible(replica.layout.field(i)));
         }
-        PendingCallbacks callbacks = new PendingCallbacks(actor, false);
-        detector.compare(actor, replica.live, true, callbacks);
-        return callbacks;
     }
 
-    private void assign(Replica replica, NetObject actor, Field field) {
-        named.clear();
+    /** Finds what differs from the values that the game was last told of. */
+    void collect(Replica replica, NetObject actor, PendingCallbacks callbacks) {
+        detector.compare(actor, replica.live, true, callbacks);
+    }
+
+    void write(NetObject actor, Field field, Decoder value) {
         try {
-            Decoder in = new Decoder(requireNonNull(replica.received.bitsOf(field)), this, limits.nesting(), false);
-            field.table().assign(actor, field.indexInTable(), in);
+            field.table().assign(actor, field.indexInTable(), value);
         } catch (RuntimeException | AssertionError | LinkageError e) {
             faults.reportError(field.label(), Faults.Kind.NOT_ENCODABLE, "cannot take the server's value", e);
         }
+    }
+
+    private Answer answerFor(Replica replica) {
+        Bits bits = replica.received.encoded(BuiltIn.ANSWER);
+        return bits == null || !replica.isAnswered()
+                ? Answer.NONE
+                : Objects.requireNonNullElse(
+                        Answer.CODEC.read(new Decoder(bits, world, limits.nesting(), false)), Answer.NONE);
+    }
+
+    private void assign(Replica replica, NetObject actor, Field field, Answer answer) {
+        named.clear();
+        Decoder in = new Decoder(requireNonNull(replica.received.bitsOf(field)), this, limits.nesting(), false);
+        in.addRemainders(answer.remainders().getOrDefault(field.index(), List.of()));
+        write(actor, field, in);
         if (!(field.type() instanceof ScalarCodec)) {
             watchers.watch(replica, field.index(), named);
         }

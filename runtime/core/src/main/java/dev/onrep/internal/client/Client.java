@@ -62,7 +62,11 @@ public final class Client {
     }
 
     public void call(long actorId, RemoteMethod method, Bits arguments) {
-        outbox.add(method, new Call(actorId, method.index(), arguments));
+        long number = outbox.add(method, new Call(actorId, method.index(), arguments));
+        Presenter presenter = session == null ? null : session.inbox().presenter;
+        if (method.rpc().isPredicted() && presenter != null) {
+            faults.guard(() -> presenter.predict(actorId, new PredictedCall(number, method, arguments)));
+        }
     }
 
     public void receive(long nowNanos, boolean loading) {
@@ -128,7 +132,7 @@ public final class Client {
             connection.link.sendReliably(login);
             session = new Session(
                     connection,
-                    new Inbox(host, connection.link, () -> new Presenter(host, references, limits, faults)));
+                    new Inbox(host, connection.link, clock -> new Presenter(host, references, clock, limits, faults)));
         }
 
         @Override

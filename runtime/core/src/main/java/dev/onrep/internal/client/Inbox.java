@@ -12,7 +12,7 @@ import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.util.Comparator;
 import java.util.PriorityQueue;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what one poll brought, frames from the stream and payloads from packets, and applies it tick by tick. */
@@ -24,17 +24,20 @@ final class Inbox implements Link.PayloadReader {
 
     final ServerClock clock = new ServerClock();
 
+    @Nullable
+    Presenter presenter;
+
     private final ClientHost host;
     private final Link link;
-    private final Supplier<Presenter> presenters;
+    private final Function<ServerClock, Presenter> presenters;
     private final KnownClasses classes;
     private final PriorityQueue<Payload> payloads =
             new PriorityQueue<>(Comparator.comparingLong(Payload::tick).thenComparingLong(Payload::sequence));
-    private @Nullable Presenter presenter;
+
     private long newestTick = Ticks.NEVER;
     private long levelTick;
 
-    Inbox(ClientHost host, Link link, Supplier<Presenter> presenters) {
+    Inbox(ClientHost host, Link link, Function<ServerClock, Presenter> presenters) {
         this.host = host;
         this.link = link;
         this.presenters = presenters;
@@ -74,7 +77,7 @@ final class Inbox implements Link.PayloadReader {
         levelTick = tick;
         newestTick = Math.max(newestTick, tick);
         clock.heard(tick, nowNanos, link.roundTripNanos());
-        presenter = presenters.get();
+        presenter = presenters.apply(clock);
         host.load(offer, clientNumber);
         BitWriter loaded = Message.LEVEL_LOADED.begin();
         loaded.writeVar(offer.firstPlacedId());

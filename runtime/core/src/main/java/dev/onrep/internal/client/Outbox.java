@@ -18,13 +18,17 @@ final class Outbox {
     private final BitWriter payload = new BitWriter();
     private final Faults faults;
     private long serial;
+    private long reliableCalls;
 
     Outbox(Faults faults) {
         this.faults = faults;
     }
 
-    void add(RemoteMethod method, Call call) {
+    /** Returns how many reliable calls there have been, with this one. */
+    long add(RemoteMethod method, Call call) {
         entries.add(new Entry(method, call));
+        reliableCalls += method.rpc().isReliable() ? 1 : 0;
+        return reliableCalls;
     }
 
     boolean isEmpty() {

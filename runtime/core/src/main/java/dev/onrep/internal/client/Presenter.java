@@ -1,6 +1,8 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.motion.Pose;
+import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.PendingCallbacks;
@@ -25,19 +27,23 @@ final class Presenter implements References {
     private final Limits limits;
     private final Faults faults;
     private final Assigner assigner;
+    private final Predictor predictor;
+    private final ServerClock clock;
 
     /** Actors that have just been removed, which a callback can still get as a field's previous value. */
     private final Map<Long, Object> departed = new HashMap<>();
 
     private long lastSerial;
 
-    Presenter(ClientHost host, References world, Limits limits, Faults faults) {
+    Presenter(ClientHost host, References world, ServerClock clock, Limits limits, Faults faults) {
+        this.clock = clock;
         this.host = host;
         this.world = world;
         this.limits = limits;
         this.faults = faults;
         replicas = new Replicas(host);
         assigner = new Assigner(world, replicas.watchers, limits, faults);
+        predictor = new Predictor(world, assigner, limits, faults);
     }
 
     void present(TickNews news) {
@@ -67,15 +73,61 @@ final class Presenter implements References {
         departed.clear();
     }
 
+    void predict(long actorId, PredictedCall call) {
+        Replica replica = replicas.withId(actorId);
+        if (replica != null && replica.proxy != null && replica.isAnswered()) {
+            predictor.predict(replica, replica.proxy, call).run(this, limits, faults);
+        }
+    }
+
+    /** A replay may read other actors, so it waits until all have their state. */
     private void assignThenCallBack(Set<Replica> changed) {
         List<PendingCallbacks> callbacks = new ArrayList<>();
+        List<Runnable> replays = new ArrayList<>();
         for (Replica replica : changed) {
-            if (replica.proxy != null) {
-                callbacks.add(assigner.assign(replica, replica.proxy.object()));
+            Proxy proxy = replica.proxy;
+            if (proxy == null) {
+                continue;
+            }
+            PendingCallbacks earned = new PendingCallbacks(proxy.object(), false);
+            callbacks.add(earned);
+            Pose predicted =
+                    replica.wasVisible.get(BuiltIn.ANSWER) ? proxy.smoother().live() : null;
+            assigner.assign(replica, proxy.object());
+            follow(replica, proxy);
+            if (predicted == null) {
+                assigner.collect(replica, proxy.object(), earned);
+            } else {
+                replays.add(() -> reconcile(replica, proxy, predicted, earned));
             }
         }
         changed.clear();
+        replays.forEach(Runnable::run);
         callbacks.forEach(pending -> pending.run(this, limits, faults));
+    }
+
+    private void reconcile(Replica replica, Proxy proxy, Pose predicted, PendingCallbacks earned) {
+        if (!replica.pending.isEmpty()) {
+            predictor.replay(replica, proxy);
+        }
+        proxy.smoother().corrected(predicted, replica.isAnswered());
+        assigner.collect(replica, proxy.object(), earned);
+    }
+
+    private void follow(Replica replica, Proxy proxy) {
+        if (!replica.moved) {
+            return;
+        }
+        boolean follows = replica.isVisible(replica.layout.field(BuiltIn.TRANSFORM));
+        if (follows) {
+            proxy.smoother()
+                    .follow(clock.arrival(
+                            replica.received.packed(BuiltIn.MOTION), replica.tick, replica.layout.predicts()));
+        } else if (replica.followed) {
+            proxy.smoother().unfollow();
+        }
+        replica.followed = follows;
+        replica.moved = false;
     }
 
     private void run(TickNews.IncomingCall incoming) {

@@ -1,6 +1,8 @@
 package dev.onrep.internal.client;
 
+import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
 
 /** All that the client's replication may know of an actor. The methods that run game code catch what it throws. */
@@ -11,6 +13,11 @@ public interface Proxy {
 
     /** {@return whether it came with the level, and so stays when it is no longer relevant} */
     boolean isBuiltByClients();
+
+    Smoother smoother();
+
+    /** Runs a call ahead of the server. This one lets through what game code throws. */
+    void predict(Invocation call, boolean replay) throws Throwable;
 
     /** It has its first state from the server, so it may begin play. */
     void synced();

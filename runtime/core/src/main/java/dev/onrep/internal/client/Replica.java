@@ -13,6 +13,7 @@ import dev.onrep.wire.Bits;
 import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +39,20 @@ final class Replica {
     /** The fields that were visible after the last update, and so not this client's to write. */
     final BitSet wasVisible = new BitSet();
 
+    /** Oldest first. */
+    final ArrayDeque<PredictedCall> pending = new ArrayDeque<>(0);
+
+    /** The server has sent another transform, or has stopped sending it. */
+    boolean moved;
+
+    /** Its smoothing follows the server's transform. */
+    boolean followed;
+
+    long tick = Ticks.NEVER;
     int channel = NO_CHANNEL;
     long openedTick;
 
     private final BitSet switchedOn = new BitSet();
-    private long tick = Ticks.NEVER;
 
     Replica(long id, ClassLayout layout, @Nullable Proxy proxy) {
         this.id = id;
@@ -82,6 +92,7 @@ final class Replica {
             if (keep && packed != received.packed(index)) {
                 received.setPacked(index, packed);
                 stale.set(index);
+                moved |= BuiltIn.isTransform(index) || index == BuiltIn.REPLICATES_MOVEMENT;
             }
             return;
         }
@@ -105,6 +116,23 @@ final class Replica {
                 && switchedOn.get(index)
                 && field.isVisible(Audience.of(received.packed(BuiltIn.AUDIENCE)), false)
                 && (!BuiltIn.isTransform(index) || received.packed(BuiltIn.REPLICATES_MOVEMENT) != 0);
+    }
+
+    /** Whether this client owns the actor, and its class has predicted calls. */
+    boolean isAnswered() {
+        return layout.predicts() && isVisible(layout.field(BuiltIn.ANSWER));
+    }
+
+    /** Marks all that a prediction may have changed. In a quantized field, that can be too little to show. */
+    void rewind() {
+        if (wasVisible.get(BuiltIn.ANSWER) || isAnswered()) {
+            for (int i = 0; i < layout.fieldCount(); i++) {
+                if ((wasVisible.get(i) || isVisible(layout.field(i)))
+                        && (layout.isQuantized(i) || !live.agree(received, i))) {
+                    refresh(i);
+                }
+            }
+        }
     }
 
     /** An actor that is not relevant is not owned either. */

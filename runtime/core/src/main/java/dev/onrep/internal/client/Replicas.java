@@ -48,6 +48,7 @@ final class Replicas {
         }
         replica.channel = (int) channel;
         replica.openedTick = tick;
+        replica.moved = true;
         byChannel.set(replica.channel, replica);
         return replica;
     }
@@ -56,6 +57,8 @@ final class Replicas {
         if (replica.channel != Replica.NO_CHANNEL) {
             byChannel.set(replica.channel, null);
             replica.channel = Replica.NO_CHANNEL;
+            replica.moved = true;
+            replica.rewind();
             replica.wasVisible.clear();
         }
     }

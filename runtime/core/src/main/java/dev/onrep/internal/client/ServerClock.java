@@ -1,30 +1,49 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.motion.Arrival;
+import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
 
-/** Estimates the server's time from the ticks that it stamps on what it sends. */
+/** Estimates the server's time, and how evenly its news arrives, from the ticks that it stamps on what it sends. */
 final class ServerClock {
     private static final double SNAP_SECONDS = 0.5;
-    private static final double WEIGHT = 0.1;
+    private static final int MEMORY = 10;
+    private static final int JITTER_MEMORY = 20;
 
     private long newestTick = Ticks.NEVER;
-    private double offsetSeconds;
+    private int samples;
+    private double leadSeconds;
+    private double oneWaySeconds;
+    private double jitterSeconds;
     private double lastTold;
 
     void heard(long tick, long nowNanos, long roundTripNanos) {
         if (tick <= newestTick) {
             return;
         }
-        double sample = Ticks.seconds(tick) + (roundTripNanos / 2.0 - nowNanos) / Limits.SECOND;
-        boolean snaps = newestTick == Ticks.NEVER || Math.abs(sample - offsetSeconds) > SNAP_SECONDS;
-        offsetSeconds += (sample - offsetSeconds) * (snaps ? 1 : WEIGHT);
         newestTick = tick;
+        double error = Ticks.seconds(tick) - (double) nowNanos / Limits.SECOND - leadSeconds;
+        samples = Math.abs(error) > SNAP_SECONDS ? 1 : Math.min(samples + 1, MEMORY);
+        leadSeconds += error / samples;
+        oneWaySeconds += (roundTripNanos / 2.0 / Limits.SECOND - oneWaySeconds) / samples;
+        if (samples > 1) {
+            jitterSeconds += (Math.abs(error) - jitterSeconds) / JITTER_MEMORY;
+        }
     }
 
     /** Never steps back: after a correction it stands still until the estimate has caught up. */
     double seconds(long nowNanos) {
-        lastTold = Math.max(lastTold, (double) nowNanos / Limits.SECOND + offsetSeconds);
+        lastTold = Math.max(lastTold, (double) nowNanos / Limits.SECOND + leadSeconds + oneWaySeconds);
         return lastTold;
+    }
+
+    Arrival arrival(long motion, long updateTick, boolean uneven) {
+        return new Arrival(
+                Ticks.seconds(Motion.tickOf(motion, updateTick)),
+                Motion.intervalSeconds(motion),
+                leadSeconds,
+                jitterSeconds,
+                uneven);
     }
 }

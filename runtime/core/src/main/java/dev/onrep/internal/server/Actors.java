@@ -35,9 +35,9 @@ final class Actors {
     private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
     private final Faults faults;
 
-    Actors(ChangeDetector detector, UpdateCache cache, Faults faults) {
+    Actors(ChangeDetector detector, Answers answers, UpdateCache cache, Faults faults) {
         this.faults = faults;
-        changes = new Changes(detector, cache, reconsidered);
+        changes = new Changes(detector, answers, cache, reconsidered);
     }
 
     ServerActor add(Replicable source) {
@@ -106,6 +106,7 @@ final class Actors {
             actor.autonomous = source.isAutonomous();
             actor.shadow.begin(tick);
             actor.shadow.audienceChanged();
+            actor.owesAnswer = true;
             actor.forced = true;
         }
         actor.everReplicated |= settings.replicates;

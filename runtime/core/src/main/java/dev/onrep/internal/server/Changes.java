@@ -2,6 +2,7 @@ package dev.onrep.internal.server;
 
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Ticks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ final class Changes {
     private static final long SLACK_NANOS = 100_000;
 
     private final ChangeDetector detector;
+    private final Answers answers;
+    private final Motions motions = new Motions();
     private final UpdateCache cache;
     private final List<ServerActor> reconsidered;
     private final Map<ClassLayout, Sieve> sieveByClass = new HashMap<>();
@@ -32,7 +35,8 @@ final class Changes {
     private long tick;
 
     /** A change in an actor whose relevancy game code decides adds it to {@code reconsidered}. */
-    Changes(ChangeDetector detector, UpdateCache cache, List<ServerActor> reconsidered) {
+    Changes(ChangeDetector detector, Answers answers, UpdateCache cache, List<ServerActor> reconsidered) {
+        this.answers = answers;
         this.cache = cache;
         this.detector = detector;
         this.reconsidered = reconsidered;
@@ -89,6 +93,7 @@ final class Changes {
     }
 
     void detect(long nowNanos) {
+        motions.beginTick(nowNanos);
         for (int i = 0; i < sieves.size(); i++) {
             sieves.get(i).sift(compare);
         }
@@ -146,10 +151,17 @@ final class Changes {
 
     private void compare(ServerActor actor) {
         Shadow shadow = actor.shadow;
+        boolean first = actor.comparedTick == Ticks.NEVER;
         actor.comparedTick = tick;
         shadow.begin(tick);
         detector.compare(actor.object, shadow.values, actor.builtInsChanged, shadow);
         actor.builtInsChanged = false;
+        if (actor.replicatesMovement && !first) {
+            motions.refresh(actor, tick);
+        }
+        if (actor.predicts) {
+            answers.refresh(actor);
+        }
         if (shadow.takeNews()) {
             actor.holders.markDirty();
             if (actor.owningClient == null && !actor.holders.isEmpty()) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
 final class IncomingCalls implements References {
+    /** Both sides count the reliable calls, which numbers them without a bit on the wire. */
+    long reliableTaken;
+
     private final RemoteClient client;
     private final Server server;
     private final TokenBucket rate;
@@ -30,6 +33,7 @@ final class IncomingCalls implements References {
     }
 
     void readReliable(BitReader in) {
+        reliableTaken++;
         handle(Call.read(in), true);
     }
 
@@ -58,6 +62,9 @@ final class IncomingCalls implements References {
         if (method.rpc().kind() != Rpc.Kind.SERVER || method.rpc().isReliable() != reliable) {
             throw new MalformedException(
                     method.label() + " is not " + (reliable ? "a reliable" : "an unreliable") + " @Server method");
+        }
+        if (method.rpc().isPredicted() && (actor.owningClient == client || actor.source.owningClient() == client)) {
+            actor.answerSoon();
         }
         if (actor.source.isDestroyed()) {
             drop(method.label(), Faults.Kind.GONE, "the actor is destroyed");

@@ -221,6 +221,10 @@ public final class RemoteClient {
         return stage == Stage.PLAYING && !isLeaving() && connection.link.isIdle();
     }
 
+    long reliableCallsTaken() {
+        return incoming.reliableTaken;
+    }
+
     long nextCallSerial() {
         return ++callSerial;
     }

@@ -19,9 +19,9 @@ public final class Replicator {
     private final List<View> views = new ArrayList<>();
     private final List<OutgoingCall> calls = new ArrayList<>();
 
-    Replicator(ChangeDetector detector, Faults faults) {
+    Replicator(ChangeDetector detector, Answers answers, Faults faults) {
         this.faults = faults;
-        actors = new Actors(detector, cache, faults);
+        actors = new Actors(detector, answers, cache, faults);
         relevancy = new Relevancy(actors);
         sender = new ViewSender(actors, relevancy, cache);
     }

@@ -27,6 +27,7 @@ public final class Server {
 
     private final ServerTransport transport;
     private final ChangeDetector detector;
+    private final Answers answers;
     private final IdentityHashMap<Peer, RemoteClient> byPeer = new IdentityHashMap<>();
     private final List<RemoteClient> clients = new ArrayList<>();
     private final TransportListener events = new Events();
@@ -39,7 +40,8 @@ public final class Server {
         this.host = host;
         this.faults = faults;
         detector = new ChangeDetector(references, limits);
-        replicator = new Replicator(detector, faults);
+        answers = new Answers(references, limits);
+        replicator = new Replicator(detector, answers, faults);
     }
 
     public Replicator replicator() {
@@ -77,7 +79,7 @@ public final class Server {
         if (replicator.hasCalls()) {
             replicate();
         }
-        replicator = new Replicator(detector, faults);
+        replicator = new Replicator(detector, answers, faults);
         clients.forEach(client -> client.view = null);
     }
 

@@ -21,6 +21,7 @@ public final class ServerActor {
     final NetObject object;
     final Shadow shadow;
     final boolean hasPreReplication;
+    final boolean predicts;
     final Holders holders = new Holders();
 
     // What happened since the last tick.
@@ -30,6 +31,7 @@ public final class ServerActor {
     boolean builtInsChanged;
     boolean jumped;
     boolean destroyed;
+    boolean owesAnswer;
 
     // The source's state as of the end of the last tick.
     @Nullable
@@ -61,6 +63,7 @@ public final class ServerActor {
     long dueNanos;
     long preparedTick;
     long comparedTick;
+    long movedTick;
 
     // For the grid.
     float x;
@@ -87,6 +90,7 @@ public final class ServerActor {
         object = source.object();
         shadow = new Shadow(source.layout(), faults);
         hasPreReplication = source.hasPreReplication();
+        predicts = source.layout().predicts();
         pristine = source.isBuiltByClients() && source.settings().initiallyDormant;
         everReplicated = source.settings().replicates;
     }
@@ -130,6 +134,20 @@ public final class ServerActor {
     public void force() {
         forced = true;
         touch();
+    }
+
+    /** Its owner has predicted a call, and must hear that it was taken even if nothing comes of it. */
+    void answerSoon() {
+        owesAnswer = true;
+        if (sieve != null) {
+            sieve.suspect(this);
+        } else if (!isAwake()) {
+            force();
+        }
+    }
+
+    boolean isAwake() {
+        return steady || scheduleIndex != NOWHERE;
     }
 
     /** It has ended play. */

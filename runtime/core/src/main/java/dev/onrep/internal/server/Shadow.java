@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An actor's fields as of its last comparison, each stamped with the tick of its last change. Updates are cut from it. */
 final class Shadow implements ChangeDetector.Listener {
-    private static final int TRANSFORM_BITS = (2 << BuiltIn.TELEPORTS) - (1 << BuiltIn.TRANSFORM);
+    private static final int TRANSFORM_BITS = (2 << BuiltIn.MOTION) - (1 << BuiltIn.TRANSFORM);
 
     final FieldValues values;
 
@@ -53,6 +53,32 @@ final class Shadow implements ChangeDetector.Listener {
         return any;
     }
 
+    boolean hasNews() {
+        return news;
+    }
+
+    boolean movedIn(long when) {
+        boolean moved = false;
+        for (int i = BuiltIn.TRANSFORM; i <= BuiltIn.TELEPORTS; i++) {
+            moved |= stamps[i] == when;
+        }
+        return moved;
+    }
+
+    void setMotion(long code) {
+        if (code != values.packed(BuiltIn.MOTION)) {
+            values.setPacked(BuiltIn.MOTION, code);
+            changed(layout.field(BuiltIn.MOTION), 0, null);
+        }
+    }
+
+    void setAnswer(Bits answer) {
+        if (!answer.equals(values.encoded(BuiltIn.ANSWER))) {
+            values.setEncoded(BuiltIn.ANSWER, answer);
+            changed(layout.field(BuiltIn.ANSWER), 0, null);
+        }
+    }
+
     @Override
     public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
         int index = field.index();
@@ -60,7 +86,7 @@ final class Shadow implements ChangeDetector.Listener {
             builtInsTick = tick;
         }
         if (index == BuiltIn.REPLICATES_MOVEMENT) {
-            Arrays.fill(stamps, BuiltIn.TRANSFORM, BuiltIn.TELEPORTS + 1, tick);
+            Arrays.fill(stamps, BuiltIn.TRANSFORM, BuiltIn.MOTION + 1, tick);
         }
         if (layout.plainScalar(index) == null && field.type() instanceof CollectionCodec<?> codec) {
             entriesOf(index, codec).changed(previousEncoded, requireNonNull(values.encoded(index)), tick);
@@ -123,6 +149,10 @@ final class Shadow implements ChangeDetector.Listener {
             collections[field] = entries;
         }
         return entries;
+    }
+
+    boolean isVisible(int field, Audience audience) {
+        return layout.field(field).isVisible(audience, false) && isOn(field) && movesOrIsNotTransform(field);
     }
 
     boolean isOn(int field) {

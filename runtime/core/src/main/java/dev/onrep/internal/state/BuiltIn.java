@@ -12,11 +12,22 @@ public final class BuiltIn {
     public static final int TRANSFORM = 3;
 
     public static final int TELEPORTS = 9;
-    public static final int COUNT = 10;
+    /** A {@link Motion} code, which travels when the transform does. */
+    public static final int MOTION = 10;
+
+    /** An {@link Answer}, for the owner of an actor with predicted calls. */
+    public static final int ANSWER = 11;
+
+    public static final int COUNT = 12;
 
     private BuiltIn() {}
 
     public static boolean isTransform(int field) {
-        return field >= TRANSFORM && field <= TELEPORTS;
+        return field >= TRANSFORM && field <= MOTION;
+    }
+
+    /** {@return whether the actor itself holds the field} The others are the server's remarks on it. */
+    public static boolean isHeldByActor(int field) {
+        return field != MOTION && field != ANSWER;
     }
 }

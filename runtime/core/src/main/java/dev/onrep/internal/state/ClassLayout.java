@@ -8,6 +8,7 @@ import dev.onrep.spi.Rpc;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ public final class ClassLayout {
     private final Field[] fields;
     private final @Nullable ScalarCodec[] plainScalars;
     private final int[][] visibleGroups = new int[2 * Audience.values().length][];
+    private final boolean predicts;
+    private final BitSet quantized = new BitSet();
     private final List<RemoteMethod> methods = new ArrayList<>();
     private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
 
@@ -39,6 +42,8 @@ public final class ClassLayout {
             }
         }
         fields = all.toArray(new Field[0]);
+        predicts = methods.stream().anyMatch(method -> method.rpc().isPredicted());
+        all.forEach(field -> quantized.set(field.index(), field.type().isQuantized()));
         plainScalars = all.stream()
                 .map(field -> !field.isCustom() && field.type() instanceof ScalarCodec scalar ? scalar : null)
                 .toArray(ScalarCodec[]::new);
@@ -71,7 +76,16 @@ public final class ClassLayout {
         return actorClass;
     }
 
-    List<ReplicationTable<NetObject>> tables() {
+    /** {@return whether the class has a predicted call} */
+    public boolean predicts() {
+        return predicts;
+    }
+
+    public boolean isQuantized(int field) {
+        return quantized.get(field);
+    }
+
+    public List<ReplicationTable<NetObject>> tables() {
         return tables;
     }
 

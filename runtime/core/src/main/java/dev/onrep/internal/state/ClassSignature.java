@@ -26,7 +26,7 @@ public record ClassSignature(String className, List<Member> members) {
         }
         for (RemoteMethod method : layout.methods()) {
             Rpc rpc = method.rpc();
-            String kind = (rpc.isReliable() ? "reliable " : "unreliable ")
+            String kind = (rpc.isPredicted() ? "predicted " : rpc.isReliable() ? "reliable " : "unreliable ")
                     + rpc.kind().name().toLowerCase(Locale.ROOT);
             members.add(new Member(
                     method.label() + "()",

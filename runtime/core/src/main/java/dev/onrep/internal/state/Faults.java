@@ -30,6 +30,7 @@ public final class Faults {
         REFUSED,
         OUT_OF_BOUNDS,
         NOT_ENCODABLE,
+        NOT_PREDICTED,
         CLIENT_WRITE
     }
 

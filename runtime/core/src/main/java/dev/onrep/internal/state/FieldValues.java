@@ -3,6 +3,7 @@ package dev.onrep.internal.state;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.ScalarCodec;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One value for each field of an actor: primitives packed into longs, all else as encoded bits with actors as ids. */
@@ -54,7 +55,18 @@ public final class FieldValues {
                 : encoded(field.index());
     }
 
-    static Bits bitsOf(ScalarCodec codec, long packed) {
+    /** {@return what a {@link ChangeDetector.Listener} was given as a field's previous value, as its codec reads it} */
+    public static Bits previous(Field field, long packed, @Nullable Bits encoded) {
+        return field.type() instanceof ScalarCodec scalar
+                ? bitsOf(scalar, packed)
+                : Objects.requireNonNullElse(encoded, Bits.NULL);
+    }
+
+    public boolean agree(FieldValues other, int field) {
+        return packed(field) == other.packed(field) && Objects.equals(encoded(field), other.encoded(field));
+    }
+
+    private static Bits bitsOf(ScalarCodec codec, long packed) {
         BitWriter out = new BitWriter();
         codec.writePacked(out, packed);
         return out.toBits();

@@ -5,7 +5,6 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.References;
-import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +25,7 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
     @Override
     public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
         if (onServer ? field.property().callsOnServer() : field.property().callback() != null) {
-            Bits previous = field.type() instanceof ScalarCodec scalar
-                    ? FieldValues.bitsOf(scalar, previousPacked)
-                    : previousEncoded;
-            changes.add(new Change(field, previous == null ? Bits.NULL : previous));
+            changes.add(new Change(field, FieldValues.previous(field, previousPacked, previousEncoded)));
         }
     }
 

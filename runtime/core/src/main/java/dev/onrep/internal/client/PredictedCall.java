@@ -1,0 +1,20 @@
+package dev.onrep.internal.client;
+
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.wire.Bits;
+
+/** A call that this client has run, and the server has yet to answer. */
+final class PredictedCall {
+    /** Its place among the connection's reliable calls, from 1. */
+    final long number;
+
+    final RemoteMethod method;
+    final Bits arguments;
+    boolean hasThrown;
+
+    PredictedCall(long number, RemoteMethod method, Bits arguments) {
+        this.number = number;
+        this.method = method;
+        this.arguments = arguments;
+    }
+}

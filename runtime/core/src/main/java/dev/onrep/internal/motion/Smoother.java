@@ -1,0 +1,136 @@
+package dev.onrep.internal.motion;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where to draw one actor: on the server's {@link Trail}, or else on a {@link Glide} after this side's own moves. Whatever
+ * would make that jump goes into an offset, which then fades. A frame is a time at which the game has asked.
+ */
+public final class Smoother {
+    private static final double FADE_SECONDS = 0.1;
+    private static final double NEGLIGIBLE = 1e-5;
+
+    /** After so long without a frame, there is no earlier picture to stay close to. */
+    private static final double UNWATCHED_SECONDS = 0.5;
+
+    private final Body body;
+
+    // Apart, because a game may turn an actor in every frame and move it in fixed steps.
+    private final Glide place = new Glide();
+    private final Glide turn = new Glide();
+
+    private @Nullable Trail trail;
+    private boolean steered;
+    private Pose offset = Pose.ZERO;
+    private double offsetSince;
+    private int teleports;
+    private double frame = Double.NEGATIVE_INFINITY;
+    private double frameBefore = Double.NEGATIVE_INFINITY;
+
+    public Smoother(Body body) {
+        this.body = body;
+    }
+
+    /** {@return what to draw now} Each angle is within half a turn of the actor's own. */
+    public Pose drawn() {
+        double now = body.seconds();
+        Pose live = body.pose();
+        if (now > frame) {
+            frameBefore = frame;
+            frame = now;
+            place.countFrame();
+            turn.countFrame();
+        }
+        if (teleports != body.teleports() || now - frameBefore > UNWATCHED_SECONDS) {
+            teleports = body.teleports();
+            jumpTo(live);
+        } else if (trail == null || steered) {
+            place.aimAt(live.location(), frameBefore, now, body.isMovedFromAfar());
+            turn.aimAt(live.rotation(), frameBefore, now, body.isMovedFromAfar());
+        }
+        return live.towards(base(now).plus(offset(now)), 1);
+    }
+
+    public Pose live() {
+        return body.pose();
+    }
+
+    /** The actor has just been given the server's transform. */
+    public void follow(Arrival arrival) {
+        Trail known = trail;
+        if (known != null && known.teleports == body.teleports()) {
+            seamlessly(() -> known.add(arrival, body.pose(), isWatched() ? frame : body.seconds()));
+            return;
+        }
+        trail = new Trail(body.teleports());
+        trail.add(arrival, body.pose(), body.seconds());
+        if (!steered) {
+            jumpTo(body.pose());
+        }
+    }
+
+    /** The server's transform no longer comes. */
+    public void unfollow() {
+        seamlessly(() -> {
+            trail = null;
+            steered = false;
+            restartGlides(body.pose());
+        });
+    }
+
+    /** A predicted call has run. If it moved the actor, this side is ahead of the trail from now on. */
+    public void predicted(Pose before) {
+        if (!steered && trail != null && !before.equals(body.pose())) {
+            seamlessly(() -> {
+                steered = true;
+                restartGlides(before);
+            });
+        }
+    }
+
+    /** The server's state has replaced what was predicted, and the calls that are left have been replayed. */
+    public void corrected(Pose before, boolean stillOwned) {
+        if (steered) {
+            Pose difference = body.pose().minus(before);
+            seamlessly(() -> {
+                place.shift(difference.location());
+                turn.shift(difference.rotation());
+                steered = stillOwned;
+            });
+        }
+    }
+
+    private void seamlessly(Runnable change) {
+        if (!isWatched()) {
+            change.run();
+            return;
+        }
+        Pose before = base(frame);
+        change.run();
+        offset = offset(frame).plus(before.minus(base(frame)));
+        offsetSince = frame;
+    }
+
+    private boolean isWatched() {
+        return body.seconds() - frame <= UNWATCHED_SECONDS;
+    }
+
+    private void jumpTo(Pose pose) {
+        offset = Pose.ZERO;
+        restartGlides(pose);
+    }
+
+    private void restartGlides(Pose pose) {
+        place.restartAt(pose.location());
+        turn.restartAt(pose.rotation());
+    }
+
+    private Pose base(double now) {
+        return trail == null || steered ? place.at(now).plus(turn.at(now)) : trail.at(now);
+    }
+
+    private Pose offset(double now) {
+        Pose faded = offset.times(Math.exp((offsetSince - now) / FADE_SECONDS));
+        return faded.largestPart() < NEGLIGIBLE ? Pose.ZERO : faded;
+    }
+}
