@@ -17,6 +17,7 @@
   <modules>
     <module>fountain</module>
     <module>chat</module>
+    <module>arena</module>
     <module>bench</module>
   </modules>
 

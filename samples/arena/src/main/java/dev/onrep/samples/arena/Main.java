@@ -1,0 +1,38 @@
+package dev.onrep.samples.arena;
+
+import dev.onrep.NetWorld;
+import dev.onrep.samples.arena.rules.Arenas;
+import dev.onrep.samples.arena.view.Window;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Starts the arena. {@code --help} lists the flags. */
+public final class Main {
+    private Main() {}
+
+    /** Plays or serves until the window is closed or the process is told to end. */
+    public static void main(String[] args) {
+        System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%5$s%6$s%n");
+        try {
+            run(new Arguments(List.of(args)));
+        } catch (IllegalArgumentException | UncheckedIOException | UnsupportedOperationException e) {
+            System.err.println("arena: " + e.getMessage());
+            System.exit(2);
+        }
+    }
+
+    private static void run(Arguments arguments) {
+        if (arguments.has(Flag.HELP)) {
+            System.out.print(Flag.usage());
+            return;
+        }
+        Network network = new Network(arguments, System.out::println);
+        if (arguments.has(Flag.DEDICATED)) {
+            NetWorld world = network.dedicated(Arenas.builder()).world();
+            Runtime.getRuntime().addShutdownHook(new Thread(world::close));
+            world.run(30);
+        } else {
+            Window.show(network, arguments.text(Flag.NAME), arguments.has(Flag.LISTEN), arguments.text(Flag.CONNECT));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.onrep.samples.arena.rules;
+
+import dev.onrep.Controller;
+import dev.onrep.GameMode;
+import dev.onrep.Pawn;
+import dev.onrep.PlayerController;
+import dev.onrep.Vec3;
+import dev.onrep.annotations.NetClass;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends a round, and decides who is hurt and where they return. */
+@NetClass
+class ArenaMode extends GameMode {
+    private static final float RESPAWN_SECONDS = 2;
+    private static final float PAUSE_SECONDS = 6;
+
+    /** A fighter returns at the nearest start that is no nearer than this to any other, so fights come soon but not at once. */
+    private static final double SAFE_DISTANCE = 14;
+
+    ArenaMode() {
+        setGameStateClass(Match.class);
+        setPlayerStateClass(Score.class);
+        setPlayerControllerClass(Pilot.class);
+    }
+
+    @Override
+    protected void startPlay() {
+        Rules rules = getWorld().getService(Rules.class);
+        match().endsAt = match().getServerWorldTimeSeconds() + rules.roundSeconds();
+        setTimer(rules.roundSeconds(), this::endRound);
+        super.startPlay();
+        for (int i = 0; i < rules.bots(); i++) {
+            Bot bot = getWorld().spawn(Bot.class);
+            Score score = (Score) bot.initPlayerState();
+            score.setPlayerName("Bot " + (i + 1));
+            score.colour = Score.COLOURS - 1 - i % Score.COLOURS;
+            score.hasColour = true;
+            restartPlayer(bot);
+        }
+    }
+
+    @Override
+    protected void postLogin(PlayerController player) {
+        Score score = scoreOf(player);
+        if (!score.hasColour) {
+            List<Integer> worn = match().ranking().stream()
+                    .filter(other -> other.hasColour)
+                    .map(Score::colour)
+                    .toList();
+            score.colour = IntStream.range(0, Score.COLOURS)
+                    .boxed()
+                    .min(Comparator.comparingInt(colour -> Collections.frequency(worn, colour)))
+                    .orElseThrow();
+            score.hasColour = true;
+            match().announce(score.getPlayerName() + " joined");
+        }
+    }
+
+    @Override
+    protected void logout(PlayerController player) {
+        match().announce(scoreOf(player).getPlayerName() + " left");
+    }
+
+    @Override
+    protected Pawn spawnDefaultPawnFor(Controller controller) {
+        List<Fighter> others = getWorld().getActors(Fighter.class);
+        Vec3 start = Collections.min(Arenas.mazeOf(getWorld()).places('S'), Comparator.comparingDouble(place -> {
+            double nearest = others.stream()
+                    .mapToDouble(other -> Maze.distance(place, other.getLocation()))
+                    .min()
+                    .orElse(0);
+            return nearest >= SAFE_DISTANCE ? nearest : 1000 - nearest;
+        }));
+        return getWorld().spawn(Fighter.class, fighter -> fighter.setLocation(start.x(), start.y(), 0));
+    }
+
+    void hurt(Fighter target, int damage, @Nullable Controller shooter) {
+        Controller victim = target.getController();
+        if (victim == null || match().result != null) {
+            return;
+        }
+        target.health = Math.max(0, target.health - damage);
+        if (target.health > 0) {
+            return;
+        }
+        target.destroy();
+        scoreOf(victim).deaths++;
+        setTimer(RESPAWN_SECONDS, () -> restartPlayer(victim));
+        if (shooter != null && !shooter.isDestroyed()) {
+            match().announce(scoreOf(shooter).getPlayerName() + " shot "
+                    + scoreOf(victim).getPlayerName());
+            if (++scoreOf(shooter).kills == Match.KILLS_TO_WIN) {
+                endRound();
+            }
+        }
+    }
+
+    private void endRound() {
+        if (match().result == null) {
+            Optional<Score> best =
+                    match().ranking().stream().filter(score -> score.kills > 0).findFirst();
+            best.ifPresent(score -> score.wins++);
+            match().result = best.map(Score::getPlayerName).orElse("Nobody") + " wins";
+            setTimer(PAUSE_SECONDS, () -> getWorld().serverTravel(Arenas.after(getWorld())));
+        }
+    }
+
+    private Match match() {
+        return getGameState(Match.class);
+    }
+
+    private static Score scoreOf(Controller controller) {
+        return Objects.requireNonNull(controller.getPlayerState(Score.class));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.onrep.samples.arena.rules;
+
+import dev.onrep.Actor;
+import dev.onrep.Controller;
+import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A shot. It flies straight, so each side moves its own copy and only its spawn and its end are sent. */
+@NetClass
+public class Bolt extends Actor {
+    private static final float SPEED = 28;
+    private static final float RANGE = 22;
+    private static final float STRIDE = 0.25f;
+    private static final int DAMAGE = 25;
+
+    @Replicated(condition = Condition.INITIAL_ONLY)
+    int colour;
+
+    private @Nullable Controller shooter;
+    private float flown;
+    private boolean spent;
+
+    Bolt() {
+        setNetCullDistance(Arenas.CULL_DISTANCE);
+    }
+
+    void leave(Fighter from) {
+        shooter = from.getController();
+        colour = from.colour();
+        setLocation(from.getLocation().x(), from.getLocation().y(), 0);
+        setRotation(0, from.getRotation().yaw(), 0);
+    }
+
+    @Override
+    protected void tick(float seconds) {
+        double angle = Math.toRadians(getRotation().yaw());
+        List<Fighter> targets = hasAuthority() ? getWorld().getActors(Fighter.class) : List.of();
+        for (float left = SPEED * seconds; left > 0 && !spent; left -= STRIDE) {
+            float stride = Math.min(left, STRIDE);
+            setLocation(
+                    getLocation().x() + stride * (float) Math.cos(angle),
+                    getLocation().y() + stride * (float) Math.sin(angle),
+                    0);
+            flown += stride;
+            spent = flown > RANGE
+                    || Arenas.mazeOf(getWorld())
+                            .blocks(getLocation().x(), getLocation().y(), 0)
+                    || hits(targets);
+        }
+        if (spent && hasAuthority()) {
+            destroy();
+        }
+    }
+
+    private boolean hits(List<Fighter> targets) {
+        for (Fighter target : targets) {
+            if (target.getController() != shooter
+                    && Maze.distance(getLocation(), target.getLocation()) < Fighter.RADIUS + STRIDE) {
+                Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class)).hurt(target, DAMAGE, shooter);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public int colour() {
+        return colour;
+    }
+
+    /** {@return whether it has ended, which a client can see before the server says so} */
+    public boolean isSpent() {
+        return spent;
+    }
+}

@@ -1,0 +1,6 @@
+package dev.onrep.samples.arena.rules;
+
+/** The local player's hands. A world with a player needs it as a service. */
+public interface Controls {
+    Intent next(Fighter own);
+}

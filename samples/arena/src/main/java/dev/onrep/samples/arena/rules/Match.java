@@ -1,0 +1,53 @@
+package dev.onrep.samples.arena.rules;
+
+import dev.onrep.GameState;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The round, as every player sees it. */
+@NetClass
+public class Match extends GameState {
+    public static final int KILLS_TO_WIN = 15;
+
+    private static final float NEWS_SECONDS = 5;
+
+    /** A time and not a countdown, so it is sent once. */
+    @Replicated
+    double endsAt;
+
+    @Replicated
+    @Nullable
+    String result;
+
+    @Replicated
+    final List<String> news = new ArrayList<>();
+
+    void announce(String line) {
+        news.add(line);
+        setTimer(NEWS_SECONDS, () -> news.remove(0));
+    }
+
+    public int secondsLeft() {
+        return result != null ? 0 : (int) Math.ceil(Math.max(0, endsAt - getServerWorldTimeSeconds()));
+    }
+
+    /** {@return who has won, or null while the round goes on} */
+    public @Nullable String result() {
+        return result;
+    }
+
+    public List<String> news() {
+        return List.copyOf(news);
+    }
+
+    /** {@return the scores, best first} */
+    public List<Score> ranking() {
+        return getPlayerArray(Score.class).stream()
+                .sorted(Comparator.comparingInt((Score score) -> -score.kills).thenComparingInt(score -> score.deaths))
+                .toList();
+    }
+}

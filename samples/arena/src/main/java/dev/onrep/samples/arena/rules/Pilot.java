@@ -1,0 +1,24 @@
+package dev.onrep.samples.arena.rules;
+
+import dev.onrep.PlayerController;
+import dev.onrep.annotations.NetClass;
+
+/** Turns frames of any length into the fixed steps that prediction needs. */
+@NetClass
+class Pilot extends PlayerController {
+    private static final float LONGEST_FRAME = 0.25f;
+
+    private float owed;
+
+    @Override
+    protected void tick(float seconds) {
+        if (isLocalController()) {
+            for (owed += Math.min(seconds, LONGEST_FRAME); owed >= Fighter.STEP; owed -= Fighter.STEP) {
+                Fighter own = getPawn(Fighter.class);
+                if (own != null) {
+                    own.serverStep(getWorld().getService(Controls.class).next(own));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.onrep.samples.arena.view;
+
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.Input;
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.Rectangle;
+import com.badlogic.gdx.utils.Align;
+import com.badlogic.gdx.utils.ScreenUtils;
+import dev.onrep.NetWorld;
+import dev.onrep.samples.arena.rules.Arenas;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** Asks for a name, and hosts a game or joins one by its invite. */
+final class Menu extends Screen {
+    private static final int LONGEST_NAME = 20;
+    private static final int LONGEST_INVITE = 400;
+    private static final Color FIELD = Color.valueOf("232a3d");
+    private static final Rectangle NAME = new Rectangle(112, 380, 640, 40);
+    private static final Rectangle HOST = new Rectangle(772, 380, 140, 40);
+    private static final Rectangle INVITE = new Rectangle(112, 280, 640, 40);
+    private static final Rectangle JOIN = new Rectangle(772, 280, 140, 40);
+
+    private final Launcher launcher;
+    private final StringBuilder name;
+    private final StringBuilder invite;
+    private boolean inInvite;
+    private String message = "";
+    private Screen next = this;
+
+    Menu(Launcher launcher, String name, String invite) {
+        this.launcher = launcher;
+        this.name = new StringBuilder(name);
+        this.invite = new StringBuilder(invite);
+    }
+
+    Screen open(boolean hosts) {
+        NetWorld.Builder builder = Arenas.builder().option("name", name.toString());
+        return new Play(this, builder, ready -> hosts ? launcher.host(ready) : launcher.join(ready, invite.toString()));
+    }
+
+    Menu saying(String words) {
+        message = words;
+        next = this;
+        return this;
+    }
+
+    @Override
+    Screen frame(Canvas canvas, float seconds) {
+        ScreenUtils.clear(Canvas.NIGHT);
+        canvas.layer(() -> {
+            canvas.centred("OnRep Arena", Canvas.INK, 2.5f, 560);
+            row(canvas, "Your name", name, !inInvite, NAME, "Host", HOST);
+            row(canvas, "An invite (Ctrl+V pastes)", invite, inInvite, INVITE, "Join", JOIN);
+            canvas.paragraph(message, Canvas.colourOf(7), 240);
+            canvas.centred(
+                    "WASD moves, the mouse aims, click or Space fires, Shift dashes, Esc leaves.", Canvas.FAINT, 1, 70);
+        });
+        return next;
+    }
+
+    private static void row(
+            Canvas canvas,
+            String label,
+            StringBuilder text,
+            boolean focused,
+            Rectangle field,
+            String action,
+            Rectangle button) {
+        canvas.text(label, Canvas.FAINT, 1, field.x, field.y + 62, field.width, Align.left);
+        canvas.box(FIELD, field.x, field.y, field.width, field.height);
+        canvas.text(
+                text + (focused ? "_" : ""), Canvas.INK, 1, field.x + 12, field.y + 26, field.width - 24, Align.left);
+        canvas.box(focused ? Canvas.colourOf(0) : Canvas.FAINT, button.x, button.y, button.width, button.height);
+        canvas.text(
+                action + (focused ? " (Enter)" : ""),
+                Canvas.NIGHT,
+                1,
+                button.x,
+                button.y + 26,
+                button.width,
+                Align.center);
+    }
+
+    @Override
+    public boolean touchDown(int screenX, int screenY, int pointer, int button) {
+        float x = Canvas.mouseX();
+        float y = Canvas.mouseY();
+        inInvite = y < NAME.y - 20;
+        if (HOST.contains(x, y) || JOIN.contains(x, y)) {
+            start();
+        }
+        return true;
+    }
+
+    @Override
+    public boolean keyDown(int key) {
+        if (key == Input.Keys.TAB || key == Input.Keys.UP || key == Input.Keys.DOWN) {
+            inInvite = !inInvite;
+        } else if (key == Input.Keys.ENTER) {
+            start();
+        } else if (key == Input.Keys.V
+                && (Gdx.input.isKeyPressed(Input.Keys.CONTROL_LEFT)
+                        || Gdx.input.isKeyPressed(Input.Keys.CONTROL_RIGHT)
+                        || Gdx.input.isKeyPressed(Input.Keys.SYM))) {
+            inInvite = true;
+            invite.setLength(0);
+            Objects.requireNonNullElse(Gdx.app.getClipboard().getContents(), "")
+                    .chars()
+                    .forEach(letter -> append((char) letter));
+        }
+        return true;
+    }
+
+    @Override
+    public boolean keyTyped(char letter) {
+        StringBuilder text = inInvite ? invite : name;
+        if (letter == '\b') {
+            text.setLength(Math.max(0, text.length() - 1));
+        } else {
+            append(letter);
+        }
+        return true;
+    }
+
+    private void append(char letter) {
+        StringBuilder text = inInvite ? invite : name;
+        if (!Character.isISOControl(letter) && text.length() < (inInvite ? LONGEST_INVITE : LONGEST_NAME)) {
+            text.append(letter);
+        }
+    }
+
+    private void start() {
+        try {
+            next = next == this ? open(!inInvite) : next;
+        } catch (IllegalArgumentException | UncheckedIOException | UnsupportedOperationException e) {
+            message = String.valueOf(e.getMessage());
+        }
+    }
+}

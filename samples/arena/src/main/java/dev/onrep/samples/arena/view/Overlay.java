@@ -1,0 +1,129 @@
+package dev.onrep.samples.arena.view;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.utils.Align;
+import dev.onrep.NetConnection;
+import dev.onrep.NetDriver;
+import dev.onrep.NetStats;
+import dev.onrep.samples.arena.rules.Fighter;
+import dev.onrep.samples.arena.rules.Match;
+import dev.onrep.samples.arena.rules.Score;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The clock, the scoreboard, the player's gauges and the network's figures. */
+final class Overlay {
+    static final Color HEALTH = Color.valueOf("69d68b");
+    static final Color AMMO = Color.valueOf("ffd54f");
+
+    private static final int LINE = 22;
+    private static final int MOST_LINES = 10;
+
+    private final Launcher.Game game;
+    private String traffic = "";
+    private float sinceSample;
+    private long sent;
+    private long received;
+
+    Overlay(Launcher.Game game) {
+        this.game = game;
+    }
+
+    void draw(Canvas canvas, Match match, @Nullable Fighter own, float seconds) {
+        canvas.box(Canvas.PANEL, Canvas.WIDTH / 2f - 110, Canvas.HEIGHT - 38, 220, 28);
+        canvas.centred(
+                String.format(
+                        Locale.ROOT,
+                        "%s   %d:%02d   first to %d",
+                        game.world().getLevel(),
+                        match.secondsLeft() / 60,
+                        match.secondsLeft() % 60,
+                        Match.KILLS_TO_WIN),
+                Canvas.INK,
+                1,
+                Canvas.HEIGHT - 18);
+        drawScores(canvas, match.ranking());
+        List<String> news = match.news();
+        for (int i = 0; i < Math.min(news.size(), MOST_LINES); i++) {
+            canvas.text(news.get(i), Canvas.INK, 1, 14, Canvas.HEIGHT - 18 - LINE * i, 340, Align.left);
+        }
+        if (own != null) {
+            gauge(canvas, "Health " + own.health(), HEALTH, (float) own.health() / Fighter.FULL_HEALTH, 2);
+            gauge(canvas, "Ammo " + own.ammo(), AMMO, (float) own.ammo() / Fighter.FULL_AMMO, 1);
+            gauge(canvas, "Dash", Canvas.colourOf(0), own.dashCharge(), 0);
+        }
+        String result = match.result();
+        if (result != null || own == null) {
+            canvas.box(Canvas.PANEL, 0, 420, Canvas.WIDTH, 60);
+            canvas.centred(result != null ? result : "Back in a moment", Canvas.INK, 2, 462);
+        }
+        sample(seconds);
+        canvas.box(Canvas.PANEL, Canvas.WIDTH - 480, 10, 470, 28);
+        canvas.text(traffic, Canvas.FAINT, 1, Canvas.WIDTH - 480, 30, 470, Align.center);
+    }
+
+    private static void drawScores(Canvas canvas, List<Score> ranking) {
+        int lines = Math.min(ranking.size(), MOST_LINES);
+        canvas.box(
+                Canvas.PANEL,
+                Canvas.WIDTH - 280,
+                Canvas.HEIGHT - 20 - LINE * (lines + 1),
+                270,
+                10 + LINE * (lines + 1));
+        scoreLine(canvas, 0, Canvas.FAINT, "", List.of("kills", "deaths", "wins"));
+        for (int i = 0; i < lines; i++) {
+            Score score = ranking.get(i);
+            scoreLine(
+                    canvas,
+                    i + 1,
+                    Canvas.colourOf(score.colour()),
+                    score.getPlayerName(),
+                    List.of(score.kills(), score.deaths(), score.wins()));
+        }
+    }
+
+    private static void scoreLine(Canvas canvas, int line, Color colour, String name, List<?> cells) {
+        float top = Canvas.HEIGHT - 20 - LINE * line;
+        canvas.text(name, colour, 1, Canvas.WIDTH - 270, top, 110, Align.left);
+        for (int i = 0; i < cells.size(); i++) {
+            canvas.text(cells.get(i).toString(), colour, 1, Canvas.WIDTH - 175 + 54 * i, top, 54, Align.center);
+        }
+    }
+
+    private static void gauge(Canvas canvas, String label, Color colour, float share, int line) {
+        canvas.text(label, Canvas.INK, 1, 14, 28 + LINE * line, 90, Align.left);
+        canvas.bar(colour, share, 100, 16 + LINE * line, 160, 12);
+    }
+
+    /** Once a second. A host shows its slowest guest, and the bytes of all. */
+    private void sample(float seconds) {
+        sinceSample += seconds;
+        if (sinceSample < 1) {
+            return;
+        }
+        NetDriver driver = Objects.requireNonNull(game.world().getNetDriver());
+        List<NetStats> all = Stream.concat(
+                        Stream.ofNullable(driver.getServerConnection()), driver.getClientConnections().stream())
+                .map(NetConnection::getStats)
+                .toList();
+        long sentNow = all.stream().mapToLong(NetStats::bytesSent).sum();
+        long receivedNow = all.stream().mapToLong(NetStats::bytesReceived).sum();
+        traffic = all.stream()
+                .max(Comparator.comparing(NetStats::roundTrip))
+                .map(slowest -> String.format(
+                        Locale.ROOT,
+                        "round trip %d ms    loss %.0f%%    down %.0f B/s    up %.0f B/s",
+                        slowest.roundTrip().toMillis(),
+                        100 * slowest.loss(),
+                        Math.max(0, receivedNow - received) / sinceSample,
+                        Math.max(0, sentNow - sent) / sinceSample))
+                .orElse("Hosting. F2 copies the invite.");
+        sent = sentNow;
+        received = receivedNow;
+        sinceSample = 0;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.onrep.samples.arena.view;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.utils.Align;
+import dev.onrep.Actor;
+import dev.onrep.EndPlayReason;
+import dev.onrep.NetWorld;
+import dev.onrep.PlayerState;
+import dev.onrep.Rotator;
+import dev.onrep.Vec3;
+import dev.onrep.WorldListener;
+import dev.onrep.samples.arena.rules.Arenas;
+import dev.onrep.samples.arena.rules.Bolt;
+import dev.onrep.samples.arena.rules.Fighter;
+import dev.onrep.samples.arena.rules.Maze;
+import dev.onrep.samples.arena.rules.Pickup;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the world around the player's own fighter, each actor at its smoothed place. */
+final class Scene implements WorldListener {
+    private static final float PIXELS_PER_UNIT = 28;
+    private static final float BURST_SECONDS = 0.4f;
+    private static final Color FLOOR = Color.valueOf("181d2b");
+    private static final Color OTHER_FLOOR = Color.valueOf("1b2131");
+    private static final Color WALL = Color.valueOf("3a4566");
+    private static final Color WALL_TOP = Color.valueOf("566591");
+
+    private record Burst(Vec3 at, Color colour, float size, double startSeconds) {}
+
+    private final List<Burst> bursts = new ArrayList<>();
+    private Vec3 eye = new Vec3(0, 0, 0);
+    private double clock;
+
+    @Override
+    public void actorEndedPlay(Actor actor, EndPlayReason reason) {
+        if (reason == EndPlayReason.DESTROYED && actor instanceof Fighter fighter) {
+            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(fighter.colour()), 2.5f, clock));
+        } else if (reason == EndPlayReason.DESTROYED && actor instanceof Bolt bolt) {
+            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(bolt.colour()), 0.6f, clock));
+        }
+    }
+
+    void draw(Canvas canvas, NetWorld world, @Nullable Fighter own, float seconds) {
+        clock += seconds;
+        bursts.removeIf(burst -> clock - burst.startSeconds() > BURST_SECONDS);
+        eye = own == null ? eye : own.getSmoothedLocation();
+        canvas.layer(eye.x(), eye.y(), PIXELS_PER_UNIT, () -> {
+            drawMaze(canvas, Arenas.mazeOf(world));
+            world.getActors(Pickup.class).forEach(pickup -> drawPickup(canvas, pickup));
+            world.getActors(Bolt.class).stream()
+                    .filter(bolt -> !bolt.isSpent())
+                    .forEach(bolt -> drawBolt(canvas, bolt));
+            world.getActors(Fighter.class).forEach(fighter -> drawFighter(canvas, fighter));
+            for (Burst burst : bursts) {
+                float age = (float) (clock - burst.startSeconds()) / BURST_SECONDS;
+                canvas.disc(
+                        burst.colour(),
+                        0.7f * (1 - age),
+                        burst.at().x(),
+                        burst.at().y(),
+                        burst.size() * (0.3f + age));
+            }
+        });
+    }
+
+    private void drawMaze(Canvas canvas, Maze maze) {
+        int reach = Maze.tileOf(Canvas.WIDTH / PIXELS_PER_UNIT / 2) + 1;
+        for (int row = Maze.tileOf(eye.y()) - reach; row <= Maze.tileOf(eye.y()) + reach; row++) {
+            for (int column = Maze.tileOf(eye.x()) - reach; column <= Maze.tileOf(eye.x()) + reach; column++) {
+                if (maze.contains(column, row)) {
+                    boolean wall = maze.isWall(column, row);
+                    canvas.box(
+                            wall ? WALL : (column + row) % 2 == 0 ? FLOOR : OTHER_FLOOR,
+                            column * Maze.TILE,
+                            row * Maze.TILE,
+                            Maze.TILE,
+                            Maze.TILE);
+                    if (wall && !maze.isWall(column, row + 1)) {
+                        canvas.box(WALL_TOP, column * Maze.TILE, (row + 0.9f) * Maze.TILE, Maze.TILE, 0.1f * Maze.TILE);
+                    }
+                }
+            }
+        }
+    }
+
+    private void drawPickup(Canvas canvas, Pickup pickup) {
+        float x = pickup.getLocation().x();
+        float y = pickup.getLocation().y();
+        Color colour = pickup.kind() == Pickup.Kind.AMMO ? Overlay.AMMO : Overlay.HEALTH;
+        canvas.disc(colour, pickup.isTaken() ? 0.05f : 0.16f + 0.05f * (float) Math.sin(4 * clock), x, y, 0.8f);
+        if (pickup.isTaken()) {
+            return;
+        }
+        canvas.box(colour, x - 0.1f, y - 0.38f, 0.2f, 0.76f);
+        if (pickup.kind() == Pickup.Kind.HEALTH) {
+            canvas.box(colour, x - 0.38f, y - 0.1f, 0.76f, 0.2f);
+        } else {
+            canvas.box(colour, x - 0.4f, y - 0.38f, 0.2f, 0.6f);
+            canvas.box(colour, x + 0.2f, y - 0.38f, 0.2f, 0.6f);
+        }
+    }
+
+    private static void drawBolt(Canvas canvas, Bolt bolt) {
+        Vec3 at = bolt.getSmoothedLocation();
+        Vec3 tail = ahead(at, bolt.getSmoothedRotation(), -0.9f);
+        canvas.disc(Canvas.colourOf(bolt.colour()), 0.25f, at.x(), at.y(), 0.3f);
+        canvas.shapes.setColor(Canvas.colourOf(bolt.colour()));
+        canvas.shapes.rectLine(tail.x(), tail.y(), at.x(), at.y(), 0.16f);
+    }
+
+    private void drawFighter(Canvas canvas, Fighter fighter) {
+        Vec3 at = fighter.getSmoothedLocation();
+        Vec3 muzzle = ahead(at, fighter.getSmoothedRotation(), 1);
+        Color colour = fighter.secondsSinceHit() < 0.08f ? Color.WHITE : Canvas.colourOf(fighter.colour());
+        canvas.shapes.setColor(Canvas.INK);
+        canvas.shapes.rectLine(at.x(), at.y(), muzzle.x(), muzzle.y(), 0.24f);
+        canvas.disc(colour, 1, at.x(), at.y(), Fighter.RADIUS);
+        canvas.disc(Canvas.NIGHT, 0.35f, at.x(), at.y(), Fighter.RADIUS / 2);
+        if (fighter.secondsSinceShot() < 0.06f) {
+            canvas.disc(Overlay.AMMO, 0.8f, muzzle.x(), muzzle.y(), 0.35f);
+        }
+        canvas.bar(
+                Overlay.HEALTH,
+                (float) fighter.health() / Fighter.FULL_HEALTH,
+                at.x() - 0.7f,
+                at.y() + 0.85f,
+                1.4f,
+                0.14f);
+        PlayerState player = fighter.getPlayerState();
+        if (player != null) {
+            canvas.text(
+                    player.getPlayerName(),
+                    colour,
+                    1,
+                    Canvas.WIDTH / 2f + (at.x() - eye.x()) * PIXELS_PER_UNIT - 80,
+                    Canvas.HEIGHT / 2f + (at.y() - eye.y() + 1.7f) * PIXELS_PER_UNIT,
+                    160,
+                    Align.center);
+        }
+    }
+
+    private static Vec3 ahead(Vec3 from, Rotator facing, float distance) {
+        return new Vec3(
+                from.x() + distance * MathUtils.cosDeg(facing.yaw()),
+                from.y() + distance * MathUtils.sinDeg(facing.yaw()),
+                0);
+    }
+}

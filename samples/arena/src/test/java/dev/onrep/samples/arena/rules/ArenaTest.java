@@ -1,0 +1,153 @@
+package dev.onrep.samples.arena.rules;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.onrep.NetWorld;
+import dev.onrep.testkit.NetConditions;
+import dev.onrep.testkit.TestSession;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+final class ArenaTest {
+    private static final NetConditions BAD =
+            NetConditions.perfect().withLatency(Duration.ofMillis(75)).withLoss(0.05);
+    private static final Intent STILL = new Intent(0, 0, 0, false, false);
+
+    private final Map<String, Intent> hands = new HashMap<>();
+    private TestSession session;
+
+    @AfterEach
+    void close() {
+        if (session != null) {
+            session.close();
+        }
+    }
+
+    @Test
+    void rulesImportNothingOfTheRenderer() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("com.badlogic..", "..arena.view..")
+                .check(new ClassFileImporter().importPackagesOf(Fighter.class));
+    }
+
+    @Test
+    void ownFighterMovesAtOnceAndStopsAtAWallWithoutACorrection() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Fighter own = ada.getLocalPlayerController().getPawn(Fighter.class);
+        float from = own.getLocation().x();
+
+        hands.put("Ada", new Intent(1, 0, 0, false, true));
+        List<Float> path = new ArrayList<>();
+        for (int tick = 0; tick < 90; tick++) {
+            session.tick(1);
+            path.add(own.getLocation().x());
+        }
+
+        assertThat(path.get(0)).isGreaterThan(from);
+        assertThat(path).isSorted();
+        assertThat(path.get(89)).isCloseTo(16 - Fighter.RADIUS, within(0.07f));
+        session.assertConverged();
+    }
+
+    @Test
+    void fourHitsKillAndTheVictimReturns() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        NetWorld ben = join("Ben");
+        Fighter shooter = fighterOf(ada);
+        Fighter victim = fighterOf(ben);
+        victim.teleportTo(shooter.getLocation().x() + 5, shooter.getLocation().y(), 0);
+
+        hands.put("Ada", new Intent(0, 0, 0, true, false));
+        session.tickUntil(victim::isDestroyed);
+        hands.clear();
+        session.tick(90);
+
+        assertThat(ben.getGameState(Match.class).ranking())
+                .extracting(score -> score.getPlayerName() + score.kills() + score.deaths())
+                .containsExactly("Ada10", "Ben01");
+        assertThat(ben.getLocalPlayerController().getPawn(Fighter.class).health())
+                .isEqualTo(100);
+        assertThat(session.replicaOf(shooter, ada).ammo())
+                .isEqualTo(12 - shooter.shots)
+                .isLessThan(9);
+        assertThat(session.replicaOf(shooter, ben).ammo()).isEqualTo(12);
+    }
+
+    @Test
+    void farFighterIsNotHeldButItsScoreIs() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Fighter far = fighterOf(join("Ben"));
+
+        far.teleportTo(61, 37, 0);
+        session.tick(60);
+
+        assertThat(session.replicaOf(far, ada)).isNull();
+        assertThat(ada.getGameState(Match.class).ranking()).hasSize(2);
+    }
+
+    @Test
+    void dormantPickupIsSeenToGoAndReturn() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Pickup pickup = session.server().getActors(Pickup.class).get(0);
+
+        fighterOf(ada).teleportTo(pickup.getLocation().x(), pickup.getLocation().y(), 0);
+
+        session.tickUntil(() -> session.replicaOf(pickup, ada).isTaken());
+        session.tickUntil(() -> !session.replicaOf(pickup, ada).isTaken());
+        assertThat(ada.getLocalPlayerController().getPawn(Fighter.class).ammo()).isEqualTo(Fighter.FULL_AMMO);
+    }
+
+    @Test
+    void botsFightOnBothMapsAndAWinOutlastsTheTravel() {
+        start(4, 40);
+        NetWorld ada = join("Ada");
+        session.controllerOf(ada).getPlayerState(Score.class).kills = 100;
+        for (String next : List.of("garden", "foundry")) {
+            session.tickUntil(() -> ada.getGameState(Match.class).result() != null);
+            assertThat(ada.getGameState(Match.class).ranking().stream()
+                            .mapToInt(Score::deaths)
+                            .sum())
+                    .isGreaterThan(4);
+            session.tickUntil(() -> ada.getLevel().getName().equals(next) && ada.getGameState() != null);
+        }
+        session.tick(30);
+
+        assertThat(ada.getLocalPlayerController().getPlayerState(Score.class).wins())
+                .isEqualTo(1);
+        session.assertConverged();
+    }
+
+    private void start(int bots, int roundSeconds) {
+        session = TestSession.dedicated(
+                        Arenas.levels().get(0),
+                        builder -> builder.level(Arenas.levels().get(1))
+                                .service(Rules.class, new Rules(bots, roundSeconds)))
+                .conditions(BAD);
+    }
+
+    private NetWorld join(String name) {
+        NetWorld client = session.join(builder -> builder.level(Arenas.levels().get(1))
+                .option("name", name)
+                .service(Controls.class, own -> hands.getOrDefault(name, STILL)));
+        session.tick(15);
+        return client;
+    }
+
+    private Fighter fighterOf(NetWorld client) {
+        return session.controllerOf(client).getPawn(Fighter.class);
+    }
+}
