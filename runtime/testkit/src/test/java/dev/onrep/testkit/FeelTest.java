@@ -9,6 +9,7 @@ import dev.onrep.annotations.NetClass;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -86,5 +87,21 @@ final class FeelTest {
                 errors.getAverage(),
                 errors.getMax(),
                 film.steps().getMax());
+    }
+
+    @Test
+    void aFasterScreenSendsNoMoreThanOneOfSixtyFrames() {
+        assertThat(bytesSentInTenSeconds(240)).isLessThan(bytesSentInTenSeconds(60) * 5 / 4);
+    }
+
+    private static long bytesSentInTenSeconds(int framesPerSecond) {
+        try (Rig rig = new Rig(false, 30, NetConditions.perfect().withLatency(Duration.ofMillis(75)))) {
+            NetWorld client = rig.join(framesPerSecond);
+            rig.possess();
+            Runner own = Rig.runnerOn(client);
+            own.setTimer(1f / 30, true, own::step);
+            rig.run(10);
+            return client.getNetDriver().getServerConnection().getStats().bytesSent();
+        }
     }
 }

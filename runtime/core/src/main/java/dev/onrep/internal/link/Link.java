@@ -24,6 +24,10 @@ public final class Link {
     private static final int TRAILER_BITS = 2;
     private static final int LEAST_SEGMENT_BYTES = 200;
     private static final int REPEATED_BYTES = 400;
+
+    /** A client ticks at its frame rate, and more copies than one in a frame of 60 Hz buy nothing. */
+    private static final long REPEAT_NANOS = Limits.SECOND * 15 / 1000;
+
     private static final long PING_NANOS = Limits.SECOND / 2;
     private static final BitWriter NOTHING = new BitWriter();
 
@@ -38,6 +42,7 @@ public final class Link {
     private @Nullable SentPacket open;
     private long nowNanos;
     private long lastPacketNanos;
+    private long repeatedNanos;
     private boolean sentThisTick;
 
     Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos, SentPacket.Listener listener) {
@@ -117,7 +122,8 @@ public final class Link {
             }
             left -= written;
         }
-        if (repeats && left > 0) {
+        if (repeats && left > 0 && (open != null || nowNanos - repeatedNanos >= REPEAT_NANOS)) {
+            repeatedNanos = nowNanos;
             outgoing.repeat(out, open(), Math.min(room() / 8, REPEATED_BYTES), firstNew);
         }
     }
