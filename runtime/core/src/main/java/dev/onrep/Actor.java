@@ -44,6 +44,7 @@ public abstract class Actor extends NetObject {
      * so it should change nothing. If it throws, the answer is no.
      */
     protected boolean isNetRelevantFor(PlayerController viewer) {
+        core.requireServer("isNetRelevantFor");
         return core.world.relevancy.allow(core, viewer);
     }
 

@@ -35,7 +35,9 @@ final class AuthoritySide implements Side {
     AuthoritySide(WorldCore world, @Nullable ServerTransport transport) {
         this.world = world;
         logins = new Logins(world, this);
-        server = transport == null ? null : new Server(transport, world.limits, logins, world.actors, world.faults);
+        server = transport == null
+                ? null
+                : new Server(transport, world.limits, logins, world.actors, world.faults, world.instruments);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
 

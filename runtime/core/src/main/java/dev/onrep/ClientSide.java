@@ -39,7 +39,8 @@ final class ClientSide implements Side, ClientHost {
                 world.limits,
                 this,
                 world.actors,
-                world.faults);
+                world.faults,
+                world.instruments);
         connection = new NetConnection("the connection to the server", client::connection, this::localController);
         driver = new NetDriver(connection, List::of);
     }
@@ -142,7 +143,7 @@ final class ClientSide implements Side, ClientHost {
                     "A call on " + core + " was dropped, because this client does not"
                             + " own it. Make the call on the player's controller or pawn, or have the server setOwner to one of those.");
         } else {
-            client.call(core.id, method, arguments);
+            client.call(core.id, core.type.layout, method, arguments);
         }
         return true;
     }

@@ -18,7 +18,7 @@ public class Controller extends Actor {
     private @Nullable PlayerState playerState;
 
     /** For the runtime; use {@link NetWorld#spawn}. */
-    public Controller() {
+    protected Controller() {
         core.settings.onlyRelevantToOwner = true;
     }
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares a client's live actors with the server's live actors. It looks at no shadow, so it finds what those missed. */
 final class Convergence {
     private static final int SHOWN_CHARS = 200;
+    private static final int MOST_EXPLAINED = 5;
 
     private final WorldCore server;
     private final WorldCore client;
@@ -37,7 +38,9 @@ final class Convergence {
         if (own == null || !(server.actors.resolve(own.core.id) instanceof PlayerController viewer)) {
             return List.of(client + " is " + client.side().state() + ", and has no controller on the server");
         }
+        int explained = 0;
         for (ActorCore original : server.actors.snapshot()) {
+            int before = lines.size();
             ActorCore replica = client.actors.get(original.id);
             boolean relevant = server.relevancy.verdict(original, viewer) == Verdict.RELEVANT;
             if (relevant && replica == null) {
@@ -46,6 +49,9 @@ final class Convergence {
                 compare(original, replica, viewer);
             } else if (replica != null && !replica.builtByClients) {
                 lines.add(client + " holds " + original + ", which is not relevant to it");
+            }
+            if (lines.size() > before && explained++ < MOST_EXPLAINED) {
+                new Explanation(server, original, viewer).lines().forEach(line -> lines.add("    " + line));
             }
         }
         for (ActorCore replica : client.actors.snapshot()) {
@@ -77,8 +83,7 @@ final class Convergence {
             if (wanted == null || !wanted.equals(found)) {
                 lines.add(original + "." + field.property().name() + " is "
                         + show(field.type(), expected.bitsOf(field), server)
-                        + " on the server but " + show(field.type(), found, client) + " on " + client
-                        + (original.settings.dormant ? "; it is dormant, so a write needs flushNetDormancy()" : ""));
+                        + " on the server but " + show(field.type(), found, client) + " on " + client);
             }
         }
     }

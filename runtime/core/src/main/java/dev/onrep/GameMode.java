@@ -15,7 +15,7 @@ public class GameMode extends Actor {
     private @Nullable Class<? extends Pawn> defaultPawnClass;
 
     /** For the runtime, which builds the game mode that the {@link Level} names. */
-    public GameMode() {
+    protected GameMode() {
         core.settings.replicates = false;
     }
 

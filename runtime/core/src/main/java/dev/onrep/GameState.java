@@ -11,7 +11,7 @@ public class GameState extends Actor {
     private boolean replicatedHasBegunPlay;
 
     /** For the runtime, which spawns the class that the game mode names. */
-    public GameState() {
+    protected GameState() {
         core.settings.alwaysRelevant = true;
         core.settings.priority = 10;
     }

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All of a world that involves threads: who may tick it, the tasks that others hand it, and closing it from anywhere. */
@@ -149,6 +150,24 @@ final class Lifecycle {
         }
     }
 
+    /** Reads the world from any thread, waiting for the end of another thread's tick. */
+    <T> T betweenTicks(String method, Supplier<T> reading) {
+        try {
+            if (lock.tryLock() || lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                try {
+                    return reading.get();
+                } finally {
+                    lock.unlock();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(method + " was interrupted.", e);
+        }
+        throw new IllegalStateException(
+                method + " has waited " + PATIENCE_SECONDS + " s for a tick of " + world + " to end.");
+    }
+
     void requireOpen(String method) {
         if (tornDown) {
             throw new IllegalStateException(
@@ -192,6 +211,7 @@ final class Lifecycle {
             disconnect = new Disconnect(
                     closure != null ? closure : new Closure(Closure.Reason.CLOSED, "The world was closed."));
             world.side().closeNetwork();
+            world.instruments.settle(world.nowNanos);
         }
     }
 }

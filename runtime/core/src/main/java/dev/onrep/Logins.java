@@ -62,7 +62,9 @@ final class Logins implements ServerHost {
             refusal = Optional.of(FAILED);
         }
         if (refusal.isEmpty()) {
-            guests.put(client, new Player(request, client));
+            Player guest = new Player(request, client);
+            guests.put(client, guest);
+            client.admitted(guest.label());
         }
         return refusal;
     }

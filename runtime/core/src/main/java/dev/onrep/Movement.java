@@ -39,6 +39,13 @@ final class Movement implements Position, Body {
         return parts[2];
     }
 
+    float squaredDistanceTo(Position other) {
+        float dx = x() - other.x();
+        float dy = y() - other.y();
+        float dz = z() - other.z();
+        return dx * dx + dy * dy + dz * dz;
+    }
+
     Vec3 location() {
         return new Vec3(x(), y(), z());
     }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * One side of a game: a server, a client, or a standalone world. Any number of them can share a JVM.
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
- * that is whichever thread builds it. Other threads may use {@link #execute} and {@link #close}.
+ * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile},
+ * {@link #getDisconnect} and {@link #close}.
  */
 public final class NetWorld implements AutoCloseable {
     private final WorldCore core;
@@ -141,6 +142,28 @@ public final class NetWorld implements AutoCloseable {
     }
 
     /**
+     * {@return in plain words, whether a player's client holds an actor and why, how far each field has come, and which calls
+     * were dropped} The text is for people, and its wording may change.
+     *
+     * @throws IllegalStateException on a client
+     * @throws IllegalArgumentException if the actor or the player belongs to another world, as a replica does
+     */
+    public String explain(Actor actor, PlayerController player) {
+        core.lifecycle.requireTickingThread("explain");
+        core.requireAuthority("explain");
+        return String.join("\n", new Explanation(core, actor.core, player).lines());
+    }
+
+    /**
+     * {@return what this world had sent by the end of its last tick} Any thread may call this, after {@link #close} too.
+     *
+     * @throws IllegalStateException unless the builder had {@link Builder#profiling} on, or if another thread's tick takes 5 s
+     */
+    public NetProfile getProfile() {
+        return core.profile();
+    }
+
+    /**
      * Runs a task on the ticking thread, in the next tick. Any thread may call this.
      *
      * @throws java.util.concurrent.RejectedExecutionException if the world is closed, or 65,536 tasks are waiting
@@ -218,6 +241,12 @@ public final class NetWorld implements AutoCloseable {
          */
         public Builder onError(Consumer<Throwable> handler) {
             settings.onError = requireNonNull(handler);
+            return this;
+        }
+
+        /** {@return this builder} Sets whether the world accounts for each bit that it sends, for {@link NetWorld#getProfile}. */
+        public Builder profiling(boolean on) {
+            settings.profiling = on;
             return this;
         }
 

@@ -15,7 +15,7 @@ public class Pawn extends Actor {
     private @Nullable PlayerState playerState;
 
     /** For the runtime; use {@link NetWorld#spawn}. */
-    public Pawn() {
+    protected Pawn() {
         core.movement.replicated = true;
         core.settings.priority = 3;
     }

@@ -41,6 +41,10 @@ final class Player implements Viewer {
                 0, name.offsetByCodePoints(0, Math.min(NAME_LENGTH, name.codePointCount(0, name.length()))));
     }
 
+    String label() {
+        return client == null ? name() : name() + " (Client " + client.number() + ")";
+    }
+
     @Override
     public Position viewpoint() {
         return controller == null ? Position.ORIGIN : controller.viewpoint();

@@ -22,7 +22,7 @@ public class PlayerController extends Controller {
     private Position lastPlace = core.movement;
 
     /** For the runtime, which spawns the class that the game mode names. */
-    public PlayerController() {
+    protected PlayerController() {
         core.settings.priority = 3;
     }
 

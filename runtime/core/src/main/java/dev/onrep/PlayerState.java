@@ -17,7 +17,7 @@ public class PlayerState extends Actor {
     private String playerName = "";
 
     /** For the runtime, which spawns the class that the game mode names. */
-    public PlayerState() {
+    protected PlayerState() {
         core.settings.alwaysRelevant = true;
     }
 

@@ -2,6 +2,9 @@ package dev.onrep;
 
 import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.probe.WorldProbe;
+import dev.onrep.internal.profile.Instruments;
+import dev.onrep.internal.profile.Recorder;
+import dev.onrep.internal.profile.Traffic;
 import dev.onrep.internal.state.Faults;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,6 +17,7 @@ final class WorldCore {
     final WorldSettings settings;
     final Limits limits;
     final Faults faults;
+    final Instruments instruments;
     final Lifecycle lifecycle;
     final ActorRegistry actors;
     final Play play;
@@ -44,6 +48,7 @@ final class WorldCore {
             case CLIENT -> "Client";
         };
         faults = new Faults(this, settings.onError);
+        instruments = new Instruments(settings.profiling ? new Traffic() : null, new Recorder(this));
         lifecycle = new Lifecycle(this);
         actors = new ActorRegistry(this);
         play = new Play(this);
@@ -58,10 +63,14 @@ final class WorldCore {
     void step(float seconds) {
         long elapsedNanos = Timers.nanos(seconds);
         nowNanos += elapsedNanos;
+        Recorder recorder = instruments.recorder();
+        recorder.phase("receive");
         side.receive();
+        recorder.phase("tasks and timers");
         lifecycle.runTasks();
         if (!paused) {
             timers.advance(elapsedNanos);
+            recorder.phase("actors");
             play.tick(seconds);
         }
         publish();
@@ -70,10 +79,21 @@ final class WorldCore {
 
     /** The end of a tick, which a closing world also runs, so that its last calls have a chance to arrive. */
     void publish() {
+        instruments.recorder().phase("end play");
         play.endDestroyed();
         serverCallbacks.run();
         play.endDestroyed();
         side.send();
+        instruments.settle(nowNanos);
+        instruments.recorder().phase(null);
+    }
+
+    NetProfile profile() {
+        Traffic traffic = instruments.traffic();
+        if (traffic == null) {
+            throw new IllegalStateException(this + " is not profiling. Call profiling(true) on its builder.");
+        }
+        return lifecycle.betweenTicks("getProfile", () -> new NetProfile(traffic.profile(label)));
     }
 
     Side side() {

@@ -16,6 +16,8 @@ final class WorldSettings {
     final Map<Class<?>, Object> services = new HashMap<>();
     final List<WorldListener> listeners = new ArrayList<>();
 
+    boolean profiling;
+
     @Nullable
     Function<String, @Nullable Level> levelSource;
 
@@ -30,6 +32,7 @@ final class WorldSettings {
         copy.listeners.addAll(listeners);
         copy.levelSource = levelSource;
         copy.onError = onError;
+        copy.profiling = profiling;
         return copy;
     }
 

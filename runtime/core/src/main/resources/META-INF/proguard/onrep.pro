@@ -39,3 +39,9 @@
 
 # A handle's methods take any signature, which ProGuard mistakes for missing methods.
 -dontwarn java.lang.invoke.MethodHandle, java.lang.invoke.VarHandle
+
+# The Flight Recorder is optional, and reads its events' fields and annotations by reflection.
+-dontwarn jdk.jfr.**
+-keep class dev.onrep.internal.profile.FlightEvents$* {
+    *;
+}

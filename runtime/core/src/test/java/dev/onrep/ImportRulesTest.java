@@ -23,6 +23,7 @@ final class ImportRulesTest {
         "internal.state,  internal.server internal.client",
         "internal.link,   internal.server internal.client internal.state",
         "internal.motion, internal.server internal.client internal.state internal.link spi wire",
+        "internal.profile, internal.server internal.client",
         "spi,             internal..",
         "wire,            internal.. spi transport",
         "transport,       internal.. spi wire",

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.transport.ClientTransport;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The network side of a client's world: its connection, and the two halves of a tick. */
 public final class Client {
+    private static final String PEER = "Server";
+
     private record Session(Connection connection, Inbox inbox) {}
 
     private final ClientTransport transport;
@@ -27,6 +31,7 @@ public final class Client {
     private final ClientHost host;
     private final References references;
     private final Faults faults;
+    private final Instruments instruments;
     private final BitWriter login;
     private final Outbox outbox;
     private final TransportListener events = new Events();
@@ -41,7 +46,9 @@ public final class Client {
             Limits limits,
             ClientHost host,
             References references,
-            Faults faults) {
+            Faults faults,
+            Instruments instruments) {
+        this.instruments = instruments;
         this.transport = transport;
         this.login = login;
         this.limits = limits;
@@ -61,8 +68,8 @@ public final class Client {
         return session == null ? failure : session.connection().closure();
     }
 
-    public void call(long actorId, RemoteMethod method, Bits arguments) {
-        long number = outbox.add(method, new Call(actorId, method.index(), arguments));
+    public void call(long actorId, ClassLayout layout, RemoteMethod method, Bits arguments) {
+        long number = outbox.add(layout, method, new Call(actorId, method.index(), arguments));
         Presenter presenter = session == null ? null : session.inbox().presenter;
         if (method.rpc().isPredicted() && presenter != null) {
             faults.guard(() -> presenter.predict(actorId, new PredictedCall(number, method, arguments)));
@@ -97,10 +104,14 @@ public final class Client {
 
     public void send() {
         if (session != null && closure() == null) {
+            instruments.recorder().phase("send");
             session.connection().beginTick(nowNanos);
             outbox.send(session.connection().link);
             session.connection().endTick();
             transport.flush();
+            if (instruments.recorder().isSampleDue(nowNanos)) {
+                instruments.recorder().connection(PEER, "open", session.connection());
+            }
         }
     }
 
@@ -109,6 +120,7 @@ public final class Client {
         String message = "The client closed its connection.";
         if (session != null) {
             session.connection().closeNow(Closure.Reason.CLOSED, message);
+            instruments.recorder().connection(PEER, "closed", session.connection());
         } else if (failure == null) {
             failure = new Closure(Closure.Reason.CLOSED, message);
         }
@@ -130,6 +142,11 @@ public final class Client {
         public void connected(Peer peer) {
             Connection connection = new Connection(peer, limits, true, nowNanos, (packet, delivered) -> {});
             connection.link.sendReliably(login);
+            outbox.meter = instruments.meter(connection);
+            if (outbox.meter != null) {
+                outbox.meter.name(PEER);
+            }
+            instruments.recorder().connection(PEER, "opened", connection);
             session = new Session(
                     connection,
                     new Inbox(host, connection.link, clock -> new Presenter(host, references, clock, limits, faults)));

@@ -1,20 +1,26 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.link.Link;
+import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A client's calls, which wait here for the end of the tick. */
 final class Outbox {
-    private record Entry(RemoteMethod method, Call call) {}
+    private record Entry(ClassLayout layout, RemoteMethod method, Call call) {}
+
+    @Nullable
+    Meter meter;
 
     private final List<Entry> entries = new ArrayList<>();
-    private final List<Call> inPackets = new ArrayList<>();
+    private final List<Entry> inPackets = new ArrayList<>();
     private final BitWriter payload = new BitWriter();
     private final Faults faults;
     private long serial;
@@ -25,8 +31,8 @@ final class Outbox {
     }
 
     /** Returns how many reliable calls there have been, with this one. */
-    long add(RemoteMethod method, Call call) {
-        entries.add(new Entry(method, call));
+    long add(ClassLayout layout, RemoteMethod method, Call call) {
+        entries.add(new Entry(layout, method, call));
         reliableCalls += method.rpc().isReliable() ? 1 : 0;
         return reliableCalls;
     }
@@ -46,9 +52,7 @@ final class Outbox {
         long bytesLeft = forCalls;
         for (Entry entry : entries) {
             if (entry.method().rpc().isReliable()) {
-                BitWriter out = Message.CALL.begin();
-                entry.call().write(out);
-                link.sendReliably(out);
+                link.sendReliably(write(Message.CALL.begin(), entry, true));
             } else if (bytesLeft <= 0) {
                 faults.report(
                         entry.method().label(),
@@ -57,9 +61,9 @@ final class Outbox {
             } else {
                 bytesLeft -= entry.call().arguments().length() / 8 + 6;
                 if (allInStream) {
-                    link.sendReliably(writeNumbered(Message.LARGE_CALL.begin(), entry.call()));
+                    link.sendReliably(write(Message.LARGE_CALL.begin(), entry, true));
                 } else {
-                    inPackets.add(entry.call());
+                    inPackets.add(entry);
                 }
             }
         }
@@ -69,12 +73,12 @@ final class Outbox {
     }
 
     private void sendPackets(Link link) {
-        for (Call call : inPackets) {
-            if (payload.length() + call.mostBits() > link.room()) {
+        for (Entry entry : inPackets) {
+            if (payload.length() + entry.call().mostBits() > link.room()) {
                 flush(link);
             }
             payload.writeBoolean(true);
-            writeNumbered(payload, call);
+            write(payload, entry, false);
         }
         if (!inPackets.isEmpty()) {
             flush(link);
@@ -90,9 +94,16 @@ final class Outbox {
         payload.truncate(0);
     }
 
-    private BitWriter writeNumbered(BitWriter out, Call call) {
-        out.writeVar(++serial);
-        call.write(out);
+    private BitWriter write(BitWriter out, Entry entry, boolean inStream) {
+        int start = out.length();
+        if (!entry.method().rpc().isReliable()) {
+            out.writeVar(++serial);
+        }
+        entry.call().write(out);
+        if (meter != null) {
+            (inStream ? meter.stream : meter.packets)
+                    .call(entry.layout(), entry.method().index(), out.length() - start);
+        }
         return out;
     }
 }

@@ -169,6 +169,11 @@ public final class Connection {
         return phase == Phase.ENDED;
     }
 
+    /** {@return whether the transport has thrown, after which nothing more is sent} */
+    public boolean hasFailed() {
+        return pipe.failure != null;
+    }
+
     public long bytesSent() {
         return pipe.bytesSent;
     }

@@ -94,6 +94,10 @@ public final class Link {
         return outgoing.waitingBytes();
     }
 
+    public StreamCounts streamCounts() {
+        return outgoing.counts();
+    }
+
     long backlogBytes() {
         return outgoing.backlogBytes();
     }

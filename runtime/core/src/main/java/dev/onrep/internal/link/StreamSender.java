@@ -34,6 +34,7 @@ final class StreamSender {
     private long next = oldest;
     private long writtenBytes;
     private long cutBytes;
+    private long sentBytes;
     private long acknowledgedBytes;
     private int lostBytes;
 
@@ -61,6 +62,10 @@ final class StreamSender {
     /** What is yet to be sent, for the first time or again. */
     long waitingBytes() {
         return writtenBytes - cutBytes + lostBytes;
+    }
+
+    StreamCounts counts() {
+        return new StreamCounts(writtenBytes, cutBytes, sentBytes - cutBytes);
     }
 
     boolean canSend() {
@@ -120,6 +125,7 @@ final class StreamSender {
         Segment segment = segment(number);
         setLost(segment, false);
         segment.copiesInFlight++;
+        sentBytes += segment.bytes.length;
         packet.segments.add((int) number);
         out.writeBoolean(true);
         out.writeBits(number, Sequences.BITS);

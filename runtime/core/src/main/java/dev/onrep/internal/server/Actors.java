@@ -2,6 +2,7 @@ package dev.onrep.internal.server;
 
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.LongMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,9 +35,11 @@ final class Actors {
     private final List<ServerActor> touched = new ArrayList<>();
     private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
     private final Faults faults;
+    private final ChangeDetector detector;
 
     Actors(ChangeDetector detector, Answers answers, UpdateCache cache, Faults faults) {
         this.faults = faults;
+        this.detector = detector;
         changes = new Changes(detector, answers, cache, reconsidered);
     }
 
@@ -45,6 +48,10 @@ final class Actors {
         byId.put(actor.id, actor);
         actor.settingsChanged();
         actor.forced = !actor.pristine;
+        if (actor.pristine) {
+            actor.asBuilt = new FieldValues(source.layout());
+            detector.compare(actor.object, actor.asBuilt, true, (field, packed, encoded) -> {});
+        }
         return actor;
     }
 
@@ -81,7 +88,10 @@ final class Actors {
         }
 
         boolean woken = actor.pristine && actor.forced;
-        actor.pristine &= !woken;
+        if (woken) {
+            actor.pristine = false;
+            actor.asBuilt = null;
+        }
         if (actor.reconsider || actor.jumped || woken) {
             reconsidered.add(actor);
         }

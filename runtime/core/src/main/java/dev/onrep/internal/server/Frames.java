@@ -54,10 +54,12 @@ final class Frames {
         opened.add(channel.actor);
         Replicable source = channel.actor.source;
         BitWriter out = record(FrameRecord.OPEN);
+        int start = out.length();
         out.writeVar(channel.index);
         out.writeVar(source.id());
         client.writeClass(out, source.layout());
         carry(out, channel, cache.update(channel.actor, Ticks.NEVER, channel.actor.audienceOf(client)));
+        profile(channel, Ticks.NEVER, out.length() - start);
     }
 
     /** Adds whatever of the actor's state the client might otherwise lack when it reads this frame. */
@@ -67,9 +69,20 @@ final class Frames {
         int update = cache.update(channel.actor, baseline, channel.actor.audienceOf(client));
         if (cache.length(update) > 0) {
             BitWriter out = record(FrameRecord.UPDATE);
+            int start = out.length();
             out.writeVar(channel.index);
             carry(out, channel, update);
+            profile(channel, baseline, out.length() - start);
         }
+    }
+
+    void call(OutgoingCall outgoing) {
+        BitWriter out = record(outgoing.isReliable() ? FrameRecord.CALL : FrameRecord.UNRELIABLE_CALL);
+        int start = out.length();
+        if (!outgoing.isReliable()) {
+            out.writeVar(client.nextCallSerial());
+        }
+        outgoing.write(out, start, client.meter == null ? null : client.meter.stream);
     }
 
     BitWriter record(FrameRecord kind) {
@@ -107,5 +120,11 @@ final class Frames {
         channel.streamedTick = tick;
         channels.sent(channel.index, tick);
         carried.add(channel);
+    }
+
+    private void profile(Channel channel, long baseline, int bits) {
+        if (client.meter != null) {
+            UpdateCosts.report(client.meter.stream, client, channel.actor, baseline, bits);
+        }
     }
 }

@@ -55,7 +55,7 @@ final class IncomingCalls implements References {
         boolean withinRate = rate.take(server.nowNanos);
         ServerActor actor = server.replicator().actor(call.actorId());
         if (actor == null) {
-            drop("A @Server call", Faults.Kind.GONE, "the actor is destroyed");
+            drop(call, "A @Server call", Faults.Kind.GONE, "the actor is destroyed");
             return;
         }
         RemoteMethod method = actor.source.layout().method(call.method());
@@ -67,15 +67,15 @@ final class IncomingCalls implements References {
             actor.answerSoon();
         }
         if (actor.source.isDestroyed()) {
-            drop(method.label(), Faults.Kind.GONE, "the actor is destroyed");
+            drop(call, method.label(), Faults.Kind.GONE, "the actor is destroyed");
         } else if (actor.source.owningClient() != client) {
-            drop(method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
+            drop(call, method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
         } else if (client.isLeaving()) {
-            drop(method.label(), Faults.Kind.GONE, "that client is being disconnected");
+            drop(call, method.label(), Faults.Kind.GONE, "that client is being disconnected");
         } else if (!withinRate) {
-            dropOverRate(method, server.limits.callsPerSecond(), "in all");
+            dropOverRate(call, method, server.limits.callsPerSecond(), "in all");
         } else if (!isWithinOwnRate(actor, method)) {
-            dropOverRate(method, method.rpc().maxPerSecond(), "of this method");
+            dropOverRate(call, method, method.rpc().maxPerSecond(), "of this method");
         } else {
             run(method, decode(method, actor, call));
         }
@@ -95,8 +95,9 @@ final class IncomingCalls implements References {
                 .take(server.nowNanos);
     }
 
-    private void dropOverRate(RemoteMethod method, Number limit, String scope) {
+    private void dropOverRate(Call call, RemoteMethod method, Number limit, String scope) {
         drop(
+                call,
                 method.label(),
                 Faults.Kind.OVER_RATE,
                 "that client has kept making more calls " + scope + " than the limit of " + limit + " a second");
@@ -127,8 +128,8 @@ final class IncomingCalls implements References {
         }
     }
 
-    private void drop(String member, Faults.Kind kind, String cause) {
-        server.faults.report(member, kind, "A call from " + client + " was dropped, because " + cause + ".");
+    private void drop(Call call, String member, Faults.Kind kind, String cause) {
+        client.drop(call.actorId(), member, kind, "A call from", cause);
     }
 
     @Override
@@ -140,12 +141,6 @@ final class IncomingCalls implements References {
     @Override
     public @Nullable Object resolve(long id) {
         ServerActor actor = server.replicator().actor(id);
-        if (actor == null || actor.source.isDestroyed() || client.view == null) {
-            return null;
-        }
-        Channel channel = client.view.channels.of(actor);
-        return actor.source.isBuiltByClients() || (channel != null && channel.state == Channel.State.OPEN)
-                ? actor.object
-                : null;
+        return actor != null && !actor.source.isDestroyed() && client.holds(actor) ? actor.object : null;
     }
 }

@@ -1,8 +1,10 @@
 package dev.onrep.internal.server;
 
+import dev.onrep.internal.profile.Writes;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.wire.BitWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +24,22 @@ record OutgoingCall(
         return method.rpc().isReliable();
     }
 
-    void reportNotHeld(Faults faults) {
+    /** A multicast is only for those that hold the actor, so it is no loss. */
+    void reportNotHeld() {
         if (target != null) {
-            faults.report(
-                    method.label(),
-                    Faults.Kind.NOT_RELEVANT,
-                    "A call was dropped, because the client that it was for does not hold the actor.");
+            drop(target, Faults.Kind.NOT_RELEVANT, "that client does not hold the actor");
+        }
+    }
+
+    void drop(RemoteClient client, Faults.Kind kind, String cause) {
+        client.drop(actor.id, method.label(), kind, "A call to", cause);
+    }
+
+    /** Writes the call, and tells a profile of it and of all from {@code start} on. */
+    void write(BitWriter out, int start, @Nullable Writes profile) {
+        call.write(out);
+        if (profile != null) {
+            profile.call(actor.source.layout(), method.index(), out.length() - start);
         }
     }
 }

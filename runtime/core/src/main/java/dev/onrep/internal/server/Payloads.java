@@ -3,7 +3,7 @@ package dev.onrep.internal.server;
 import dev.onrep.internal.link.IntList;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.link.SentPacket;
-import dev.onrep.internal.state.Call;
+import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitWriter;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +28,18 @@ final class Payloads {
         this.tick = tick;
     }
 
-    void addCall(Link link, long serial, Call call) {
-        reserve(link, call.mostBits());
+    void addCall(RemoteClient client, OutgoingCall outgoing) {
+        reserve(client.connection().link, outgoing.call().mostBits());
+        int start = out.length();
         out.writeBoolean(true);
-        out.writeVar(serial);
-        call.write(out);
+        out.writeVar(client.nextCallSerial());
+        outgoing.write(out, start, client.meter == null ? null : client.meter.packets);
     }
 
     /** Adds all of a plan's updates for packets. This loop runs once for each update to each client, so it is kept tight. */
-    void addUpdates(Link link, UpdatePlan plan, Channels channels) {
+    void addUpdates(RemoteClient client, UpdatePlan plan, Channels channels) {
+        Link link = client.connection().link;
+        Meter meter = client.meter;
         IntList indices = plan.inPackets;
         for (int next = 0; next < indices.size(); ) {
             IntList carried = reserve(link, GAP_BITS + cache.length(plan.updateOf(indices.get(next)))).channels;
@@ -46,7 +49,8 @@ final class Payloads {
             for (; next < indices.size(); next++) {
                 int index = indices.get(next);
                 int update = plan.updateOf(index);
-                if (out.length() + GAP_BITS + cache.length(update) > room) {
+                int start = out.length();
+                if (start + GAP_BITS + cache.length(update) > room) {
                     break;
                 }
                 long marks = cache.marks(update);
@@ -58,6 +62,14 @@ final class Payloads {
                     out.writeSmall(step);
                     out.writeBoolean(false);
                     cache.write(out, update);
+                }
+                if (meter != null) {
+                    UpdateCosts.report(
+                            meter.packets,
+                            client,
+                            channels.actorAt(index),
+                            channels.baseline(index),
+                            out.length() - start);
                 }
                 carried.add(index);
                 channels.sent(index, tick);

@@ -3,8 +3,10 @@ package dev.onrep.internal.server;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
+import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.ClassSignature;
+import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.LoginOptions;
 import dev.onrep.internal.state.Message;
 import dev.onrep.transport.Peer;
@@ -13,6 +15,7 @@ import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,11 @@ public final class RemoteClient {
 
     @Nullable
     View view;
+
+    @Nullable
+    Meter meter;
+
+    private final DroppedCalls dropped = new DroppedCalls();
 
     private final Server server;
     private final int number;
@@ -66,6 +74,23 @@ public final class RemoteClient {
     /** {@return a number that counts the server's connections from 1} */
     public int number() {
         return number;
+    }
+
+    /** The game has let this client in, as a player with a label. */
+    public void admitted(String label) {
+        if (meter != null) {
+            meter.name(label);
+        }
+        record("opened");
+    }
+
+    void record(String state) {
+        server.instruments.recorder().connection(this, state, connection);
+    }
+
+    /** {@return a sentence for each kind of call on an actor that was lately dropped on its way to or from this client} */
+    public List<String> droppedCalls(long actorId) {
+        return dropped.of(actorId);
     }
 
     /** Starts replicating the current level to this client. */
@@ -213,6 +238,7 @@ public final class RemoteClient {
                 ordinary ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
                 this + " is gone (" + closure.reason() + "): " + closure.message());
         if (stage != Stage.UNKNOWN) {
+            record("closed");
             server.host.left(this);
         }
     }
@@ -223,6 +249,24 @@ public final class RemoteClient {
 
     long reliableCallsTaken() {
         return incoming.reliableTaken;
+    }
+
+    /** {@return whether this client has been given an actor, or has built it with the level} */
+    boolean holds(ServerActor actor) {
+        Channel channel = view == null ? null : view.channels.of(actor);
+        return view != null
+                && (actor.source.isBuiltByClients() || (channel != null && channel.state == Channel.State.OPEN));
+    }
+
+    @Nullable
+    ServerActor actor(long id) {
+        return server.replicator().actor(id);
+    }
+
+    /** Counts a call to or from this client that will never run. */
+    void drop(long actorId, String member, Faults.Kind kind, String way, String cause) {
+        dropped.add(actorId, member, cause);
+        server.faults.report(member, kind, way + " " + this + " was dropped, because " + cause + ".");
     }
 
     long nextCallSerial() {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server;
 
+import dev.onrep.internal.profile.Recorder;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Faults;
@@ -16,10 +17,12 @@ public final class Replicator {
     private final UpdateCache cache = new UpdateCache();
     private final ViewSender sender;
     private final Faults faults;
+    private final Recorder recorder;
     private final List<View> views = new ArrayList<>();
     private final List<OutgoingCall> calls = new ArrayList<>();
 
-    Replicator(ChangeDetector detector, Answers answers, Faults faults) {
+    Replicator(ChangeDetector detector, Answers answers, Faults faults, Recorder recorder) {
+        this.recorder = recorder;
         this.faults = faults;
         actors = new Actors(detector, answers, cache, faults);
         relevancy = new Relevancy(actors);
@@ -50,7 +53,7 @@ public final class Replicator {
     }
 
     View join(RemoteClient client, Viewer viewer) {
-        View view = new View(client, viewer, new Channels(actors.changes), cache, faults);
+        View view = new View(client, viewer, new Channels(actors.changes), cache);
         view.callsMissed = calls.size();
         views.add(view);
         return view;
@@ -66,6 +69,7 @@ public final class Replicator {
     }
 
     void tick(long tick, long nowNanos) {
+        recorder.phase("find changes");
         actors.preReplicate(tick, nowNanos);
         // Hooks that run from here on may make more calls, whose actors have been compared already, so those wait a
         // tick.
@@ -74,6 +78,7 @@ public final class Replicator {
         relevancy.begin(tick, nowNanos);
         actors.refresh(tick);
         actors.changes.detect(nowNanos);
+        recorder.phase("relevancy");
         for (int i = 0; i < views.size(); i++) {
             relevancy.update(views.get(i));
         }
@@ -83,6 +88,7 @@ public final class Replicator {
         if (callCount > 0) {
             calls.subList(0, callCount).clear();
         }
+        recorder.phase("send");
         for (int i = 0; i < views.size(); i++) {
             sender.send(views.get(i), tick);
             views.get(i).endTick(nowNanos);
@@ -107,7 +113,7 @@ public final class Replicator {
         } else if (target.view != null) {
             deliver(outgoing, target.view);
         } else {
-            outgoing.reportNotHeld(faults);
+            outgoing.reportNotHeld();
         }
     }
 
@@ -116,7 +122,7 @@ public final class Replicator {
         Channel channel =
                 outgoing.isReliable() || actor.polled ? relevancy.consider(view, actor) : view.channels.of(actor);
         if (channel == null || (channel.state == Channel.State.QUEUED && !relevancy.confirm(view, channel))) {
-            outgoing.reportNotHeld(faults);
+            outgoing.reportNotHeld();
             return;
         }
         view.calls.add(outgoing, channel);

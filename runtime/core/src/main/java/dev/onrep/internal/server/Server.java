@@ -2,6 +2,7 @@ package dev.onrep.internal.server;
 
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Ticks;
@@ -22,6 +23,7 @@ public final class Server {
     final Limits limits;
     final Faults faults;
     final ServerHost host;
+    final Instruments instruments;
     long nowNanos;
     long tick = Ticks.next(Ticks.NEVER, 0);
 
@@ -34,14 +36,21 @@ public final class Server {
     private Replicator replicator;
     private int connectionsMade;
 
-    public Server(ServerTransport transport, Limits limits, ServerHost host, References references, Faults faults) {
+    public Server(
+            ServerTransport transport,
+            Limits limits,
+            ServerHost host,
+            References references,
+            Faults faults,
+            Instruments instruments) {
+        this.instruments = instruments;
         this.transport = transport;
         this.limits = limits;
         this.host = host;
         this.faults = faults;
         detector = new ChangeDetector(references, limits);
         answers = new Answers(references, limits);
-        replicator = new Replicator(detector, answers, faults);
+        replicator = new Replicator(detector, answers, faults, instruments.recorder());
     }
 
     public Replicator replicator() {
@@ -72,6 +81,9 @@ public final class Server {
             clients.get(i).endTick();
         }
         transport.flush();
+        if (instruments.recorder().isSampleDue(nowNanos)) {
+            clients.stream().filter(RemoteClient::hasSeat).forEach(client -> client.record("open"));
+        }
     }
 
     /** Sends the calls that the level's actors made as they ended, then forgets them and what each client held. */
@@ -79,7 +91,7 @@ public final class Server {
         if (replicator.hasCalls()) {
             replicate();
         }
-        replicator = new Replicator(detector, answers, faults);
+        replicator = new Replicator(detector, answers, faults, instruments.recorder());
         clients.forEach(client -> client.view = null);
     }
 
@@ -104,6 +116,9 @@ public final class Server {
             anyEnded |= clients.get(i).connection().hasEnded();
         }
         if (anyEnded) {
+            clients.stream()
+                    .filter(client -> client.connection().hasEnded())
+                    .forEach(client -> instruments.retire(client.meter));
             clients.removeIf(client -> client.connection().hasEnded());
             byPeer.values().removeIf(client -> client.connection().hasEnded());
         }
@@ -142,6 +157,7 @@ public final class Server {
                                         + (most + 1) + ", over the limit of " + most + ".");
                 return;
             }
+            client.meter = instruments.meter(client.connection());
             byPeer.put(peer, client);
             clients.add(client);
         }

@@ -3,6 +3,7 @@ package dev.onrep.internal.server;
 import dev.onrep.internal.link.TokenBucket;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.NetObject;
 import java.util.Map;
@@ -50,6 +51,10 @@ public final class ServerActor {
 
     /** Placed, initially dormant and never flushed, so each client's own copy is right. */
     boolean pristine;
+
+    /** While it is pristine, its fields as the level built them. Nothing but {@link Delivery} reads them. */
+    @Nullable
+    FieldValues asBuilt;
 
     // For finding changes.
     boolean steady;

@@ -1,7 +1,5 @@
 package dev.onrep.internal.server;
 
-import dev.onrep.internal.state.Faults;
-
 /** What one client holds of the current level, and where it looks from. */
 final class View {
     final RemoteClient client;
@@ -22,12 +20,12 @@ final class View {
     private final double phase;
     private long previousNanos;
 
-    View(RemoteClient client, Viewer viewer, Channels channels, UpdateCache cache, Faults faults) {
+    View(RemoteClient client, Viewer viewer, Channels channels, UpdateCache cache) {
         this.channels = channels;
         this.client = client;
         this.viewer = viewer;
         frames = new Frames(client, channels, cache);
-        calls = new ViewCalls(client, faults);
+        calls = new ViewCalls(client);
         // Multiples of the golden ratio spread any number of clients evenly over a period.
         phase = client.number() * 0.6180339887 % 1;
     }

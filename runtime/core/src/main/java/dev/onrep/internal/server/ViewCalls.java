@@ -1,11 +1,8 @@
 package dev.onrep.internal.server;
 
 import dev.onrep.internal.link.Link;
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.Faults;
-import dev.onrep.internal.state.FrameRecord;
 import dev.onrep.internal.state.Ticks;
-import dev.onrep.wire.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,13 +11,12 @@ final class ViewCalls {
     private record Entry(OutgoingCall outgoing, Channel channel) {}
 
     private final RemoteClient client;
-    private final Faults faults;
-    private final List<Entry> entries = new ArrayList<>();
-    private final List<Call> inPackets = new ArrayList<>();
 
-    ViewCalls(RemoteClient client, Faults faults) {
+    private final List<Entry> entries = new ArrayList<>();
+    private final List<OutgoingCall> inPackets = new ArrayList<>();
+
+    ViewCalls(RemoteClient client) {
         this.client = client;
-        this.faults = faults;
     }
 
     boolean anyReliable() {
@@ -53,24 +49,22 @@ final class ViewCalls {
                 frames.open(channel);
             }
             if (channel.state == Channel.State.CLOSED) {
-                outgoing.reportNotHeld(faults);
+                outgoing.reportNotHeld();
             } else if (outgoing.isReliable()) {
-                outgoing.call().write(frames.record(FrameRecord.CALL));
+                frames.call(outgoing);
             } else if (channel.state == Channel.State.QUEUED
                     || bitsLeft <= (allInFrame ? 8 * client.connection().link.waitingBytes() : 0)) {
-                faults.report(
-                        outgoing.method().label(),
+                outgoing.drop(
+                        client,
                         Faults.Kind.OVER_BUDGET,
-                        "An unreliable call was dropped, because a client's bytes per second were used up.");
+                        "it is unreliable and that client's bytes per second were used up");
             } else {
                 int bits = outgoing.call().arguments().length() + 48;
                 bitsLeft -= bits;
                 if (allInFrame) {
-                    BitWriter out = frames.record(FrameRecord.UNRELIABLE_CALL);
-                    out.writeVar(client.nextCallSerial());
-                    outgoing.call().write(out);
+                    frames.call(outgoing);
                 } else {
-                    inPackets.add(outgoing.call());
+                    inPackets.add(outgoing);
                     packetBits += bits;
                 }
             }
@@ -81,7 +75,7 @@ final class ViewCalls {
 
     void writePackets(Payloads payloads) {
         for (int i = 0; i < inPackets.size(); i++) {
-            payloads.addCall(client.connection().link, client.nextCallSerial(), inPackets.get(i));
+            payloads.addCall(client, inPackets.get(i));
         }
         inPackets.clear();
     }

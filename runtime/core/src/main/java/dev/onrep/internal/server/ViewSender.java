@@ -47,7 +47,7 @@ final class ViewSender {
         link.writeStream(forStream);
         payloads.begin(tick);
         view.calls.writePackets(payloads);
-        payloads.addUpdates(link, plan, view.channels);
+        payloads.addUpdates(view.client, plan, view.channels);
         payloads.end(link);
     }
 

@@ -101,7 +101,7 @@ public final class ClassLayout {
         return List.of(fields);
     }
 
-    List<RemoteMethod> methods() {
+    public List<RemoteMethod> methods() {
         return methods;
     }
 

@@ -59,7 +59,7 @@ public final class Faults {
 
     /** Like {@link #report}, for a fault that loses state, so the first one goes to the game's handler. */
     public void reportError(String member, Kind kind, String problem, Throwable cause) {
-        String words = problem + ": " + (cause instanceof IllegalArgumentException ? cause.getMessage() : cause);
+        String words = problem + ": " + wordsOf(cause);
         if (count(member, kind, words)) {
             thrown(new IllegalStateException(member + " " + words, cause));
         }
@@ -121,6 +121,11 @@ public final class Faults {
     /** {@return text with each character that could steer a terminal or forge a log line replaced} */
     public static String printable(String text) {
         return text.replaceAll("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069]", "?");
+    }
+
+    /** {@return why a value could not be encoded} The runtime's own refusals need no class name in front. */
+    public static String wordsOf(Throwable cause) {
+        return String.valueOf(cause instanceof IllegalArgumentException ? cause.getMessage() : cause);
     }
 
     private boolean count(String member, Kind kind, String cause) {

@@ -1,0 +1,83 @@
+package dev.onrep.internal.profile;
+
+import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.link.StreamCounts;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** Attributes each bit of one connection when it leaves, which for the reliable stream can be long after it was written. */
+public final class Meter {
+    private record Run(int item, long bits, long count) {}
+
+    public final Writes packets;
+    public final Writes stream;
+
+    final Account sent = new Account();
+
+    @Nullable
+    String name;
+
+    private final Traffic traffic;
+    private final Connection connection;
+    /** What is in the stream and has yet to leave. The limit on the reliable backlog bounds it. */
+    private final ArrayDeque<Run> waiting = new ArrayDeque<>();
+
+    private long bitsBooked;
+    private long bytesWritten;
+    private long bytesCut;
+    private long bytesResent;
+
+    Meter(Traffic traffic, Connection connection) {
+        this.traffic = traffic;
+        this.connection = connection;
+        packets = new Writes(traffic.items);
+        stream = new Writes(traffic.items);
+    }
+
+    /** Gives the connection a row of its own. */
+    public void name(String label) {
+        name = label;
+    }
+
+    /** Books what has left since the last call. All that was reported to {@link #packets} must have been sent. */
+    public void settle() {
+        // Nobody knows what left of the tick in which a transport broke, so that counts as headers.
+        if (!connection.hasFailed()) {
+            packets.account.forEach(this::book);
+            settleStream(connection.link.streamCounts());
+        }
+        packets.account.clear();
+        stream.account.clear();
+        book(Items.PACKETS, 8 * connection.bytesSent() - bitsBooked, 0);
+    }
+
+    private void settleStream(StreamCounts now) {
+        stream.account.add(Items.STREAM, 8 * (now.written() - bytesWritten) - stream.account.bits(), 0);
+        stream.account.forEach((item, bits, count) -> {
+            if (bits != 0) {
+                waiting.add(new Run(item, bits, count));
+            }
+        });
+        for (long left = 8 * (now.cut() - bytesCut); left > 0; ) {
+            Run run = waiting.remove();
+            long bits = Math.min(left, run.bits());
+            book(run.item(), bits, run.count());
+            left -= bits;
+            if (bits < run.bits()) {
+                waiting.push(new Run(run.item(), run.bits() - bits, 0));
+            }
+        }
+        book(Items.RESENT, 8 * (now.resent() - bytesResent), 0);
+        bytesWritten = now.written();
+        bytesCut = now.cut();
+        bytesResent = now.resent();
+    }
+
+    private void book(int item, long bits, long count) {
+        if (bits != 0) {
+            bitsBooked += bits;
+            sent.add(item, bits, count);
+            traffic.timeline.add(traffic.items.get(item).actorClass(), bits);
+        }
+    }
+}

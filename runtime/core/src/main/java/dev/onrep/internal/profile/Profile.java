@@ -1,0 +1,17 @@
+package dev.onrep.internal.profile;
+
+import java.util.List;
+import java.util.Map;
+
+/** All that a world has sent, up to one moment. */
+public record Profile(String world, List<Row> rows, History history) {
+    /** What one item has cost on one connection. */
+    public record Row(String connection, Item item, long bits, long count) {}
+
+    /** The bits of each class in each slot of time. The last slot is not full. */
+    public record History(double seconds, long slotSeconds, Map<String, List<Long>> bitsByClass) {}
+
+    public long bits() {
+        return rows.stream().mapToLong(Row::bits).sum();
+    }
+}
