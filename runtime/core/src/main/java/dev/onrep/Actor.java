@@ -182,7 +182,7 @@ public abstract class Actor extends NetObject {
         core.flush();
     }
 
-    /** Sets whether clients get the transform after the spawn too. The default is true only for a pawn. */
+    /** Sets whether clients get the transform after the spawn too. The default is true for a pawn, and for a class with a predicted call. */
     public final void setReplicateMovement(boolean replicateMovement) {
         core.change("setReplicateMovement");
         if (!core.isReplica) {

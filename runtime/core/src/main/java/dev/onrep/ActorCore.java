@@ -51,6 +51,8 @@ final class ActorCore {
         this.type = type;
         this.id = id;
         this.placedName = placedName;
+        // A predicted move can be corrected only if the transform comes back.
+        movement.replicated = type.layout.predicts();
     }
 
     void construct() {

@@ -32,6 +32,13 @@ abstract class Runner extends Pawn {
         advance(1.0 / 30);
     }
 
+    @Server(predicted = true)
+    abstract void turn();
+
+    void turn_Implementation() {
+        setRotation(0, 10, 0);
+    }
+
     /** Makes a step in every so many frames. */
     Runnable stepEvery(int frames) {
         int[] frame = {0};

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SmoothingTest {
     private static final NetConditions SLOW = NetConditions.perfect().withLatency(Duration.ofMillis(75));
@@ -163,6 +164,36 @@ final class SmoothingTest {
 
         assertEven(film, 120, 0.02);
         assertThat(Film.distance(own.getSmoothedLocation(), own.getLocation())).isLessThan(Runner.SPEED / 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {33, 36, 45, 50, 60, 75, 144, 165})
+    void ownStepsAreEvenAtAFrameRateThatTheyDoNotDivide(int frames) {
+        Runner own = owned(frames);
+        Film film = new Film(rig, own);
+        own.setTimer(1f / 30, true, own::step);
+        rig.run(3);
+        film.cut();
+
+        rig.run(3);
+
+        assertEven(film, frames, 0.15);
+    }
+
+    @Test
+    void predictedTurnLeavesThePlaceOnTheServersTrail() {
+        Runner own = owned(60);
+        Runner runner = Rig.runnerOn(rig.server);
+        runner.setNetUpdateFrequency(10);
+        runner.runs = true;
+        Film film = new Film(rig, own);
+        own.turn();
+        rig.run(3);
+        film.cut();
+
+        rig.run(3);
+
+        assertEven(film, 60, 0.15);
     }
 
     @Test

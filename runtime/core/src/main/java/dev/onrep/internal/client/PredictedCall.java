@@ -2,6 +2,7 @@ package dev.onrep.internal.client;
 
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.Bits;
+import java.util.Map;
 
 /** A call that this client has run, and the server has yet to answer. */
 final class PredictedCall {
@@ -10,6 +11,9 @@ final class PredictedCall {
 
     final RemoteMethod method;
     final Bits arguments;
+    /** What the call found in the fields that the server's state does not restore. */
+    HiddenValues hiddenBefore = new HiddenValues(Map.of());
+
     boolean hasThrown;
 
     PredictedCall(long number, RemoteMethod method, Bits arguments) {

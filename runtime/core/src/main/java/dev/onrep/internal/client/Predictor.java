@@ -1,16 +1,21 @@
 package dev.onrep.internal.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Faults;
-import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an owner's predicted calls ahead of the server, and again on top of each state that the server sends. */
@@ -22,6 +27,10 @@ final class Predictor implements References {
     private final ChangeDetector detector;
     private final Limits limits;
     private final Faults faults;
+    private final HiddenValues.Reader hidden;
+
+    /** Those with pending calls, and some that had. */
+    private final Set<Replica> predicting = new LinkedHashSet<>();
 
     Predictor(References world, Assigner assigner, Limits limits, Faults faults) {
         this.world = world;
@@ -29,46 +38,70 @@ final class Predictor implements References {
         this.limits = limits;
         this.faults = faults;
         detector = new ChangeDetector(world, limits);
+        hidden = new HiddenValues.Reader(world, limits);
     }
 
-    /** Returns the callbacks that the call has earned. */
-    PendingCallbacks predict(Replica replica, Proxy proxy, PredictedCall call) {
-        PendingCallbacks callbacks = new PendingCallbacks(proxy.object(), false);
+    /** Runs a call, and adds the callbacks that it earns. */
+    void predict(Replica replica, Proxy proxy, PredictedCall call, PendingCallbacks callbacks) {
         if (replica.pending.size() == MAX_PENDING) {
             faults.report(
                     call.method.label(),
                     Faults.Kind.OVER_BUDGET,
                     "A call was sent but not predicted, because it would be number " + (MAX_PENDING + 1)
                             + " to wait for the server's answer, over the limit of " + MAX_PENDING + ".");
-            return callbacks;
+            return;
         }
         assigner.noteOwnWrites(replica, proxy.object());
         Pose before = proxy.smoother().live();
+        call.hiddenBefore = hidden.read(replica, proxy.object());
         replica.pending.add(call);
+        predicting.add(replica);
         run(proxy, call, false);
         proxy.smoother().predicted(before);
         detector.compare(proxy.object(), replica.live, true, (field, packed, encoded) -> {
             replica.stale.set(field.index());
             callbacks.changed(field, packed, encoded);
+            callbacks.forgetIfBack(field, replica.live.bitsOf(field));
         });
-        return callbacks;
     }
 
-    /** The server's state does not take back what a call did to a field that is hidden here, so a replay must not add to it. */
-    void replay(Replica replica, Proxy proxy) {
-        NetObject actor = proxy.object();
-        FieldValues restored = new FieldValues(replica.layout);
-        detector.compare(actor, restored, true, (field, packed, encoded) -> {});
-        replica.pending.forEach(call -> run(proxy, call, true));
+    /** The replicas with calls that the server has yet to answer. */
+    Set<Replica> predicting() {
+        predicting.removeIf(replica -> replica.pending.isEmpty());
+        return predicting;
+    }
+
+    /**
+     * Runs the pending calls of actors that have the server's state again, in the order that they were made, since one may read
+     * another. Each finds the hidden fields as it first did, and afterwards those are as they were.
+     */
+    void replay() {
         List<Runnable> undo = new ArrayList<>();
-        detector.compare(actor, restored, true, (field, packed, encoded) -> {
-            if (!replica.isVisible(field)) {
-                Decoder previous =
-                        new Decoder(FieldValues.previous(field, packed, encoded), world, limits.nesting(), false);
-                undo.add(() -> assigner.write(actor, field, previous));
+        Map<Long, Runnable> calls = new TreeMap<>();
+        for (Replica replica : predicting()) {
+            Proxy proxy = requireNonNull(replica.proxy);
+            HiddenValues latest = hidden.read(replica, proxy.object());
+            undo.add(() -> restore(replica, proxy.object(), latest));
+            for (PredictedCall call : replica.pending) {
+                calls.put(call.number, () -> {
+                    restore(replica, proxy.object(), call.hiddenBefore);
+                    run(proxy, call, true);
+                });
             }
-        });
+        }
+        calls.values().forEach(Runnable::run);
         undo.forEach(Runnable::run);
+    }
+
+    private void restore(Replica replica, NetObject actor, HiddenValues wanted) {
+        if (!wanted.byField().isEmpty()) {
+            hidden.read(replica, actor).byField().forEach((field, present) -> {
+                HiddenValues.Value value = wanted.byField().getOrDefault(field, present);
+                if (!value.equals(present)) {
+                    assigner.write(actor, replica.layout.field(field), value.decoder(world, limits));
+                }
+            });
+        }
     }
 
     private void run(Proxy proxy, PredictedCall call, boolean replay) {

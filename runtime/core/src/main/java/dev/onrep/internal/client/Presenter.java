@@ -1,5 +1,7 @@
 package dev.onrep.internal.client;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.BuiltIn;
@@ -12,7 +14,9 @@ import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +37,10 @@ final class Presenter implements References {
     /** Actors that have just been removed, which a callback can still get as a field's previous value. */
     private final Map<Long, Object> departed = new HashMap<>();
 
+    /** A callback may predict a call, whose own callbacks then join these. */
+    private final Map<Replica, PendingCallbacks> earned = new LinkedHashMap<>();
+
+    private boolean callingBack;
     private long lastSerial;
 
     Presenter(ClientHost host, References world, ServerClock clock, Limits limits, Faults faults) {
@@ -76,42 +84,66 @@ final class Presenter implements References {
     void predict(long actorId, PredictedCall call) {
         Replica replica = replicas.withId(actorId);
         if (replica != null && replica.proxy != null && replica.isAnswered()) {
-            predictor.predict(replica, replica.proxy, call).run(this, limits, faults);
+            predictor.predict(replica, replica.proxy, call, earnedBy(replica, replica.proxy));
+            callBack();
         }
     }
 
     /** A replay may read other actors, so it waits until all have their state. */
     private void assignThenCallBack(Set<Replica> changed) {
-        List<PendingCallbacks> callbacks = new ArrayList<>();
-        List<Runnable> replays = new ArrayList<>();
+        boolean replays = !predictor.predicting().isEmpty()
+                && (!departed.isEmpty() || !Collections.disjoint(predictor.predicting(), changed));
+        if (replays) {
+            changed.addAll(predictor.predicting());
+        }
+        List<Runnable> afterReplay = new ArrayList<>();
         for (Replica replica : changed) {
             Proxy proxy = replica.proxy;
             if (proxy == null) {
                 continue;
             }
-            PendingCallbacks earned = new PendingCallbacks(proxy.object(), false);
-            callbacks.add(earned);
+            PendingCallbacks callbacks = earnedBy(replica, proxy);
             Pose predicted =
                     replica.wasVisible.get(BuiltIn.ANSWER) ? proxy.smoother().live() : null;
+            boolean teleported = replica.teleported;
+            replica.teleported = false;
             assigner.assign(replica, proxy.object());
             follow(replica, proxy);
             if (predicted == null) {
-                assigner.collect(replica, proxy.object(), earned);
+                assigner.collect(replica, proxy.object(), callbacks);
             } else {
-                replays.add(() -> reconcile(replica, proxy, predicted, earned));
+                afterReplay.add(() -> {
+                    proxy.smoother().corrected(predicted, replica.isAnswered(), teleported);
+                    assigner.collect(replica, proxy.object(), callbacks);
+                });
             }
         }
         changed.clear();
-        replays.forEach(Runnable::run);
-        callbacks.forEach(pending -> pending.run(this, limits, faults));
+        if (replays) {
+            predictor.replay();
+        }
+        afterReplay.forEach(Runnable::run);
+        callBack();
     }
 
-    private void reconcile(Replica replica, Proxy proxy, Pose predicted, PendingCallbacks earned) {
-        if (!replica.pending.isEmpty()) {
-            predictor.replay(replica, proxy);
+    private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
+        return earned.computeIfAbsent(replica, key -> new PendingCallbacks(proxy.object(), false));
+    }
+
+    private void callBack() {
+        if (callingBack) {
+            return;
         }
-        proxy.smoother().corrected(predicted, replica.isAnswered());
-        assigner.collect(replica, proxy.object(), earned);
+        callingBack = true;
+        try {
+            while (!earned.isEmpty()) {
+                Replica next = earned.keySet().iterator().next();
+                requireNonNull(earned.get(next)).run(this, limits, faults);
+                earned.remove(next);
+            }
+        } finally {
+            callingBack = false;
+        }
     }
 
     private void follow(Replica replica, Proxy proxy) {
@@ -169,6 +201,7 @@ final class Presenter implements References {
         }
         if (replica != null) {
             replicas.remove(replica);
+            replica.pending.clear();
         }
         if (proxy != null) {
             departed.put(removal.id(), proxy.object());

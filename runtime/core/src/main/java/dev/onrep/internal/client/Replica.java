@@ -45,6 +45,9 @@ final class Replica {
     /** The server has sent another transform, or has stopped sending it. */
     boolean moved;
 
+    /** The server has counted another teleport since the last replay. */
+    boolean teleported;
+
     /** Its smoothing follows the server's transform. */
     boolean followed;
 
@@ -92,6 +95,7 @@ final class Replica {
             if (keep && packed != received.packed(index)) {
                 received.setPacked(index, packed);
                 stale.set(index);
+                teleported |= index == BuiltIn.TELEPORTS;
                 moved |= BuiltIn.isTransform(index) || index == BuiltIn.REPLICATES_MOVEMENT;
             }
             return;
@@ -123,12 +127,12 @@ final class Replica {
         return layout.predicts() && isVisible(layout.field(BuiltIn.ANSWER));
     }
 
-    /** Marks all that a prediction may have changed. In a quantized field, that can be too little to show. */
+    /** Marks all that a prediction may have changed. Rounding, clamping or a codec can hide such a change. */
     void rewind() {
         if (wasVisible.get(BuiltIn.ANSWER) || isAnswered()) {
             for (int i = 0; i < layout.fieldCount(); i++) {
                 if ((wasVisible.get(i) || isVisible(layout.field(i)))
-                        && (layout.isQuantized(i) || !live.agree(received, i))) {
+                        && (!pending.isEmpty() || layout.isQuantized(i) || !live.agree(received, i))) {
                     refresh(i);
                 }
             }

@@ -3,21 +3,24 @@ package dev.onrep.internal.motion;
 /** Spreads each step that this side makes over the frames until the next. What moves in every frame is drawn as it is. */
 final class Glide {
     /** Steps that are further apart are no fixed step but single events. */
-    private static final double LONGEST_STEP = 0.11;
+    private static final double LONGEST_STEP = 0.15;
 
     private static final double LONGEST_FROM_AFAR = 0.25;
-    private static final double EVERY_FRAME = 1.25;
+
+    /** This side predicts this part of the pose, and so is ahead of the server's trail. */
+    boolean steered;
+
+    private final Beat beat = new Beat();
 
     private Pose target = Pose.ZERO;
     private Pose gap = Pose.ZERO;
     private double start;
-    private double duration;
+    private double end;
 
     private double steppedAt = Double.NEGATIVE_INFINITY;
     private int frames;
     private double cadence;
     private double deviation;
-    private double framesPerStep;
 
     void restartAt(Pose pose) {
         target = pose;
@@ -39,30 +42,32 @@ final class Glide {
             target = pose;
             return;
         }
-        learnPace(now, fromAfar ? LONGEST_FROM_AFAR : LONGEST_STEP);
         gap = at(frameBefore).minus(pose);
         target = pose;
         start = frameBefore;
-        if (fromAfar) {
-            duration = Math.min(LONGEST_FROM_AFAR, 2 * ((cadence == 0 ? 1.0 / 30 : cadence) + deviation));
-        } else {
-            duration = framesPerStep < EVERY_FRAME ? 0 : cadence;
-        }
-    }
-
-    Pose at(double now) {
-        return now - start >= duration ? target : target.plus(gap.times(1 - (now - start) / duration));
-    }
-
-    private void learnPace(double now, double longest) {
         double elapsed = now - steppedAt;
-        if (elapsed > 0 && elapsed <= longest) {
-            double weight = cadence == 0 ? 1 : 0.2;
-            cadence += (elapsed - cadence) * weight;
-            deviation += (Math.abs(elapsed - cadence) - deviation) * weight;
-            framesPerStep += (frames - framesPerStep) * weight;
+        if (fromAfar) {
+            end = start + durationFromAfar(elapsed);
+        } else if (elapsed > LONGEST_STEP) {
+            end = beat.resume(now, now - frameBefore);
+        } else if (elapsed > 0) {
+            end = beat.step(now, now - frameBefore, elapsed, frames);
         }
         steppedAt = now;
         frames = 0;
+    }
+
+    Pose at(double now) {
+        return now >= end ? target : target.plus(gap.times(Math.min(1, (end - now) / (end - start))));
+    }
+
+    /** A guest's steps have no beat by the time they arrive, so each takes long enough to cover the wait for the next. */
+    private double durationFromAfar(double elapsed) {
+        if (elapsed > 0 && elapsed <= LONGEST_FROM_AFAR) {
+            double weight = cadence == 0 ? 1 : 0.2;
+            cadence += (elapsed - cadence) * weight;
+            deviation += (Math.abs(elapsed - cadence) - deviation) * weight;
+        }
+        return Math.min(LONGEST_FROM_AFAR, 2 * ((cadence == 0 ? 1.0 / 30 : cadence) + deviation));
     }
 }

@@ -20,7 +20,7 @@ public final class Smoother {
     private final Glide turn = new Glide();
 
     private @Nullable Trail trail;
-    private boolean steered;
+
     private Pose offset = Pose.ZERO;
     private double offsetSince;
     private int teleports;
@@ -44,7 +44,7 @@ public final class Smoother {
         if (teleports != body.teleports() || now - frameBefore > UNWATCHED_SECONDS) {
             teleports = body.teleports();
             jumpTo(live);
-        } else if (trail == null || steered) {
+        } else {
             place.aimAt(live.location(), frameBefore, now, body.isMovedFromAfar());
             turn.aimAt(live.rotation(), frameBefore, now, body.isMovedFromAfar());
         }
@@ -64,7 +64,7 @@ public final class Smoother {
         }
         trail = new Trail(body.teleports());
         trail.add(arrival, body.pose(), body.seconds());
-        if (!steered) {
+        if (!isSteered()) {
             jumpTo(body.pose());
         }
     }
@@ -73,31 +73,46 @@ public final class Smoother {
     public void unfollow() {
         seamlessly(() -> {
             trail = null;
-            steered = false;
+            place.steered = false;
+            turn.steered = false;
             restartGlides(body.pose());
         });
     }
 
-    /** A predicted call has run. If it moved the actor, this side is ahead of the trail from now on. */
+    /** A predicted call has run. If it moved or turned the actor, this side is ahead of the trail in that from now on. */
     public void predicted(Pose before) {
-        if (!steered && trail != null && !before.equals(body.pose())) {
-            seamlessly(() -> {
-                steered = true;
-                restartGlides(before);
-            });
-        }
+        steerIfChanged(place, before.location(), body.pose().location());
+        steerIfChanged(turn, before.rotation(), body.pose().rotation());
     }
 
     /** The server's state has replaced what was predicted, and the calls that are left have been replayed. */
-    public void corrected(Pose before, boolean stillOwned) {
-        if (steered) {
+    public void corrected(Pose before, boolean stillOwned, boolean teleported) {
+        if (isSteered()) {
             Pose difference = body.pose().minus(before);
             seamlessly(() -> {
                 place.shift(difference.location());
                 turn.shift(difference.rotation());
-                steered = stillOwned;
+                place.steered &= stillOwned;
+                turn.steered &= stillOwned;
+            });
+            // A teleport of the server's may have taken the place of a predicted one, and left the count as it was.
+            if (teleported && difference.largestPart() > NEGLIGIBLE) {
+                jumpTo(body.pose());
+            }
+        }
+    }
+
+    private void steerIfChanged(Glide part, Pose before, Pose after) {
+        if (!part.steered && trail != null && !before.equals(after)) {
+            seamlessly(() -> {
+                part.steered = true;
+                part.restartAt(before);
             });
         }
+    }
+
+    private boolean isSteered() {
+        return place.steered || turn.steered;
     }
 
     private void seamlessly(Runnable change) {
@@ -126,7 +141,9 @@ public final class Smoother {
     }
 
     private Pose base(double now) {
-        return trail == null || steered ? place.at(now).plus(turn.at(now)) : trail.at(now);
+        Pose own = place.at(now).plus(turn.at(now));
+        Pose servers = trail == null ? own : trail.at(now);
+        return (place.steered ? own : servers).location().plus((turn.steered ? own : servers).rotation());
     }
 
     private Pose offset(double now) {

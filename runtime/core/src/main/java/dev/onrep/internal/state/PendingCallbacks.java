@@ -5,8 +5,7 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.References;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The callbacks that one comparison of one actor has earned, each with the field's previous value. */
@@ -15,7 +14,7 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
 
     private final NetObject actor;
     private final boolean onServer;
-    private final List<Change> changes = new ArrayList<>();
+    private final ArrayDeque<Change> changes = new ArrayDeque<>(0);
 
     public PendingCallbacks(NetObject actor, boolean onServer) {
         this.actor = actor;
@@ -24,25 +23,40 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
 
     @Override
     public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
-        if (onServer ? field.property().callsOnServer() : field.property().callback() != null) {
+        // The game has yet to hear of a change that still waits, so the value before that one is what it knows.
+        if ((onServer ? field.property().callsOnServer() : field.property().callback() != null) && !awaits(field)) {
             changes.add(new Change(field, FieldValues.previous(field, previousPacked, previousEncoded)));
         }
     }
 
+    /** Drops a waiting callback whose field has returned to its previous value. */
+    public void forgetIfBack(Field field, @Nullable Bits now) {
+        changes.removeIf(change ->
+                change.field().index() == field.index() && change.previous().equals(now));
+    }
+
+    private boolean awaits(Field field) {
+        for (Change change : changes) {
+            if (change.field().index() == field.index()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Runs them, parent first and then by field name. */
     public void run(References references, Limits limits, Faults faults) {
-        for (int i = 0; i < changes.size(); i++) {
-            Field field = changes.get(i).field();
+        for (Change change; (change = changes.poll()) != null; ) {
+            Field field = change.field();
             try {
                 field.table()
                         .onRep(
                                 actor,
                                 field.indexInTable(),
-                                new Decoder(changes.get(i).previous(), references, limits.nesting(), false));
+                                new Decoder(change.previous(), references, limits.nesting(), false));
             } catch (Throwable e) {
                 faults.thrown(e);
             }
         }
-        changes.clear();
     }
 }

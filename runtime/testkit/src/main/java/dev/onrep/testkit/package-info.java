@@ -1,0 +1,2 @@
+/** Tests a game in virtual time. Start at {@link dev.onrep.testkit.TestSession}. */
+package dev.onrep.testkit;
