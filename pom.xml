@@ -10,6 +10,7 @@
 
   <name>OnRep</name>
   <description>Unreal-style multiplayer replication for the JVM.</description>
+  <inceptionYear>2026</inceptionYear>
 
   <licenses>
     <license>
@@ -18,12 +19,19 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The OnRep developers</name>
+    </developer>
+  </developers>
+
   <modules>
     <module>annotations</module>
     <module>processor/generator</module>
     <module>runtime/core</module>
     <module>runtime/quic</module>
     <module>runtime/testkit</module>
+    <module>runtime/agones</module>
     <module>runtime/fuzz</module>
     <module>processor/tests</module>
     <module>processor/builds</module>
@@ -70,6 +78,11 @@
       <dependency>
         <groupId>dev.onrep</groupId>
         <artifactId>onrep-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.onrep</groupId>
+        <artifactId>onrep-agones</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -131,6 +144,42 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <!-- Each published module names these two. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <!-- A comment need not repeat each parameter's name in a tag. -->
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <notimestamp>true</notimestamp>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            <excludePackageNames>dev.onrep.internal.*:dev.onrep.spi:dev.onrep.wire:dev.onrep.processor.*</excludePackageNames>
+            <sourceFileExcludes>
+              <exclude>**/*_Replication.java</exclude>
+            </sourceFileExcludes>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -218,7 +267,7 @@
   </build>
 
   <profiles>
-    <!-- -Dquick leaves out the formatter, Error Prone and NullAway, for a short edit-and-test loop. -->
+    <!-- -Dquick leaves out the formatter, Error Prone, NullAway and Javadoc, for a short edit-and-test loop. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -230,6 +279,7 @@
         <errorprone.main>-Xlint:-processing</errorprone.main>
         <errorprone.test>-Xlint:-processing</errorprone.test>
         <spotless.check.skip>true</spotless.check.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
   </profiles>

@@ -13,4 +13,15 @@
   <artifactId>onrep-annotations</artifactId>
   <name>OnRep annotations</name>
   <description>The annotations that mark replicated fields and remote calls.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -32,6 +32,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.onrep</groupId>
+      <artifactId>onrep-quic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.onrep</groupId>
+      <artifactId>onrep-agones</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
       <version>3.46.100</version>

@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.onrep</groupId>
+      <artifactId>onrep-agones</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.onrep</groupId>
       <artifactId>onrep-testkit</artifactId>
       <!-- For the flags that add lag. -->
       <scope>compile</scope>

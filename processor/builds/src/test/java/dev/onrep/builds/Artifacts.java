@@ -12,10 +12,18 @@ final class Artifacts {
 
     /** The folder of each published artifact. */
     static final Map<String, String> MODULES = Map.of(
-            "onrep-annotations", "annotations",
-            "onrep-processor", "processor/generator",
-            "onrep-runtime", "runtime/core",
-            "onrep-testkit", "runtime/testkit");
+            "onrep-annotations",
+            "annotations",
+            "onrep-processor",
+            "processor/generator",
+            "onrep-runtime",
+            "runtime/core",
+            "onrep-quic",
+            "runtime/quic",
+            "onrep-agones",
+            "runtime/agones",
+            "onrep-testkit",
+            "runtime/testkit");
 
     private Artifacts() {}
 

@@ -33,6 +33,14 @@ class DocsTest {
         assertThat(outcome.source("game.Auction_Replication")).contains("new InstantCodec()");
     }
 
+    @Test
+    void predictionExampleCompiles() throws IOException {
+        Outcome outcome =
+                compile(find("(?s)```java\\R(.*?)```", "prediction.md").toArray(String[]::new));
+
+        assertThat(outcome.source("game.Runner_Net")).contains("serverStep");
+    }
+
     private static List<String> find(String pattern, String page) throws IOException {
         return Pattern.compile(pattern)
                 .matcher(Files.readString(DOCS.resolve(page)))

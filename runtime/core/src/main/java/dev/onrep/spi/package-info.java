@@ -1,2 +1,5 @@
-/** What generated code and the runtime know of each other. Games do not call anything here. */
+/**
+ * Only for generated code: the tables that it fills for the runtime. Games must not call anything here. What a release's
+ * processor generates goes on working with later runtimes.
+ */
 package dev.onrep.spi;

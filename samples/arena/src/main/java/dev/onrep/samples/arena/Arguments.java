@@ -33,6 +33,9 @@ final class Arguments {
                 > 1) {
             throw new IllegalArgumentException("Give at most one of --listen, --connect and --dedicated.");
         }
+        if (has(Flag.AGONES) && !has(Flag.DEDICATED)) {
+            throw new IllegalArgumentException("--agones needs --dedicated.");
+        }
     }
 
     boolean has(Flag flag) {

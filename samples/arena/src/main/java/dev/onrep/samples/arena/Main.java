@@ -1,6 +1,5 @@
 package dev.onrep.samples.arena;
 
-import dev.onrep.NetWorld;
 import dev.onrep.samples.arena.rules.Arenas;
 import dev.onrep.samples.arena.view.Window;
 import java.io.UncheckedIOException;
@@ -27,10 +26,9 @@ public final class Main {
             return;
         }
         Network network = new Network(arguments, System.out::println);
+        Runtime.getRuntime().addShutdownHook(new Thread(network::finish));
         if (arguments.has(Flag.DEDICATED)) {
-            NetWorld world = network.dedicated(Arenas.builder()).world();
-            Runtime.getRuntime().addShutdownHook(new Thread(world::close));
-            world.run(30);
+            network.dedicated(Arenas.builder()).world().run(30);
         } else {
             Window.show(network, arguments.text(Flag.NAME), arguments.has(Flag.LISTEN), arguments.text(Flag.CONNECT));
         }

@@ -1,6 +1,7 @@
 package dev.onrep.samples.arena;
 
 import dev.onrep.NetWorld;
+import dev.onrep.agones.Agones;
 import dev.onrep.quic.QuicClient;
 import dev.onrep.quic.QuicServer;
 import dev.onrep.samples.arena.rules.Rules;
@@ -8,7 +9,10 @@ import dev.onrep.samples.arena.view.Launcher;
 import dev.onrep.testkit.LaggedTransport;
 import dev.onrep.testkit.NetConditions;
 import dev.onrep.transport.ServerTransport;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,14 +24,23 @@ final class Network implements Launcher {
     private final InetSocketAddress local;
     private final String host;
     private final @Nullable NetConditions lag;
+    private final boolean agones;
+    private final @Nullable Path profile;
     private final Consumer<String> out;
+    private volatile @Nullable NetWorld latest;
 
     Network(Arguments arguments, Consumer<String> out) {
         this.out = out;
-        rules = new Rules(arguments.number(Flag.BOTS, "", 0, 32), arguments.number(Flag.ROUND, "s", 5, 86_400));
+        rules = new Rules(
+                arguments.number(Flag.BOTS, "", 0, 32),
+                arguments.number(Flag.ROUND, "s", 5, 86_400),
+                arguments.has(Flag.AGONES));
+        agones = arguments.has(Flag.AGONES);
+        profile = arguments.has(Flag.PROFILE) ? writable(Path.of(arguments.text(Flag.PROFILE))) : null;
         local = new InetSocketAddress(arguments.text(Flag.BIND), arguments.number(Flag.PORT, "", 0, 65_535));
         host = arguments.text(arguments.has(Flag.HOST) ? Flag.HOST : Flag.BIND);
         if (!arguments.has(Flag.HOST)
+                && !agones
                 && !local.isUnresolved()
                 && local.getAddress().isAnyLocalAddress()) {
             throw new IllegalArgumentException(
@@ -49,18 +62,44 @@ final class Network implements Launcher {
     @Override
     public Game join(NetWorld.Builder builder, String invite) {
         QuicClient socket = QuicClient.to(invite);
-        return new Game(builder.connect(lag == null ? socket : LaggedTransport.client(socket, lag)), invite);
+        NetWorld world =
+                builder.profiling(profile != null).connect(lag == null ? socket : LaggedTransport.client(socket, lag));
+        latest = world;
+        return new Game(world, invite);
     }
 
     Game dedicated(NetWorld.Builder builder) {
         return serve(builder, builder::dedicatedServer);
     }
 
+    /** Closes the latest game, and writes its profile if that was asked for. Any thread may call it. */
+    void finish() {
+        NetWorld world = latest;
+        if (world == null) {
+            return;
+        }
+        world.close();
+        if (profile != null) {
+            try {
+                Files.writeString(profile, world.getProfile().toHtml());
+                out.accept("Profile: " + profile);
+            } catch (IOException e) {
+                out.accept("The profile could not be written: " + e);
+            }
+        }
+    }
+
     private Game serve(NetWorld.Builder builder, Function<ServerTransport, NetWorld> start) {
-        builder.service(Rules.class, rules);
+        builder.service(Rules.class, rules).profiling(profile != null);
         QuicServer socket = QuicServer.bind(local);
         NetWorld world = start.apply(lag == null ? socket : LaggedTransport.server(socket, lag));
+        latest = world;
         try {
+            if (agones) {
+                Agones.attach(world, socket::invite);
+                out.accept("Agones gets the invite, as the annotation agones.dev/sdk-invite.");
+                return new Game(world, "");
+            }
             String invite = socket.invite(host);
             out.accept("Invite: " + invite);
             return new Game(world, invite);
@@ -68,5 +107,15 @@ final class Network implements Launcher {
             world.close();
             throw e;
         }
+    }
+
+    /** Fails before the game, and not after it. */
+    private static Path writable(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new IllegalArgumentException(
+                    Flag.PROFILE + " is " + file + ", but must be a file in a folder that can be written to.");
+        }
+        return file;
     }
 }

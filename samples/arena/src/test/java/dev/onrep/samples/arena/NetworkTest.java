@@ -10,9 +10,11 @@ import dev.onrep.samples.arena.rules.Controls;
 import dev.onrep.samples.arena.rules.Intent;
 import dev.onrep.samples.arena.rules.Match;
 import dev.onrep.samples.arena.view.Launcher;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,6 +28,8 @@ final class NetworkTest {
                 "--bots | --bots needs a value",
                 "--listen --dedicated | at most one of",
                 "--bind 0.0.0.0 | give the --host",
+                "--agones | --agones needs --dedicated",
+                "--profile no/such/folder.html | must be a file in a folder",
                 "--sever | There is no flag --sever"
             })
     void wrongFlagIsNamed(String line, String message) {
@@ -51,6 +55,19 @@ final class NetworkTest {
             assertThat(client.getDisconnect()).isEmpty();
             assertThat(client.getGameState(Match.class).ranking()).hasSize(2);
         }
+    }
+
+    @Test
+    void profileIsWrittenAtTheEnd(@TempDir Path folder) {
+        Path page = folder.resolve("profile.html");
+        Network network =
+                new Network(new Arguments(List.of("--port", "0", "--profile", page.toString())), printed -> {});
+        NetWorld server = network.dedicated(Arenas.builder()).world();
+
+        network.finish();
+
+        assertThat(server.getDisconnect()).isPresent();
+        assertThat(page).content().contains("Traffic sent by Server");
     }
 
     private static Network network(String line) {

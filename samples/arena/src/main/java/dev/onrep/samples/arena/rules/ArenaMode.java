@@ -2,6 +2,7 @@ package dev.onrep.samples.arena.rules;
 
 import dev.onrep.Controller;
 import dev.onrep.GameMode;
+import dev.onrep.LoginRequest;
 import dev.onrep.Pawn;
 import dev.onrep.PlayerController;
 import dev.onrep.Vec3;
@@ -65,6 +66,21 @@ class ArenaMode extends GameMode {
     @Override
     protected void logout(PlayerController player) {
         match().announce(scoreOf(player).getPlayerName() + " left");
+        endIfEmpty();
+    }
+
+    @Override
+    protected void notifyPendingConnectionLost(LoginRequest request) {
+        endIfEmpty();
+    }
+
+    private void endIfEmpty() {
+        if (getWorld().getService(Rules.class).endsWhenEmpty()
+                && Objects.requireNonNull(getWorld().getNetDriver())
+                        .getClientConnections()
+                        .isEmpty()) {
+            getWorld().close();
+        }
     }
 
     @Override

@@ -135,7 +135,7 @@ final class ArenaTest {
         session = TestSession.dedicated(
                         Arenas.levels().get(0),
                         builder -> builder.level(Arenas.levels().get(1))
-                                .service(Rules.class, new Rules(bots, roundSeconds)))
+                                .service(Rules.class, new Rules(bots, roundSeconds, false)))
                 .conditions(BAD);
     }
 

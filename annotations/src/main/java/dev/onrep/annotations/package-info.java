@@ -1,0 +1,2 @@
+/** The annotations that mark replicated fields and remote calls. */
+package dev.onrep.annotations;

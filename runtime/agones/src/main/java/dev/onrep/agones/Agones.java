@@ -1,0 +1,133 @@
+package dev.onrep.agones;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.NetMode;
+import dev.onrep.NetWorld;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the Agones sidecar informed of one server, from a thread of its own.
+ *
+ * <pre>{@code
+ * QuicServer socket = QuicServer.bind(7777);
+ * NetWorld world = NetWorld.builder().level(arena).dedicatedServer(socket);
+ * try (Agones agones = Agones.attach(world, socket::invite)) {
+ *     world.run(30);
+ * }
+ * }</pre>
+ *
+ * <p>Once a second, if the world has ticked, it reports health and the number of players. It publishes the invite, and then
+ * says that the server is ready. When the world closes it asks for a shutdown, and on SIGTERM it closes the world. Any thread
+ * may use it.
+ */
+public final class Agones implements AutoCloseable {
+    private static final String PORT_VARIABLE = "AGONES_SDK_HTTP_PORT";
+    private static final int DEFAULT_PORT = 9358;
+    private static final int SHUTDOWN_ATTEMPTS = 3;
+
+    private final NetWorld world;
+    private final Reporter reporter;
+    private final long periodNanos;
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::report, "onrep-agones");
+    private final Thread onExit = new Thread(this::close, "onrep-agones-exit");
+
+    private Agones(NetWorld world, Reporter reporter, Duration period) {
+        this.world = world;
+        this.reporter = reporter;
+        periodNanos = period.toNanos();
+    }
+
+    /**
+     * {@return a running link to the sidecar, on the port in {@code AGONES_SDK_HTTP_PORT} or else 9358} It does not wait for
+     * the sidecar, which may start later.
+     *
+     * @param world a server, which the caller goes on to tick
+     * @param invites makes the invite from the public host and port, as {@code QuicServer.invite} does
+     * @throws IllegalArgumentException if the world is no server, or the variable holds no port
+     */
+    public static Agones attach(NetWorld world, BiFunction<String, Integer, String> invites) {
+        return attach(world, invites, portOf(System.getenv(PORT_VARIABLE)), Duration.ofSeconds(1));
+    }
+
+    static Agones attach(NetWorld world, BiFunction<String, Integer, String> invites, int port, Duration period) {
+        if (world.getNetMode() == NetMode.CLIENT || world.getNetMode() == NetMode.STANDALONE) {
+            throw new IllegalArgumentException(
+                    "Agones hosts servers, but this world's net mode is " + world.getNetMode() + ".");
+        }
+        Agones agones =
+                new Agones(world, new Reporter(new Pulse(world), new Sidecar(port), requireNonNull(invites)), period);
+        Runtime.getRuntime().addShutdownHook(agones.onExit);
+        agones.thread.setDaemon(true);
+        agones.thread.start();
+        return agones;
+    }
+
+    /** {@return the host and port at which players reach this server, unresolved, once Agones has assigned them} */
+    public Optional<InetSocketAddress> getAddress() {
+        return reporter.latest().flatMap(GameServer::address);
+    }
+
+    /** {@return whether a matchmaker has taken this server for a match, as of the sidecar's latest answer} */
+    public boolean isAllocated() {
+        return reporter.latest().filter(GameServer::isAllocated).isPresent();
+    }
+
+    /**
+     * Closes the world, asks Agones to shut the server down, and waits for that to be said or given up. To end a match from
+     * game code without holding up its tick, close the world instead.
+     */
+    @Override
+    public void close() {
+        try {
+            world.close();
+        } finally {
+            closing.countDown();
+            awaitThread();
+        }
+    }
+
+    private void awaitThread() {
+        try {
+            thread.join();
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and may be this very thread.
+        }
+    }
+
+    private void report() {
+        try {
+            do {
+                reporter.round();
+            } while (!closing.await(periodNanos, TimeUnit.NANOSECONDS)
+                    && world.getDisconnect().isEmpty());
+            for (int left = SHUTDOWN_ATTEMPTS; !reporter.shutDown() && --left > 0; ) {
+                TimeUnit.NANOSECONDS.sleep(periodNanos);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    static int portOf(@Nullable String variable) {
+        if (variable == null || variable.isBlank()) {
+            return DEFAULT_PORT;
+        }
+        int port = variable.strip().matches("[0-9]{1,5}") ? Integer.parseInt(variable.strip()) : 0;
+        if (port < 1 || port > 65_535) {
+            throw new IllegalArgumentException(
+                    PORT_VARIABLE + " is " + variable + ", but must be a port from 1 to 65535.");
+        }
+        return port;
+    }
+}

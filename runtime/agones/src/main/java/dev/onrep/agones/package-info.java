@@ -1,0 +1,2 @@
+/** Runs a server under Agones on Kubernetes. Start at {@link dev.onrep.agones.Agones}. */
+package dev.onrep.agones;

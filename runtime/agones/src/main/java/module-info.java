@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Keeps the Agones sidecar informed of a dedicated server. */
+@NullMarked
+module dev.onrep.agones {
+    requires transitive dev.onrep;
+    requires static org.jspecify;
+    requires com.google.gson;
+    requires java.net.http;
+
+    exports dev.onrep.agones;
+}

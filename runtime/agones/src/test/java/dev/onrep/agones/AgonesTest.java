@@ -1,0 +1,268 @@
+package dev.onrep.agones;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.onrep.Actor;
+import dev.onrep.ConnectionState;
+import dev.onrep.DisconnectReason;
+import dev.onrep.EndPlayReason;
+import dev.onrep.Level;
+import dev.onrep.NetWorld;
+import dev.onrep.WorldListener;
+import dev.onrep.testkit.TestSession;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rounds are 5 ms apart here, and each wait is for something to happen, so a slow machine only takes longer. */
+@Timeout(60)
+final class AgonesTest {
+    private static final Level LEVEL = Level.builder("arena").build();
+    private static final String INVITE = "203.0.113.7:7614/code";
+
+    private final TestSession session = TestSession.dedicated(LEVEL);
+    private MockSidecar sidecar;
+    private Agones agones;
+
+    @BeforeEach
+    void startSidecar() throws IOException {
+        sidecar = new MockSidecar();
+    }
+
+    @AfterEach
+    void close() {
+        sidecar.gate.countDown();
+        if (agones != null) {
+            agones.close();
+        }
+        session.close();
+        sidecar.close();
+        assertThat(sidecar.mistakes).isEmpty();
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().equals("onrep-agones"));
+    }
+
+    @Test
+    void livesAMatchFromReadyToShutdown() {
+        attach();
+        tickUntil(() -> sidecar.state.equals("Ready"));
+        assertThat(sidecar.invite()).isEqualTo(INVITE);
+        assertThat(sidecar.requests).containsSubsequence("POST /health", "PUT /metadata/annotation", "POST /ready");
+        assertThat(agones.getAddress()).contains(InetSocketAddress.createUnresolved("203.0.113.7", 7614));
+        assertThat(agones.isAllocated()).isFalse();
+
+        sidecar.state = "Allocated";
+        NetWorld ada = session.join();
+        session.join();
+        tickUntil(() -> agones.isAllocated() && sidecar.players == 2);
+        ada.close();
+        tickUntil(() -> sidecar.players == 1);
+
+        session.server().close();
+        tickUntil(() -> sidecar.state.equals("Shutdown"));
+        assertThat(sidecar.count("POST /ready")).isOne();
+        assertThat(sidecar.count("PUT /metadata/annotation")).isOne();
+    }
+
+    @Test
+    void worldThatDoesNotTickIsNeitherHealthyNorReady() throws InterruptedException {
+        attach();
+        Thread.sleep(200);
+        assertThat(sidecar.requests).isEmpty();
+
+        rounds(3);
+        long before = sidecar.count("POST /health");
+        Thread.sleep(200);
+
+        assertThat(sidecar.count("POST /health")).isLessThanOrEqualTo(before + 2);
+    }
+
+    @Test
+    void waitsForASidecarThatStartsLateAndForItsAddress() {
+        sidecar.down = true;
+        sidecar.state = "Starting";
+        sidecar.address = "";
+        attach();
+        tickUntil(() -> sidecar.count("dropped") > 3);
+        sidecar.down = false;
+        rounds(3);
+        assertThat(sidecar.state).isEqualTo("Starting");
+        assertThat(agones.getAddress()).isEmpty();
+
+        sidecar.address = "203.0.113.7";
+
+        tickUntil(() -> sidecar.state.equals("Ready"));
+        assertThat(sidecar.invite()).isEqualTo(INVITE);
+    }
+
+    @Test
+    void repeatsWhatARestartingSidecarForgot() {
+        sidecar.annotations.put("agones.dev/sdk-invite", INVITE);
+        sidecar.appliesChanges = false;
+        attach();
+        tickUntil(() -> !sidecar.queued.isEmpty());
+        rounds(2);
+        assertThat(sidecar.count("POST /ready")).isOne();
+
+        sidecar.queued.clear();
+        sidecar.appliesChanges = true;
+
+        tickUntil(() -> sidecar.state.equals("Ready"));
+    }
+
+    @Test
+    void restartDuringAMatchDoesNotPutItBackOnOffer() {
+        attach();
+        tickUntil(() -> sidecar.state.equals("Ready"));
+        sidecar.state = "Allocated";
+        sidecar.down = true;
+        session.join();
+        tickUntil(() -> sidecar.count("dropped") > 3);
+
+        sidecar.down = false;
+        rounds(25);
+
+        assertThat(sidecar.state).isEqualTo("Allocated");
+        assertThat(sidecar.players).isOne();
+    }
+
+    @Test
+    void playersJoinWhileTheSidecarHangs() {
+        sidecar.gate = new CountDownLatch(1);
+        attach();
+        tickUntil(() -> !sidecar.requests.isEmpty());
+
+        assertThat(session.join().getConnectionState()).isEqualTo(ConnectionState.PLAYING);
+
+        sidecar.gate.countDown();
+        tickUntil(() -> sidecar.players == 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "<html>",
+                "[]",
+                "{}",
+                "{\"status\": 5}",
+                "{\"status\": {\"address\": \"a\", \"ports\": [{\"port\": 99999}]}}"
+            })
+    void healthGoesOnThroughAnswersThatMakeNoSense(String answer) {
+        sidecar.brokenAnswer = answer;
+        attach();
+        rounds(3);
+
+        sidecar.brokenAnswer = null;
+
+        tickUntil(() -> sidecar.state.equals("Ready"));
+    }
+
+    @Test
+    void countsOnlyWhatTheFleetHasRoomFor() {
+        sidecar.hasCounter = false;
+        session.join();
+        session.join();
+        attach();
+        tickUntil(() -> sidecar.state.equals("Ready"));
+
+        sidecar.capacity = 1;
+        sidecar.hasCounter = true;
+
+        tickUntil(() -> sidecar.players == 1);
+    }
+
+    @Test
+    void closeTellsThePlayersAndGivesUpOnASidecarThatIsGone() {
+        NetWorld ada = session.join();
+        sidecar.down = true;
+        attach();
+
+        agones.close();
+        session.tick(1);
+
+        assertThat(ada.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_CLOSED);
+    }
+
+    @Test
+    void sigtermClosesTheWorldAndAsksForShutdown() throws Exception {
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Hosted.class.getName())
+                .redirectErrorStream(true);
+        builder.environment().put("AGONES_SDK_HTTP_PORT", Integer.toString(sidecar.port));
+        Process process = builder.start();
+        try {
+            Assumptions.assumeTrue(process.supportsNormalTermination(), "This platform has no SIGTERM.");
+            tickUntil(() -> sidecar.state.equals("Ready"));
+
+            process.toHandle().destroy();
+
+            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                    .contains("ended play: QUIT");
+            assertThat(sidecar.state).isEqualTo("Shutdown");
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    void namesWhatIsWrongWithItsSetUp() {
+        assertThat(Agones.portOf(null)).isEqualTo(9358);
+        assertThat(Agones.portOf(" 9400\n")).isEqualTo(9400);
+        assertThatThrownBy(() -> Agones.portOf("tcp://x")).hasMessageContaining("AGONES_SDK_HTTP_PORT is tcp://x");
+        assertThatThrownBy(() -> Agones.attach(session.join(), (host, port) -> "", sidecar.port, Duration.ofMillis(5)))
+                .hasMessageContaining("CLIENT");
+    }
+
+    static final class Hosted {
+        public static void main(String[] args) {
+            NetWorld world = TestSession.dedicated(
+                            LEVEL,
+                            builder -> builder.listener(new WorldListener() {
+                                @Override
+                                public void actorEndedPlay(Actor actor, EndPlayReason reason) {
+                                    System.out.println("ended play: " + reason);
+                                }
+                            }))
+                    .server();
+            Agones.attach(world, (host, port) -> host + ":" + port);
+            world.run(30);
+        }
+    }
+
+    private void attach() {
+        agones = Agones.attach(
+                session.server(), (host, port) -> host + ":" + port + "/code", sidecar.port, Duration.ofMillis(5));
+    }
+
+    private void rounds(int count) {
+        long target = sidecar.count("POST /health") + count;
+        tickUntil(() -> sidecar.count("POST /health") >= target);
+    }
+
+    private void tickUntil(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            assertThat(Thread.currentThread().isInterrupted())
+                    .as("out of time after %s", sidecar.requests.size())
+                    .isFalse();
+            session.tick(1);
+            LockSupport.parkNanos(2_000_000);
+        }
+    }
+}
