@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Worlds, actors and the replication that keeps clients in step with a server. */
 @NullMarked
-@SuppressWarnings("module") // The test kit is built later.
+@SuppressWarnings("module") // The modules that get the probe are built later.
 module dev.onrep {
     requires transitive dev.onrep.annotations;
     requires static transitive org.jspecify;
@@ -14,5 +14,6 @@ module dev.onrep {
     exports dev.onrep.transport;
     exports dev.onrep.wire;
     exports dev.onrep.internal.probe to
+            dev.onrep.agones,
             dev.onrep.testkit;
 }

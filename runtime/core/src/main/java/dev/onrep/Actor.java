@@ -142,9 +142,19 @@ public abstract class Actor extends NetObject {
         core.movement.setLocation(x, y, z);
     }
 
+    /** Moves the actor. */
+    public final void setLocation(Vec3 location) {
+        setLocation(location.x(), location.y(), location.z());
+    }
+
     /** Moves the actor in a jump, which it should not be seen to travel. */
     public final void teleportTo(float x, float y, float z) {
         core.movement.teleportTo(x, y, z);
+    }
+
+    /** Moves the actor in a jump, which it should not be seen to travel. */
+    public final void teleportTo(Vec3 location) {
+        teleportTo(location.x(), location.y(), location.z());
     }
 
     /** {@return how the actor is turned} A replica has it to the nearest 0.01 degrees. */
@@ -155,6 +165,11 @@ public abstract class Actor extends NetObject {
     /** Turns the actor, in degrees. */
     public final void setRotation(float pitch, float yaw, float roll) {
         core.movement.setRotation(pitch, yaw, roll);
+    }
+
+    /** Turns the actor. */
+    public final void setRotation(Rotator rotation) {
+        setRotation(rotation.pitch(), rotation.yaw(), rotation.roll());
     }
 
     /**

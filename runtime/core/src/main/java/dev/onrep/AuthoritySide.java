@@ -122,9 +122,17 @@ final class AuthoritySide implements Side {
             return;
         }
         destination = null;
+        world.instruments.recorder().phase("travel");
+        enter(next);
+        world.instruments.settle(world.nowNanos);
+        world.instruments.recorder().phase(null);
+    }
+
+    private void enter(Level next) {
         world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
         if (server != null) {
             server.unloadLevel();
+            world.instruments.recorder().phase("travel");
         }
         logins.levelEnded();
         try {

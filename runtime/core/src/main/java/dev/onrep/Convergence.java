@@ -27,6 +27,7 @@ final class Convergence {
     private final WorldCore server;
     private final WorldCore client;
     private final List<String> lines = new ArrayList<>();
+    private boolean fieldsDiffer;
 
     Convergence(WorldCore server, WorldCore client) {
         this.server = server;
@@ -59,14 +60,14 @@ final class Convergence {
                 lines.add(client + " holds " + replica + ", which is gone from the server");
             }
         }
+        if (fieldsDiffer) {
+            lines.add("A field that differs although it is current has been written by " + client + " itself");
+        }
         return lines;
     }
 
     private void compare(ActorCore original, ActorCore replica, PlayerController viewer) {
-        Audience audience = original.isAutonomous() ? Audience.AUTONOMOUS : Audience.OWNER;
-        if (original.ownership.player() != viewer) {
-            audience = Audience.OTHER;
-        }
+        Audience audience = Audience.of(original.ownership.player() == viewer, original.isAutonomous());
         FieldValues expected = capture(original);
         expected.setPacked(BuiltIn.AUDIENCE, audience.code());
         FieldValues actual = capture(replica);
@@ -84,6 +85,7 @@ final class Convergence {
                 lines.add(original + "." + field.property().name() + " is "
                         + show(field.type(), expected.bitsOf(field), server)
                         + " on the server but " + show(field.type(), found, client) + " on " + client);
+                fieldsDiffer = true;
             }
         }
     }

@@ -1,6 +1,8 @@
 package dev.onrep;
 
 import dev.onrep.internal.server.Delivery;
+import dev.onrep.internal.server.RemoteClient;
+import dev.onrep.internal.server.ServerActor;
 import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.state.Faults;
 import dev.onrep.spi.Rpc;
@@ -36,16 +38,17 @@ final class Explanation {
             if (core.destroyed || core.record == null) {
                 lines.add(core + " is destroyed, so " + player.label() + " gets nothing more of it.");
             } else {
-                describe(player.label(), new Delivery(core.record, player.client, world.actors, world.limits));
+                describe(player.label(), core.record, player.client);
             }
             lines.addAll(player.client.droppedCalls(core.id));
         }
         return lines.stream().map(Faults::printable).toList();
     }
 
-    private void describe(String player, Delivery delivery) {
+    private void describe(String player, ServerActor record, RemoteClient client) {
         RelevancyRules.Reasoned relevancy = world.relevancy.reasoned(core, viewer);
-        lines.add(delivery.holding(player, core.toString(), relevancy.verdict()));
+        Delivery delivery = new Delivery(record, client, relevancy.verdict(), world.actors, world.limits);
+        lines.add(delivery.holding(player, core.toString()));
         lines.add("It is " + (relevancy.verdict() == Verdict.RELEVANT ? "" : "not ") + "relevant, because "
                 + String.join(", and ", relevancy.reasons()) + ".");
         if (!core.world.play.hasBegun()) {

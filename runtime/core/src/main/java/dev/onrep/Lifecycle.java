@@ -76,7 +76,7 @@ final class Lifecycle {
         long stepNanos = Limits.SECOND / ticksPerSecond;
         running = true;
         try {
-            for (long due = System.nanoTime(); ended.getCount() > 0; ) {
+            for (long due = System.nanoTime(); !hasEnded(); ) {
                 long late = System.nanoTime() - due;
                 closeAsked |= Thread.currentThread().isInterrupted();
                 if (late < 0 && !closeAsked) {
@@ -112,7 +112,7 @@ final class Lifecycle {
         closeAsked = true;
         Thread thread = ticker;
         boolean mayTick = thread == null || thread == Thread.currentThread();
-        if (lock.isHeldByCurrentThread() || (mayTick && world.faults.isGuarding())) {
+        if (isCalledFromWithin() || (mayTick && world.faults.isGuarding())) {
             return;
         } else if (thread == null || mayTick || !thread.isAlive()) {
             ticker = thread == null ? null : Thread.currentThread();
@@ -139,6 +139,14 @@ final class Lifecycle {
     @Nullable
     Disconnect disconnect() {
         return disconnect;
+    }
+
+    boolean hasEnded() {
+        return ended.getCount() == 0;
+    }
+
+    boolean isCalledFromWithin() {
+        return lock.isHeldByCurrentThread();
     }
 
     void requireTickingThread(String method) {

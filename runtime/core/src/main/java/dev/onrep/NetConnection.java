@@ -23,6 +23,11 @@ public final class NetConnection {
         return controller.get();
     }
 
+    /** {@return that controller as a subclass, or null while the level loads} */
+    public <T extends PlayerController> @Nullable T getPlayerController(Class<T> type) {
+        return type.cast(getPlayerController());
+    }
+
     /** {@return why the connection has ended, if it has} In {@link GameMode#logout} it tells why the player left. */
     public Optional<Disconnect> getDisconnect() {
         return Optional.ofNullable(connection.get()).map(Connection::closure).map(Disconnect::new);

@@ -175,7 +175,8 @@ public final class NetWorld implements AutoCloseable {
     /**
      * Tells the other side, closes the transport, logs the players out and ends play. Any thread may call this, any number
      * of times. Called from a hook, it takes effect when a tick next ends. Called by another thread on a world that is
-     * ticked by hand, it closes the network at once and leaves the game's hooks to the next tick.
+     * ticked by hand, it closes the network at once and leaves the game's hooks to the next tick. It waits
+     * at most 10 s for another thread.
      */
     @Override
     public void close() {

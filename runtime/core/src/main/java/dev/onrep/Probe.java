@@ -4,7 +4,7 @@ import dev.onrep.internal.probe.WorldProbe;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A world, as the test kit sees it. */
+/** A world, as the test kit and the Agones module see it. */
 record Probe(WorldCore world) implements WorldProbe {
     @Override
     public void setPaused(boolean paused) {
@@ -32,5 +32,15 @@ record Probe(WorldCore world) implements WorldProbe {
     @Override
     public List<String> differences(WorldProbe client) {
         return new Convergence(world, ((Probe) client).world).differences();
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return world.lifecycle.hasEnded();
+    }
+
+    @Override
+    public boolean isCalledFromWithin() {
+        return world.lifecycle.isCalledFromWithin();
     }
 }

@@ -17,7 +17,7 @@ enum RelevancyRule {
     FAR(false, "%s is %.1f from the viewer, beyond its cull distance of %.1f"),
     OVERRIDE_SAYS_YES(true, "the isNetRelevantFor of %s says yes"),
     OVERRIDE_SAYS_NO(false, "the isNetRelevantFor of %s says no"),
-    OVERRIDE_THREW(false, "an isNetRelevantFor threw an exception");
+    OVERRIDE_THREW(false, "an isNetRelevantFor threw");
 
     final boolean relevant;
     private final String words;

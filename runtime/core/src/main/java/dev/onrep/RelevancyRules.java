@@ -12,7 +12,7 @@ final class RelevancyRules {
     /** A verdict with the rules that led to it. */
     record Reasoned(Verdict verdict, List<String> reasons) {}
 
-    private record Step(RelevancyRule rule, ActorCore core) {}
+    private record Step(RelevancyRule rule, ActorCore core, String detail) {}
 
     private final WorldCore world;
     private boolean ignoresDistance;
@@ -41,7 +41,7 @@ final class RelevancyRules {
             return new Reasoned(
                     verdict,
                     taken.stream()
-                            .map(step -> step.rule().describe(step.core(), viewer))
+                            .map(step -> step.rule().describe(step.core(), viewer) + step.detail())
                             .toList());
         } finally {
             steps = null;
@@ -65,9 +65,13 @@ final class RelevancyRules {
             ignoresDistance = true;
             return distanceCounted && ask(core, viewer) ? Verdict.FAR : Verdict.HIDDEN;
         } catch (Throwable e) {
-            world.faults.thrown(e);
-            forgetStepsFrom(0);
-            return verdictBy(RelevancyRule.OVERRIDE_THREW, core);
+            if (steps == null) {
+                world.faults.thrown(e);
+            } else {
+                steps.clear();
+                steps.add(new Step(RelevancyRule.OVERRIDE_THREW, core, " " + e));
+            }
+            return Verdict.HIDDEN;
         } finally {
             ignoresDistance = false;
         }
@@ -121,7 +125,7 @@ final class RelevancyRules {
 
     private boolean decide(RelevancyRule rule, ActorCore core) {
         if (steps != null && !ignoresDistance) {
-            steps.add(new Step(rule, core));
+            steps.add(new Step(rule, core, ""));
         }
         return rule.relevant;
     }

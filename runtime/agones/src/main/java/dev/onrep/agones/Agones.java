@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.NetMode;
 import dev.onrep.NetWorld;
+import dev.onrep.internal.probe.WorldProbe;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Once a second, if the world has ticked, it reports health and the number of players. It publishes the invite, and then
- * says that the server is ready. When the world closes it asks for a shutdown, and on SIGTERM it closes the world. Any thread
+ * says that the server is ready. When the world has closed it asks for a shutdown, and on SIGTERM it closes the world. Any thread
  * may use it.
  */
 public final class Agones implements AutoCloseable {
@@ -32,7 +33,11 @@ public final class Agones implements AutoCloseable {
     private static final int DEFAULT_PORT = 9358;
     private static final int SHUTDOWN_ATTEMPTS = 3;
 
+    /** With the 10 s that closing a world waits, this makes the 30 s that Kubernetes allows after SIGTERM by default. */
+    private static final int CLOSING_ROUNDS = 20;
+
     private final NetWorld world;
+    private final WorldProbe probe;
     private final Reporter reporter;
     private final long periodNanos;
     private final CountDownLatch closing = new CountDownLatch(1);
@@ -41,6 +46,7 @@ public final class Agones implements AutoCloseable {
 
     private Agones(NetWorld world, Reporter reporter, Duration period) {
         this.world = world;
+        probe = world.getService(WorldProbe.class);
         this.reporter = reporter;
         periodNanos = period.toNanos();
     }
@@ -80,9 +86,19 @@ public final class Agones implements AutoCloseable {
         return reporter.latest().filter(GameServer::isAllocated).isPresent();
     }
 
+    /** {@return a label of the game server, such as one that its allocation has added, as of the sidecar's latest answer} */
+    public Optional<String> getLabel(String key) {
+        return reporter.latest().map(server -> server.labels().get(key));
+    }
+
+    /** {@return an annotation of the game server, such as one that its allocation has added, as of the sidecar's latest answer} */
+    public Optional<String> getAnnotation(String key) {
+        return reporter.latest().map(server -> server.annotations().get(key));
+    }
+
     /**
-     * Closes the world, asks Agones to shut the server down, and waits for that to be said or given up. To end a match from
-     * game code without holding up its tick, close the world instead.
+     * Closes the world, asks Agones to shut the server down, and waits for that to be said or given up. Called from the
+     * world's own tick, it does not wait.
      */
     @Override
     public void close() {
@@ -90,7 +106,9 @@ public final class Agones implements AutoCloseable {
             world.close();
         } finally {
             closing.countDown();
-            awaitThread();
+            if (!probe.isCalledFromWithin()) {
+                awaitThread();
+            }
         }
     }
 
@@ -111,6 +129,13 @@ public final class Agones implements AutoCloseable {
                 reporter.round();
             } while (!closing.await(periodNanos, TimeUnit.NANOSECONDS)
                     && world.getDisconnect().isEmpty());
+            // A shutdown deletes the pod, so it waits for the last hooks, which may be saving the match.
+            for (int left = CLOSING_ROUNDS; left > 0 && !probe.hasEnded(); left--) {
+                if (world.getDisconnect().isPresent()) {
+                    reporter.stillClosing();
+                }
+                TimeUnit.NANOSECONDS.sleep(periodNanos);
+            }
             for (int left = SHUTDOWN_ATTEMPTS; !reporter.shutDown() && --left > 0; ) {
                 TimeUnit.NANOSECONDS.sleep(periodNanos);
             }

@@ -3,16 +3,22 @@ package dev.onrep.agones;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What Agones knows of this server.
  *
- * @param invite the one that is published, or the empty string
  * @param players the counter, if the fleet declares it
  */
-record GameServer(String state, Optional<InetSocketAddress> address, String invite, Optional<Counter> players) {
+record GameServer(
+        String state,
+        Optional<InetSocketAddress> address,
+        Map<String, String> labels,
+        Map<String, String> annotations,
+        Optional<Counter> players) {
     static final String INVITE = "invite";
     static final String PLAYERS = "players";
 
@@ -33,11 +39,15 @@ record GameServer(String state, Optional<InetSocketAddress> address, String invi
                         .map(first -> (int) number(first, "port"))
                         .filter(port -> port != 0 && !host.isEmpty())
                         .map(port -> InetSocketAddress.createUnresolved(host, port)),
-                find(json, "object_meta", "annotations", SDK_PREFIX + INVITE)
-                        .map(JsonElement::getAsString)
-                        .orElse(""),
+                metadata(json, "labels"),
+                metadata(json, "annotations"),
                 find(json, "status", "counters", PLAYERS)
                         .map(counter -> new Counter(number(counter, "count"), number(counter, "capacity"))));
+    }
+
+    /** The one that is published, or the empty string. */
+    String invite() {
+        return annotations.getOrDefault(SDK_PREFIX + INVITE, "");
     }
 
     boolean awaitsReady() {
@@ -46,6 +56,13 @@ record GameServer(String state, Optional<InetSocketAddress> address, String invi
 
     boolean isAllocated() {
         return state.equals("Allocated");
+    }
+
+    private static Map<String, String> metadata(JsonObject json, String kind) {
+        return find(json, "object_meta", kind).stream()
+                .flatMap(map -> map.getAsJsonObject().entrySet().stream())
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().getAsString()));
     }
 
     private static long number(JsonElement json, String name) {

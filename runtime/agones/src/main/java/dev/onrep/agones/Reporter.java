@@ -19,6 +19,7 @@ final class Reporter {
     /** A second "ready" that crossed an allocation would put a running match back on offer, so the first gets time to show. */
     private static final int ROUNDS_BETWEEN_READIES = 10;
 
+    private static final int ROUNDS_FOR_AN_ADDRESS = 10;
     private static final int LONGEST_LINE = 400;
 
     private final Pulse pulse;
@@ -26,6 +27,7 @@ final class Reporter {
     private final BiFunction<String, Integer, String> invites;
     private volatile @Nullable GameServer latest;
     private int roundsUntilReady;
+    private long roundsWithoutAddress;
     private boolean toldOfCounter;
     private String trouble = "";
 
@@ -60,6 +62,15 @@ final class Reporter {
         }
     }
 
+    /** A world that runs its last hooks ticks no more, but is not hung. */
+    void stillClosing() throws InterruptedException {
+        try {
+            sidecar.health();
+        } catch (IOException e) {
+            complain(String.valueOf(e.getMessage()));
+        }
+    }
+
     /** Returns whether the sidecar has taken the request. */
     boolean shutDown() throws InterruptedException {
         try {
@@ -74,6 +85,11 @@ final class Reporter {
     /** The invite comes first, so that every allocation carries it. */
     private void offer(GameServer server) throws IOException, InterruptedException {
         if (server.address().isEmpty()) {
+            if (++roundsWithoutAddress == ROUNDS_FOR_AN_ADDRESS) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "Agones: the server cannot be ready, because it has no address and port yet. Does the fleet declare a port?");
+            }
             return;
         }
         String invite = inviteTo(server.address().get());

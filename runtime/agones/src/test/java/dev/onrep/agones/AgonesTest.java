@@ -8,6 +8,7 @@ import dev.onrep.Actor;
 import dev.onrep.ConnectionState;
 import dev.onrep.DisconnectReason;
 import dev.onrep.EndPlayReason;
+import dev.onrep.GameMode;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.WorldListener;
@@ -16,6 +17,8 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -64,10 +67,14 @@ final class AgonesTest {
         assertThat(agones.getAddress()).contains(InetSocketAddress.createUnresolved("203.0.113.7", 7614));
         assertThat(agones.isAllocated()).isFalse();
 
+        sidecar.annotations.put("map", "docks");
         sidecar.state = "Allocated";
         NetWorld ada = session.join();
         session.join();
         tickUntil(() -> agones.isAllocated() && sidecar.players == 2);
+        assertThat(agones.getAnnotation("map")).contains("docks");
+        assertThat(agones.getLabel("agones.dev/fleet")).contains("arena");
+        assertThat(agones.getLabel("map")).isEmpty();
         ada.close();
         tickUntil(() -> sidecar.players == 1);
 
@@ -195,6 +202,30 @@ final class AgonesTest {
         session.tick(1);
 
         assertThat(ada.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_CLOSED);
+    }
+
+    @Test
+    void staysHealthyAndAsksForNoShutdownWhileTheLastHooksRun() {
+        List<String> statesAfterSaving = new ArrayList<>();
+        WorldListener saver = new WorldListener() {
+            @Override
+            public void actorEndedPlay(Actor actor, EndPlayReason reason) {
+                long target = sidecar.count("POST /health") + 4;
+                while (actor instanceof GameMode
+                        && sidecar.count("POST /health") < target
+                        && !sidecar.state.equals("Shutdown")) {
+                    LockSupport.parkNanos(500_000);
+                }
+                statesAfterSaving.add(sidecar.state);
+            }
+        };
+        try (TestSession match = TestSession.dedicated(LEVEL, builder -> builder.listener(saver))) {
+            agones = Agones.attach(match.server(), (host, port) -> "", sidecar.port, Duration.ofMillis(50));
+            match.server().execute(agones::close);
+            match.tick(1);
+        }
+        tickUntil(() -> sidecar.state.equals("Shutdown"));
+        assertThat(statesAfterSaving).containsOnly("Scheduled");
     }
 
     @Test

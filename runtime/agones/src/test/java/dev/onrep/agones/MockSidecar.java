@@ -117,7 +117,7 @@ final class MockSidecar implements AutoCloseable {
         return brokenAnswer != null
                 ? brokenAnswer
                 : """
-                {"object_meta": {"name": "arena-x", "generation": "1", "annotations": %s, "labels": {}},
+                {"object_meta": {"name": "arena-x", "generation": "1", "annotations": %s, "labels": {"agones.dev/fleet": "arena"}},
                  "spec": {"health": {"disabled": false, "period_seconds": 5}},
                  "status": {"state": "%s", "address": "%s", "addresses": [], "ports": [%s], "players": null, "counters": {%s}}}
                 """.formatted(

@@ -1,6 +1,9 @@
 package dev.onrep.codec;
 
-/** Where a {@link NetCodec} reads. It is good only during that call, and throws if the input runs out or is not valid. */
+/**
+ * Where a {@link NetCodec} reads. It is good only during that call, and throws if the input runs out or is not valid.
+ * Only the runtime implements it, and a later release may add methods.
+ */
 public interface NetInput {
     /** {@return what {@link NetOutput#writeBoolean} wrote} */
     boolean readBoolean();

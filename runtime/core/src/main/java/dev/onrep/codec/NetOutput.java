@@ -1,6 +1,9 @@
 package dev.onrep.codec;
 
-/** Where a {@link NetCodec} writes. It is good only during that call. */
+/**
+ * Where a {@link NetCodec} writes. It is good only during that call. Only the runtime implements it, and a later release may
+ * add methods.
+ */
 public interface NetOutput {
     /** Writes one bit. */
     void writeBoolean(boolean value);

@@ -124,6 +124,11 @@ public final class TestSession implements AutoCloseable {
                 client + " has no controller on the server. It is " + client.getConnectionState() + ".");
     }
 
+    /** {@return the server's controller for a client, as a subclass} */
+    public <T extends PlayerController> T controllerOf(NetWorld client, Class<T> type) {
+        return type.cast(controllerOf(client));
+    }
+
     /** {@return a client's copy of one of the server's actors, or null if it does not hold one} */
     @SuppressWarnings("unchecked") // An id names actors of one class on every side.
     public <A extends Actor> @Nullable A replicaOf(A actor, NetWorld client) {

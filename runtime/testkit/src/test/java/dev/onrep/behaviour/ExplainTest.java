@@ -10,6 +10,7 @@ import dev.onrep.NetWorld;
 import dev.onrep.Pawn;
 import dev.onrep.PlayerController;
 import dev.onrep.RepChangedPropertyTracker;
+import dev.onrep.Vec3;
 import dev.onrep.annotations.Condition;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.NetMulticast;
@@ -73,9 +74,13 @@ final class ExplainTest {
     @NetClass
     static class Ghost extends Actor {
         boolean hidden;
+        boolean broken;
 
         @Override
         protected boolean isNetRelevantFor(PlayerController viewer) {
+            if (broken) {
+                throw new IllegalStateException("no map");
+            }
             return super.isNetRelevantFor(viewer) && !hidden;
         }
     }
@@ -247,7 +252,7 @@ final class ExplainTest {
         session.tick(1);
         assertThat(explain(rover)).contains("has yet to acknowledge it", "location: in flight");
         session.settle();
-        rover.setLocation(50, 0, 0);
+        rover.setLocation(new Vec3(50, 0, 0));
         session.tick(1);
         assertThat(explain(rover)).contains("still holds");
         session.settle();
@@ -286,6 +291,61 @@ final class ExplainTest {
             assertThat(alone.explain(alone.getGameState(), alone.getLocalPlayerController()))
                     .contains("is the local player");
         }
+    }
+
+    @Test
+    void quotesAnOverrideThatThrowsWithoutReportingIt() {
+        Ghost ghost = session.server().spawn(Ghost.class);
+        session.settle();
+        ghost.broken = true;
+        assertThat(explain(ghost)).contains("an isNetRelevantFor threw java.lang.IllegalStateException: no map.");
+        ghost.broken = false;
+        session.assertConverged();
+    }
+
+    @Test
+    void goesByTheOwnerAndTheVerdictOfThisMoment() {
+        crate.setOwner(session.controllerOf(ada));
+        assertThat(explain(crate)).contains("code: revealed in this tick");
+        session.settle();
+        crate.setOwner(null);
+        crate.code = 9;
+        assertThat(explain(crate)).contains("code: hidden by OWNER_ONLY");
+        crate.coins = 3;
+        crate.setOnlyRelevantToOwner(true);
+        assertThat(explain(crate)).contains("still holds").doesNotContain("coins");
+    }
+
+    @Test
+    void largeFieldWaitsOnTheBudgetUntilItsLastByteIsSent() {
+        session.close();
+        open(builder -> builder.maxBytesPerSecond(2000));
+        crate.note = "x".repeat(20_000);
+        session.tick(150);
+        assertThat(explain(crate))
+                .containsPattern("note: waiting on the byte budget, with \\d+ bytes")
+                .contains("coins: current");
+        session.tickUntil(() -> explain(crate).contains("note: current"));
+    }
+
+    @Test
+    void placedActorThatIsNoLongerRelevantKeepsItsCopy() {
+        Crate placed = session.server().getActors(Crate.class).get(0);
+        placed.flushNetDormancy();
+        session.settle();
+        placed.setReplicates(false);
+        session.settle();
+        placed.coins = 3;
+        assertThat(explain(placed))
+                .contains("gets no updates for its copy of old crate")
+                .doesNotContain("flushNetDormancy");
+    }
+
+    @Test
+    void assertConvergedBlamesTheClientForAFieldThatIsCurrent() {
+        session.replicaOf(crate, ada).coins = 7;
+        assertThatThrownBy(session::assertConverged)
+                .hasMessageContainingAll("coins: current", "has been written by Client 1 itself");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.onrep.Actor;
+import dev.onrep.EndPlayReason;
 import dev.onrep.Level;
 import dev.onrep.NetConnection;
 import dev.onrep.NetProfile;
@@ -63,6 +64,13 @@ final class ProfileTest {
         abstract void announce(String text);
 
         void announce_Implementation(String text) {}
+
+        @Override
+        protected void endPlay(EndPlayReason reason) {
+            if (hasAuthority() && reason == EndPlayReason.LEVEL_TRANSITION) {
+                announce("Goodbye");
+            }
+        }
     }
 
     private static final Level LEVEL = Level.builder("plant").build();
@@ -130,6 +138,8 @@ final class ProfileTest {
         assertThat(entry(ada.getProfile(), "Server", "press").bits()).isBetween(5 * 160_000L, 5 * 160_100L);
         assertThat(ada.getProfile().entries()).anyMatch(entry -> entry.member().equals("reliable data sent again"));
         session.server().serverTravel("plant");
+        session.tick(1);
+        assertSums(session.server(), down);
         session.settle();
         session.close();
         assertSums(session.server(), down);

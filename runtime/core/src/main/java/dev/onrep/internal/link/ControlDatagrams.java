@@ -11,7 +11,7 @@ import java.util.List;
 /** Hello and goodbye, whose formats never change, so that peers of any two versions can refuse each other in words. */
 final class ControlDatagrams {
     static final int VERSION = 1;
-    static final byte HELLO = 1;
+
     static final byte GOODBYE = 3;
 
     private static final byte[] GREETING = "\1OnRep".getBytes(StandardCharsets.US_ASCII);

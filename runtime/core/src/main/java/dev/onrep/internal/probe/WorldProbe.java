@@ -3,7 +3,7 @@ package dev.onrep.internal.probe;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the test kit may see of a world, which it gets as a service. */
+/** What the test kit and the Agones module may see of a world, which it gets as a service. */
 public interface WorldProbe {
     /** While paused, actors do not tick and timers stand still, but replication goes on. */
     void setPaused(boolean paused);
@@ -20,4 +20,10 @@ public interface WorldProbe {
 
     /** {@return on a server, a line for each way in which a client is not up to date} */
     List<String> differences(WorldProbe client);
+
+    /** {@return whether the world has closed and its last hook has returned} Any thread may ask. */
+    boolean hasEnded();
+
+    /** {@return whether the calling thread is inside the world's tick or its closing} */
+    boolean isCalledFromWithin();
 }

@@ -1,5 +1,7 @@
 package dev.onrep.internal.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
@@ -22,27 +24,35 @@ public final class Delivery {
     private final RemoteClient client;
     private final @Nullable Channel channel;
     private final Audience audience;
+    private final Verdict verdict;
     private final LiveFields live;
 
-    public Delivery(ServerActor actor, RemoteClient client, References world, Limits limits) {
+    public Delivery(ServerActor actor, RemoteClient client, Verdict verdict, References world, Limits limits) {
         this.actor = actor;
         this.client = client;
         channel = client.view == null ? null : client.view.channels.of(actor);
-        audience = actor.audienceOf(client);
+        this.verdict = verdict;
+        audience = Audience.of(actor.source.owningClient() == client, actor.source.isAutonomous());
         live = new LiveFields(actor, world, limits);
     }
 
     /** {@return a sentence on whether the client holds the actor} */
-    public String holding(String player, String name, Verdict verdict) {
+    public String holding(String player, String name) {
         boolean relevant = verdict == Verdict.RELEVANT;
         String lacks = actor.source.isBuiltByClients()
-                ? player + " has only the level's copy of " + name
+                ? player
+                        + (actor.pristine
+                                ? " has only the level's copy of " + name
+                                : " gets no updates for its copy of " + name)
                 : player + " does not hold " + name;
         String soon = actor.touched
                 ? "at the end of this tick"
                 : "within " + (actor.polled ? Relevancy.POLL_NANOS : Relevancy.SCAN_NANOS) / 1_000_000 + " ms";
         if (channel == null && !relevant) {
-            return lacks + ", and gets neither its fields nor its multicasts.";
+            return lacks
+                    + (actor.source.isBuiltByClients()
+                            ? ", and gets none of its multicasts."
+                            : ", and gets neither its fields nor its multicasts.");
         } else if (channel == null) {
             return lacks
                     + (actor.pristine && !actor.forced
@@ -62,7 +72,8 @@ public final class Delivery {
 
     /** {@return a line for each field, if any is on its way} The three numbers of a location or rotation share one. */
     public List<String> fields() {
-        if (!actor.pristine && (channel == null || channel.state != Channel.State.OPEN)) {
+        boolean open = channel != null && channel.state == Channel.State.OPEN;
+        if (verdict == Verdict.HIDDEN || !(open || (actor.pristine && verdict == Verdict.RELEVANT))) {
             return List.of();
         }
         Map<String, String> states = new LinkedHashMap<>();
@@ -93,6 +104,8 @@ public final class Delivery {
             return "sent only with the spawn, unless setReplicateMovement(true)";
         } else if (live.failures.containsKey(index)) {
             return "cannot be sent: " + live.failures.get(index);
+        } else if (!field.isVisible(actor.audienceOf(client), false)) {
+            return "revealed in this tick, and goes at its end" + remarks(index);
         }
         boolean seen = live.values.agree(actor.asBuilt == null ? actor.shadow.values : actor.asBuilt, index);
         return (seen ? progress(index) : waitForALook()) + remarks(index);
@@ -114,6 +127,12 @@ public final class Delivery {
         BitSet unsent = selected(channel.table.sentTick(channel.index));
         if (unsent.get(field)) {
             return "waiting on the byte budget";
+        }
+        long queued = requireNonNull(client.view)
+                .frames
+                .unsentBytes(channel, tick -> !selected(tick).get(field));
+        if (queued > 0) {
+            return "waiting on the byte budget, with " + queued + " bytes of the reliable stream still to send";
         }
         return unsent.isEmpty() && channel.table.dirty.get(channel.index)
                 ? "lost on the way, and waiting on the byte budget"

@@ -8,6 +8,7 @@ import dev.onrep.wire.BitWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one client's reliable frame of each tick, and advances baselines as the stream is acknowledged past them. */
@@ -47,6 +48,15 @@ final class Frames {
     /** The bytes that wait to be sent, with the frame so far. */
     long waitingBytes() {
         return link.waitingBytes() + (frame == null ? 0 : frame.byteLength());
+    }
+
+    /** What is yet to be sent up to the end of the first frame that carries a channel in a tick that passes a test. */
+    long unsentBytes(Channel channel, LongPredicate tickTest) {
+        return inFlight.stream()
+                .filter(each -> each.channels().contains(channel) && tickTest.test(each.tick()))
+                .mapToLong(each -> each.endBytes() - link.streamCounts().cut())
+                .findFirst()
+                .orElse(0);
     }
 
     void open(Channel channel) {

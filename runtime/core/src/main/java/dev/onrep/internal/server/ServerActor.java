@@ -174,10 +174,7 @@ public final class ServerActor {
     }
 
     Audience audienceOf(RemoteClient client) {
-        if (owningClient != client) {
-            return Audience.OTHER;
-        }
-        return autonomous ? Audience.AUTONOMOUS : Audience.OWNER;
+        return Audience.of(owningClient == client, autonomous);
     }
 
     private void touch() {

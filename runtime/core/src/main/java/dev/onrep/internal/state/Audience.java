@@ -15,6 +15,14 @@ public enum Audience {
         return ALL.get((int) code);
     }
 
+    /** {@return what a client is to an actor, given whether it owns it and whether the actor is autonomous for its owner} */
+    public static Audience of(boolean owns, boolean autonomous) {
+        if (!owns) {
+            return OTHER;
+        }
+        return autonomous ? AUTONOMOUS : OWNER;
+    }
+
     @SuppressWarnings("EnumOrdinal")
     public int code() {
         return ordinal();

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens worlds over QUIC, as the flags ask. */
 final class Network implements Launcher {
+    /** That of the players counter in fleet.yaml. */
+    private static final int FLEET_CAPACITY = 16;
+
     private final Rules rules;
     private final InetSocketAddress local;
     private final String host;
@@ -91,6 +94,9 @@ final class Network implements Launcher {
 
     private Game serve(NetWorld.Builder builder, Function<ServerTransport, NetWorld> start) {
         builder.service(Rules.class, rules).profiling(profile != null);
+        if (agones) {
+            builder.maxConnections(FLEET_CAPACITY);
+        }
         QuicServer socket = QuicServer.bind(local);
         NetWorld world = start.apply(lag == null ? socket : LaggedTransport.server(socket, lag));
         latest = world;
