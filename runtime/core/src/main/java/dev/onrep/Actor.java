@@ -101,6 +101,11 @@ public abstract class Actor extends NetObject {
         return core.world.side().connectionOf(core);
     }
 
+    /** {@return whether this side's own player owns the actor, through its chain of owners} It is false on a dedicated server. */
+    public final boolean hasLocalNetOwner() {
+        return core.hasLocalOwner();
+    }
+
     /**
      * Destroys the actor, here and on every client. It ticks no more, and ends play after the other actors' ticks.
      *

@@ -136,6 +136,15 @@ final class ActorCore {
         return owningClient() != null && actor().drivenBy() == ownership.player();
     }
 
+    boolean hasLocalOwner() {
+        requireConstructed("hasLocalNetOwner");
+        if (world.isClient()) {
+            return audience != Audience.OTHER;
+        }
+        PlayerController controller = ownership.player();
+        return controller != null && controller.player != null && controller.player.client == null;
+    }
+
     NetRole localRole(String method) {
         requireConstructed(method);
         if (!isReplica) {

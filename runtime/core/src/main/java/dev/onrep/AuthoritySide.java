@@ -6,6 +6,8 @@ import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.RemoteClient;
 import dev.onrep.internal.server.Server;
 import dev.onrep.internal.server.ServerActor;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Rpc;
@@ -62,6 +64,13 @@ final class AuthoritySide implements Side {
     private void load(Level level) {
         world.level = level;
         GameMode mode = world.play.spawn(level.gameMode, created -> gameMode = created);
+        ClassLayout layout = mode.core.type.layout;
+        if (layout.fieldCount() > BuiltIn.COUNT || !layout.methods().isEmpty()) {
+            world.faults.log(
+                    System.Logger.Level.WARNING,
+                    mode + " has replicated fields or remote calls, which reach no client, because a game mode"
+                            + " exists only on the server. Move them to the game state.");
+        }
         GameState state = world.play.spawn(mode.gameStateClass, created -> {});
         place(level);
         world.tellListeners(listener -> listener.levelLoaded(world.front));

@@ -140,8 +140,10 @@ final class ClientSide implements Side, ClientHost {
             world.faults.report(
                     method.label(),
                     Faults.Kind.NOT_OWNER,
-                    "A call on " + core + " was dropped, because this client does not"
-                            + " own it. Make the call on the player's controller or pawn, or have the server setOwner to one of those.");
+                    "A call on " + core + " was dropped, because this client does not own it. "
+                            + (core.id < 0
+                                    ? "It was spawned here, so the server has no such actor. Spawn it where hasAuthority()."
+                                    : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
         } else {
             client.call(core.id, core.type.layout, method, arguments);
         }

@@ -45,6 +45,11 @@ public class GameState extends Actor {
         core.world.play.beginWaiting();
     }
 
+    static String onlyOne(Class<?> wanted) {
+        return "A level has one game state. To make it a " + wanted.getSimpleName()
+                + ", call setGameStateClass in the game mode's constructor.";
+    }
+
     final void onRepHasBegunPlay() {
         if (replicatedHasBegunPlay) {
             core.world.play.beginLevel();

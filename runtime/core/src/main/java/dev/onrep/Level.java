@@ -73,6 +73,9 @@ public final class Level {
         /** {@return this builder} Places an actor, which {@code setUp} prepares on each side that builds it. */
         public <A extends Actor> Builder place(String actorName, Class<A> type, Consumer<? super A> setUp) {
             ActorType.of(type);
+            if (GameState.class.isAssignableFrom(type)) {
+                throw new IllegalArgumentException(GameState.onlyOne(type));
+            }
             if (placements.putIfAbsent(
                             actorName, new Placement<>(requireNonNull(actorName), type, requireNonNull(setUp)))
                     != null) {

@@ -30,6 +30,9 @@ final class Play {
                     "spawn cannot be used in an actor's constructor, which runs alike on every side."
                             + " Spawn in beginPlay, if hasAuthority().");
         }
+        if (GameState.class.isAssignableFrom(type) && world.actors.gameState != null) {
+            throw new IllegalStateException(GameState.onlyOne(type));
+        }
         ActorCore core = create(ActorType.of(type), world.actors.reserveIds(1), null, false);
         A actor = type.cast(core.actor());
         world.side().adopt(core);

@@ -4,6 +4,7 @@ import dev.onrep.transport.Peer;
 import dev.onrep.transport.TransportListener;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** One direction of a simulated connection, which is the peer that the sending endpoint sees. */
@@ -40,7 +41,7 @@ final class SimulatedPeer implements Peer {
     @Override
     public void send(byte[] datagram, int length) {
         if (!closed) {
-            route.carry(length, network.nowNanos, network.conditions, network.random, arrival -> {
+            route.carry(length, network.nowNanos, conditions(), network.random, arrival -> {
                 byte[] copy = Arrays.copyOf(datagram, length);
                 deliver(arrival, listener -> listener.received(reverse, copy, length));
             });
@@ -50,8 +51,10 @@ final class SimulatedPeer implements Peer {
     @Override
     public void close() {
         if (!closed) {
-            long arrival = route.endNanos(network.nowNanos, network.conditions);
-            deliver(arrival, listener -> listener.disconnected(reverse, "The other side closed the connection."));
+            long arrival = route.endNanos(network.nowNanos, conditions());
+            if (conditions().loss < 1) {
+                deliver(arrival, listener -> listener.disconnected(reverse, "The other side closed the connection."));
+            }
             shut();
         }
     }
@@ -62,6 +65,10 @@ final class SimulatedPeer implements Peer {
             end.shut();
             end.from.post(network.nowNanos, listener -> listener.disconnected(end, "The connection was dropped."));
         }
+    }
+
+    private NetConditions conditions() {
+        return Objects.requireNonNullElse((from == network.server ? to : from).conditions, network.conditions);
     }
 
     private void shut() {

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,12 @@ public final class TestSession implements AutoCloseable {
     /** {@return this session} Sets how datagrams are treated from now on. The default is {@link NetConditions#perfect}. */
     public TestSession conditions(NetConditions conditions) {
         network.conditions = requireNonNull(conditions);
+        return this;
+    }
+
+    /** {@return this session} Gives one client conditions of its own from now on. With a loss of 1, it times out. */
+    public TestSession conditions(NetWorld client, NetConditions conditions) {
+        requireNonNull(clients.get(known(client))).conditions = requireNonNull(conditions);
         return this;
     }
 
@@ -155,7 +162,7 @@ public final class TestSession implements AutoCloseable {
         for (int ticks = 0; !condition.getAsBoolean(); ticks++) {
             if (ticks == PATIENCE_SECONDS * TICKS_PER_SECOND) {
                 throw new AssertionError(
-                        "The condition is still false after " + PATIENCE_SECONDS + " s of virtual time.");
+                        "The condition is still false after " + PATIENCE_SECONDS + " s of virtual time." + troubles());
             }
             tick(1);
         }
@@ -232,6 +239,13 @@ public final class TestSession implements AutoCloseable {
         NetWorld.Builder builder = NetWorld.builder().level(level).onError(errors::add);
         setUp.accept(builder);
         return builder;
+    }
+
+    private String troubles() {
+        return worlds().stream()
+                .flatMap(world -> Stream.concat(world.getDisconnect().stream(), world.getFaults().stream())
+                        .map(trouble -> "\n  " + world + ": " + trouble))
+                .collect(Collectors.joining());
     }
 
     private List<NetWorld> worlds() {

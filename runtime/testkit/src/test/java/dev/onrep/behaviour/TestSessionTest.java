@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.onrep.Actor;
+import dev.onrep.DisconnectReason;
 import dev.onrep.Level;
+import dev.onrep.NetConnection;
 import dev.onrep.NetStats;
 import dev.onrep.NetWorld;
+import dev.onrep.PlayerController;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.testkit.NetConditions;
@@ -49,6 +52,24 @@ final class TestSessionTest {
 
             session.tick(3);
             assertThat(counter.count).isEqualTo(before + 3);
+        }
+    }
+
+    @Test
+    void oneClientCanFallSilentWhileTheOthersPlay() {
+        try (TestSession session = TestSession.dedicated(LEVEL)) {
+            NetWorld ada = session.join();
+            NetWorld ben = session.join();
+            NetConnection bens =
+                    session.controllerOf(ben, PlayerController.class).getNetConnection();
+            assertThat(bens.getPlayerController(PlayerController.class)).isSameAs(session.controllerOf(ben));
+            session.conditions(ben, NetConditions.perfect().withLoss(1));
+
+            assertThatThrownBy(() -> session.tickUntil(() -> false))
+                    .hasMessageContainingAll("still false", "Client 2: TIMED_OUT");
+
+            assertThat(bens.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.TIMED_OUT);
+            assertThat(ada.getDisconnect()).isEmpty();
         }
     }
 

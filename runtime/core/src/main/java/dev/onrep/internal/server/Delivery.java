@@ -153,11 +153,11 @@ public final class Delivery {
     }
 
     private String remarks(int field) {
-        List<Object> missing = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
         live.mentions.getOrDefault(field, Map.of()).forEach((id, target) -> {
             ServerActor other = client.actor(id);
             if (other == null || !client.holds(other)) {
-                missing.add(target);
+                missing.add(other == null || other.destroyed ? "the destroyed " + target : target.toString());
             }
         });
         String clamped = live.clampings.containsKey(field) ? "; clamped, because " + live.clampings.get(field) : "";
