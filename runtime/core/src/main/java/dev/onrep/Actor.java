@@ -144,7 +144,7 @@ public abstract class Actor extends NetObject {
 
     /** Moves the actor. */
     public final void setLocation(float x, float y, float z) {
-        core.movement.setLocation(x, y, z);
+        core.setLocation("setLocation", x, y, z);
     }
 
     /** Moves the actor. */
@@ -154,7 +154,8 @@ public abstract class Actor extends NetObject {
 
     /** Moves the actor in a jump, which it should not be seen to travel. */
     public final void teleportTo(float x, float y, float z) {
-        core.movement.teleportTo(x, y, z);
+        core.setLocation("teleportTo", x, y, z);
+        core.movement.teleports++;
     }
 
     /** Moves the actor in a jump, which it should not be seen to travel. */
@@ -169,7 +170,7 @@ public abstract class Actor extends NetObject {
 
     /** Turns the actor, in degrees. */
     public final void setRotation(float pitch, float yaw, float roll) {
-        core.movement.setRotation(pitch, yaw, roll);
+        core.setRotation(pitch, yaw, roll);
     }
 
     /** Turns the actor. */

@@ -36,6 +36,9 @@ final class ActorCore {
     @Nullable
     Map<ActorCore, Verdict> lastVerdicts;
 
+    /** Until it owns an actor or is owned, a move need not look at its ownership. */
+    boolean hasHadKin;
+
     boolean isReplica;
     boolean builtByClients;
     boolean ready;
@@ -115,6 +118,37 @@ final class ActorCore {
         world.lifecycle.requireTickingThread(setter);
         ownership.settingsChanged();
         return settings;
+    }
+
+    void setLocation(String method, float x, float y, float z) {
+        requireTransform(method, x, y, z);
+        movement.setLocation(x, y, z);
+        transformChanged();
+        if (hasHadKin) {
+            ownership.moved();
+        } else if (record != null) {
+            record.anchorMoved(movement);
+        }
+    }
+
+    void setRotation(float pitch, float yaw, float roll) {
+        requireTransform("setRotation", pitch, yaw, roll);
+        movement.setRotation(pitch, yaw, roll);
+        transformChanged();
+    }
+
+    private void requireTransform(String method, float first, float second, float third) {
+        world.lifecycle.requireTickingThread(method);
+        if (!Float.isFinite(first) || !Float.isFinite(second) || !Float.isFinite(third)) {
+            throw new IllegalArgumentException(method + " on " + this + " needs finite numbers, but got " + first + ", "
+                    + second + ", " + third + ".");
+        }
+    }
+
+    private void transformChanged() {
+        if (record != null) {
+            record.transformChanged();
+        }
     }
 
     void flush() {

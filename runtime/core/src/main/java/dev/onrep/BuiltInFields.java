@@ -48,7 +48,7 @@ final class BuiltInFields extends ReplicationTable<Actor> {
         shadow.put(BuiltIn.OWNER, OWNER, actor.getOwner());
         shadow.put(BuiltIn.REPLICATES_MOVEMENT, BooleanCodec.BOOLEAN, core.movement.replicated);
         for (int part = 0; part < Movement.PARTS; part++) {
-            shadow.put(BuiltIn.TRANSFORM + part, codecOf(part), core.movement.parts[part]);
+            shadow.put(BuiltIn.TRANSFORM + part, codecOf(part), core.movement.part(part));
         }
         shadow.put(BuiltIn.TELEPORTS, WholeCodec.INT, core.movement.teleports);
     }
@@ -62,8 +62,8 @@ final class BuiltInFields extends ReplicationTable<Actor> {
             case BuiltIn.REPLICATES_MOVEMENT -> core.movement.replicated = BooleanCodec.BOOLEAN.read(in);
             case BuiltIn.TELEPORTS -> core.movement.teleports = (int) WholeCodec.INT.read(in);
             default ->
-                core.movement.parts[property - BuiltIn.TRANSFORM] =
-                        (float) codecOf(property - BuiltIn.TRANSFORM).read(in);
+                core.movement.setPart(property - BuiltIn.TRANSFORM, (float)
+                        codecOf(property - BuiltIn.TRANSFORM).read(in));
         }
     }
 

@@ -11,14 +11,17 @@ final class Movement implements Position, Body {
     static final int PITCH = 3;
     static final int PARTS = 6;
 
-    /** x, y, z, pitch, yaw and roll. */
-    final float[] parts = new float[PARTS];
-
     boolean replicated;
     int teleports;
 
     private final ActorCore core;
     private @Nullable Smoother smoother;
+    private float x;
+    private float y;
+    private float z;
+    private float pitch;
+    private float yaw;
+    private float roll;
 
     Movement(ActorCore core) {
         this.core = core;
@@ -26,17 +29,17 @@ final class Movement implements Position, Body {
 
     @Override
     public float x() {
-        return parts[0];
+        return x;
     }
 
     @Override
     public float y() {
-        return parts[1];
+        return y;
     }
 
     @Override
     public float z() {
-        return parts[2];
+        return z;
     }
 
     float squaredDistanceTo(Position other) {
@@ -51,7 +54,7 @@ final class Movement implements Position, Body {
     }
 
     Rotator rotation() {
-        return new Rotator(parts[PITCH], parts[PITCH + 1], parts[PITCH + 2]);
+        return new Rotator(pitch, yaw, roll);
     }
 
     Smoother smoother() {
@@ -80,7 +83,7 @@ final class Movement implements Position, Body {
 
     @Override
     public Pose pose() {
-        return new Pose(x(), y(), z(), parts[PITCH], parts[PITCH + 1], parts[PITCH + 2]);
+        return new Pose(x(), y(), z(), pitch, yaw, roll);
     }
 
     @Override
@@ -99,27 +102,37 @@ final class Movement implements Position, Body {
     }
 
     void setLocation(float x, float y, float z) {
-        set("setLocation", 0, x, y, z);
-    }
-
-    void teleportTo(float x, float y, float z) {
-        set("teleportTo", 0, x, y, z);
-        teleports++;
+        this.x = x;
+        this.y = y;
+        this.z = z;
     }
 
     void setRotation(float pitch, float yaw, float roll) {
-        set("setRotation", PITCH, pitch, yaw, roll);
+        this.pitch = pitch;
+        this.yaw = yaw;
+        this.roll = roll;
     }
 
-    private void set(String method, int from, float first, float second, float third) {
-        core.world.lifecycle.requireTickingThread(method);
-        if (!Float.isFinite(first) || !Float.isFinite(second) || !Float.isFinite(third)) {
-            throw new IllegalArgumentException(method + " on " + core + " needs finite numbers, but got " + first + ", "
-                    + second + ", " + third + ".");
+    /** The parts are x, y, z, pitch, yaw and roll. */
+    float part(int index) {
+        return switch (index) {
+            case 0 -> x;
+            case 1 -> y;
+            case 2 -> z;
+            case PITCH -> pitch;
+            case PITCH + 1 -> yaw;
+            default -> roll;
+        };
+    }
+
+    void setPart(int index, float value) {
+        switch (index) {
+            case 0 -> x = value;
+            case 1 -> y = value;
+            case 2 -> z = value;
+            case PITCH -> pitch = value;
+            case PITCH + 1 -> yaw = value;
+            default -> roll = value;
         }
-        parts[from] = first;
-        parts[from + 1] = second;
-        parts[from + 2] = third;
-        core.ownership.moved();
     }
 }

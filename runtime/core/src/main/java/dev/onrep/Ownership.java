@@ -41,6 +41,8 @@ final class Ownership {
                 next.ownership.owned = new LinkedHashSet<>();
             }
             next.ownership.owned.add(core);
+            next.hasHadKin = true;
+            core.hasHadKin = true;
         }
         core.flush();
         settingsChanged();
@@ -87,9 +89,6 @@ final class Ownership {
     }
 
     void moved() {
-        if (core.record != null) {
-            core.record.transformChanged();
-        }
         if (owner == null || deferredTo() == null) {
             anchorMoved(core.movement);
         }

@@ -57,25 +57,43 @@ final class UpdateCache {
         anticipated[actor.slot] = round | entry;
     }
 
-    /** Returns the anticipated update if it is the one for this baseline, without touching the actor, or else {@link #NONE}. */
+    /** Returns an anticipated actor's update for a baseline if that is encoded, without touching the actor, or else {@link #NONE}. */
     int anticipated(int slot, long baseline) {
         if (slot >= anticipated.length || (anticipated[slot] ^ round) >>> Integer.SIZE != 0) {
             return NONE;
         }
         int entry = (int) anticipated[slot];
-        return baseline >= entries[entry + LEAST_BASELINE] ? entry : NONE;
+        return baseline >= entries[entry + LEAST_BASELINE] ? entry : find(entry, baseline, Audience.OTHER);
     }
 
     /** Returns a handle on the update that brings a client from a baseline to now. */
     int update(ServerActor actor, long baseline, Audience audience) {
-        long key = (baseline << 2) | audience.code();
         int first = actor.cachedTick == tick ? actor.firstCached : NONE;
-        for (int entry = first; entry != NONE; entry = (int) entries[entry + NEXT]) {
-            if (entries[entry + KEY] == key) {
-                return entry;
-            }
+        int entry = find(first, baseline, audience);
+        if (entry != NONE) {
+            return entry;
         }
-        return encode(actor, first, baseline, audience);
+        entry = encode(actor, baseline, audience);
+        if (first == NONE) {
+            actor.cachedTick = tick;
+            actor.firstCached = entry;
+        } else {
+            entries[entry + NEXT] = entries[first + NEXT];
+            entries[first + NEXT] = entry;
+        }
+        return entry;
+    }
+
+    private int find(int first, long baseline, Audience audience) {
+        int entry = first;
+        while (entry != NONE && entries[entry + KEY] != key(baseline, audience)) {
+            entry = (int) entries[entry + NEXT];
+        }
+        return entry;
+    }
+
+    private static long key(long baseline, Audience audience) {
+        return (baseline << 2) | audience.code();
     }
 
     /** The update's bits with its mask, or 0 if nothing that the client may see has changed. */
@@ -103,7 +121,7 @@ final class UpdateCache {
         }
     }
 
-    private int encode(ServerActor actor, int next, long baseline, Audience audience) {
+    private int encode(ServerActor actor, long baseline, Audience audience) {
         if (size == entries.length) {
             entries = Arrays.copyOf(entries, 2 * size);
         }
@@ -124,15 +142,13 @@ final class UpdateCache {
             actor.shadow.write(bits, group, groups[group], baseline, audience);
             marks |= Integer.toUnsignedLong(groups[group]) << FieldMask.start(group);
         }
-        entries[entry + KEY] = (baseline << 2) | audience.code();
+        entries[entry + KEY] = key(baseline, audience);
         entries[entry + MARKS] = fieldCount < Long.SIZE ? marks : UNCOMPARABLE;
         entries[entry + LENGTH] = (long) bits.length() - start;
         entries[entry + VALUES_LENGTH] = (long) bits.length() - valuesStart;
         entries[entry + FIRST_WORD] = bits.wordAt(valuesStart);
         entries[entry + START] = start;
-        entries[entry + NEXT] = next;
-        actor.cachedTick = tick;
-        actor.firstCached = entry;
+        entries[entry + NEXT] = NONE;
         return entry;
     }
 }
