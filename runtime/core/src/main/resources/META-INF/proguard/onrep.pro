@@ -41,7 +41,7 @@
 -dontwarn java.lang.invoke.MethodHandle, java.lang.invoke.VarHandle
 
 # The Flight Recorder is optional, and reads its events' fields and annotations by reflection.
--dontwarn jdk.jfr.**
+-dontwarn jdk.jfr.**, dev.onrep.internal.profile.FlightEvents
 -keep class dev.onrep.internal.profile.FlightEvents$* {
     *;
 }

@@ -35,8 +35,9 @@ class DocsTest {
 
     @Test
     void predictionExampleCompiles() throws IOException {
-        Outcome outcome =
-                compile(find("(?s)```java\\R(.*?)```", "prediction.md").toArray(String[]::new));
+        Outcome outcome = compile(find("(?s)```java\\R(.*?)```", "prediction.md").stream()
+                .map(example -> "import dev.onrep.Pawn;\n" + example)
+                .toArray(String[]::new));
 
         assertThat(outcome.source("game.Runner_Net")).contains("serverStep");
     }
