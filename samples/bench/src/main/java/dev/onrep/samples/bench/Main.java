@@ -28,7 +28,7 @@ public final class Main {
                             Workload.named(argument(args, 2, "world")).withClients(count(argument(args, 1, "100")));
                     System.exit(new QuicLoad(System.out, workload, count(argument(args, 3, "60"))).serve() ? 0 : 1);
                 }
-                case "quic-clients" -> QuicLoad.play(count(args[1]), args[2], args[3]);
+                case "quic-clients" -> QuicLoad.play(System.out, count(args[1]), args[2], args[3]);
                 case "micro" -> org.openjdk.jmh.Main.main(new String[] {"-prof", "gc"});
                 case "--help" -> System.out.print(HELP);
                 default ->

@@ -1,5 +1,7 @@
 package dev.onrep.samples.bench;
 
+import dev.onrep.ConnectionState;
+import dev.onrep.DisconnectReason;
 import dev.onrep.NetConnection;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
@@ -26,6 +28,9 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
     private static final long TICK_NANOS = 1_000_000_000L / 30;
     private static final int JOIN_SECONDS = 90;
     private static final int SETTLING_SECONDS = 15;
+
+    /** More handshakes at once starve this machine's one process of clients, whose retries then make it worse. */
+    private static final int MOST_CONNECTING = 4;
 
     /** Returns whether every client stayed, and the server kept its rate. */
     boolean serve() throws IOException {
@@ -142,8 +147,8 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
         return nanos;
     }
 
-    /** The other process: adds a client in each tick, and ticks them all until the server is gone. */
-    static void play(int count, String firstInvite, String invite) {
+    /** The other process: adds clients a few at a time, and ticks them all until the server is gone. */
+    static void play(PrintStream out, int count, String firstInvite, String invite) {
         List<NetWorld> clients = new ArrayList<>();
         long last = System.nanoTime();
         for (long due = last;
@@ -153,13 +158,23 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
                 due = nextBeat(due)) {
             long now = System.nanoTime();
             for (NetWorld client : clients) {
+                boolean wasOpen = client.getDisconnect().isEmpty();
                 client.tick((now - last) / 1e9f);
+                client.getDisconnect()
+                        .filter(why -> wasOpen && why.reason() != DisconnectReason.SERVER_CLOSED)
+                        .ifPresent(why -> out.println(client + " closed: " + why));
             }
             last = now;
-            if (clients.size() < count) {
+            if (clients.size() < count && connecting(clients) < MOST_CONNECTING) {
                 clients.add(
                         UnitServer.connect(clients.size(), QuicClient.to(clients.isEmpty() ? firstInvite : invite)));
             }
         }
+    }
+
+    private static long connecting(List<NetWorld> clients) {
+        return clients.stream()
+                .filter(client -> client.getConnectionState() == ConnectionState.CONNECTING)
+                .count();
     }
 }
