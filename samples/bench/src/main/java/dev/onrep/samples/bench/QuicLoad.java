@@ -1,7 +1,6 @@
 package dev.onrep.samples.bench;
 
 import dev.onrep.ConnectionState;
-import dev.onrep.DisconnectReason;
 import dev.onrep.NetConnection;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
@@ -161,7 +160,7 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
                 boolean wasOpen = client.getDisconnect().isEmpty();
                 client.tick((now - last) / 1e9f);
                 client.getDisconnect()
-                        .filter(why -> wasOpen && why.reason() != DisconnectReason.SERVER_CLOSED)
+                        .filter(why -> wasOpen && !why.message().equals("The server closed."))
                         .ifPresent(why -> out.println(client + " closed: " + why));
             }
             last = now;
