@@ -52,7 +52,9 @@ final class Predictions {
         List<Runnable> checks = new ArrayList<>();
         for (Ticker replica : guest.world.getActors(Ticker.class)) {
             Ticker original = originals.get(replica.getName());
-            boolean foreseen = replica.upsets == original.upsets && Sight.ownerOf(original) == guest.number;
+            // The server drops the calls that follow one which fails validation.
+            boolean foreseen =
+                    !guest.cheated && replica.upsets == original.upsets && Sight.ownerOf(original) == guest.number;
             List<Object> before = List.of(replica.ownersState(), replica.hidden, replica.callbacks);
             int replays = replica.replays;
             checks.add(() -> {
