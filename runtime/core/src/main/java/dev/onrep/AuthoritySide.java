@@ -133,8 +133,7 @@ final class AuthoritySide implements Side {
         destination = null;
         world.instruments.recorder().phase("travel");
         enter(next);
-        world.instruments.settle(world.nowNanos);
-        world.instruments.recorder().phase(null);
+        world.instruments.endTick(world.nowNanos);
     }
 
     private void enter(Level next) {

@@ -32,7 +32,6 @@ final class Lifecycle {
     private volatile boolean running;
     private volatile boolean closeAsked;
     private volatile @Nullable Disconnect disconnect;
-    private boolean tornDown;
 
     Lifecycle(WorldCore world) {
         this.world = world;
@@ -177,7 +176,7 @@ final class Lifecycle {
     }
 
     void requireOpen(String method) {
-        if (tornDown) {
+        if (hasEnded()) {
             throw new IllegalStateException(
                     method + " was called on " + world + ", which is closed (" + disconnect + ").");
         }
@@ -195,7 +194,7 @@ final class Lifecycle {
     }
 
     private void shutDownIfDue() {
-        if (tornDown || !(closeAsked || world.side().closure() != null)) {
+        if (hasEnded() || !(closeAsked || world.side().closure() != null)) {
             return;
         }
         closeAsked = true;
@@ -208,7 +207,7 @@ final class Lifecycle {
             world.side().closeGame();
             world.play.endLevel(EndPlayReason.QUIT);
         } finally {
-            tornDown = true;
+
             ended.countDown();
         }
     }

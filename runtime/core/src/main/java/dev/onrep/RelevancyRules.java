@@ -93,7 +93,7 @@ final class RelevancyRules {
         if (steps != null
                 && steps.size() > before
                 && steps.get(steps.size() - 1).rule().relevant != answer) {
-            forgetStepsFrom(before);
+            steps.subList(before, steps.size()).clear();
         }
         return decide(answer ? RelevancyRule.OVERRIDE_SAYS_YES : RelevancyRule.OVERRIDE_SAYS_NO, core);
     }
@@ -128,11 +128,5 @@ final class RelevancyRules {
             steps.add(new Step(rule, core, ""));
         }
         return rule.relevant;
-    }
-
-    private void forgetStepsFrom(int first) {
-        if (steps != null) {
-            steps.subList(first, steps.size()).clear();
-        }
     }
 }

@@ -84,8 +84,7 @@ final class WorldCore {
         serverCallbacks.run();
         play.endDestroyed();
         side.send();
-        instruments.settle(nowNanos);
-        instruments.recorder().phase(null);
+        instruments.endTick(nowNanos);
     }
 
     NetProfile profile() {

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeoutException;
 /** The REST routes of the Agones SDK server. Each call throws {@link IOException} unless it is answered well and in time. */
 final class Sidecar {
     private static final int PATIENCE_SECONDS = 2;
+    private static final Gson GSON = new Gson();
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -57,7 +58,7 @@ final class Sidecar {
     }
 
     private void send(String method, String path, Map<String, String> body) throws IOException, InterruptedException {
-        send(method, path, HttpRequest.BodyPublishers.ofString(new Gson().toJson(body)));
+        send(method, path, HttpRequest.BodyPublishers.ofString(GSON.toJson(body)));
     }
 
     private String send(String method, String path, HttpRequest.BodyPublisher body)

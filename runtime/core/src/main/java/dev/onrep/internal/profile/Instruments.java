@@ -21,6 +21,12 @@ public record Instruments(@Nullable Traffic traffic, Recorder recorder) {
         }
     }
 
+    /** Books what the tick has sent, and ends its last phase. */
+    public void endTick(long nowNanos) {
+        settle(nowNanos);
+        recorder.phase(null);
+    }
+
     /** The meter's connection will send no more. */
     public void retire(@Nullable Meter meter) {
         if (traffic != null && meter != null) {

@@ -6,7 +6,6 @@ import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Field;
-import dev.onrep.internal.state.FieldMask;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
@@ -139,17 +138,8 @@ public final class Delivery {
                 : "in flight";
     }
 
-    /** The fields that an update from a tick would hold. */
     private BitSet selected(long baseline) {
-        int[] groups = new int[FieldMask.groupCount(actor.shadow.values.fieldCount())];
-        actor.shadow.select(baseline, audience, groups);
-        BitSet fields = new BitSet();
-        for (int group = 0; group < groups.length; group++) {
-            for (int left = groups[group]; left != 0; left &= left - 1) {
-                fields.set(FieldMask.start(group) + Integer.numberOfTrailingZeros(left));
-            }
-        }
-        return fields;
+        return actor.shadow.selected(baseline, audience);
     }
 
     private String remarks(int field) {

@@ -180,6 +180,19 @@ final class Shadow implements ChangeDetector.Listener {
         return any != 0;
     }
 
+    /** The fields that an update from a baseline holds. It allocates, so sending uses {@link #select}. */
+    BitSet selected(long baseline, Audience audience) {
+        int[] groups = new int[FieldMask.groupCount(stamps.length)];
+        select(baseline, audience, groups);
+        BitSet fields = new BitSet();
+        for (int group = 0; group < groups.length; group++) {
+            for (int left = groups[group]; left != 0; left &= left - 1) {
+                fields.set(FieldMask.start(group) + Integer.numberOfTrailingZeros(left));
+            }
+        }
+        return fields;
+    }
+
     /** The latest change before this tick. From that baseline on, an update holds just this tick's changes. */
     long previousChange() {
         long latest = builtInsTick < tick ? builtInsTick : Ticks.NEVER;
@@ -197,13 +210,16 @@ final class Shadow implements ChangeDetector.Listener {
     /** Writes the values of one group of a mask. */
     void write(BitWriter out, int group, int fields, long baseline, Audience audience) {
         for (int left = fields; left != 0; left &= left - 1) {
-            int i = FieldMask.start(group) + Integer.numberOfTrailingZeros(left);
-            ScalarCodec scalar = layout.plainScalar(i);
-            if (scalar != null) {
-                scalar.writePacked(out, i == BuiltIn.AUDIENCE ? audience.code() : values.packed(i));
-            } else {
-                write(out, layout.field(i), baseline);
-            }
+            write(out, FieldMask.start(group) + Integer.numberOfTrailingZeros(left), baseline, audience);
+        }
+    }
+
+    void write(BitWriter out, int field, long baseline, Audience audience) {
+        ScalarCodec scalar = layout.plainScalar(field);
+        if (scalar != null) {
+            scalar.writePacked(out, field == BuiltIn.AUDIENCE ? audience.code() : values.packed(field));
+        } else {
+            write(out, layout.field(field), baseline);
         }
     }
 

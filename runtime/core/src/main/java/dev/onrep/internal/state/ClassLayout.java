@@ -85,7 +85,7 @@ public final class ClassLayout {
         return quantized.get(field);
     }
 
-    public List<ReplicationTable<NetObject>> tables() {
+    List<ReplicationTable<NetObject>> tables() {
         return tables;
     }
 
