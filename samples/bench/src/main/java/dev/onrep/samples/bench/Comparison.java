@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The benchmarks that need no sockets. Each prints a Markdown table. */
 record Comparison(PrintStream out, int settlingBlocks, int blocks) {
@@ -11,30 +12,53 @@ record Comparison(PrintStream out, int settlingBlocks, int blocks) {
         List<String> rows = new ArrayList<>();
         for (Workload workload : workloads) {
             out.print(workload.name() + " ");
-            List<Trial> trials = List.of(
-                    new Trial("Kryo, per client", workload, new KryoContender(workload, false)),
-                    new Trial("Kryo, encoded once", workload, new KryoContender(workload, true)),
-                    new Trial("OnRep", workload, new OnRepContender(workload, 0)),
-                    new Trial("OnRep, 5% loss", workload, new OnRepContender(workload, 0.05)));
+            List<Trial> trials = new ArrayList<>();
+            if (workload.style() == Style.PLAIN) {
+                trials.add(new Trial("Kryo, per client", workload, new KryoContender(workload, false)));
+                trials.add(new Trial("Kryo, encoded once", workload, new KryoContender(workload, true)));
+            }
+            trials.add(new Trial("OnRep", workload, new OnRepContender(workload, 0)));
+            trials.add(new Trial("OnRep, 5% loss", workload, new OnRepContender(workload, 0.05)));
             Trial.interleave(trials, settlingBlocks, blocks, out::print);
-            for (Trial trial : trials) {
-                rows.add(String.format(
+            double yardstick = workload.style() == Style.PLAIN ? trials.get(1).micros(0.5) : Double.NaN;
+            trials.forEach(trial -> rows.add(row(workload, trial, yardstick)));
+        }
+        print(rows);
+    }
+
+    /** The same game, written in each of the ways that could make it dearer. */
+    void styles(Workload workload) {
+        List<Trial> trials = Stream.of(Style.values())
+                .filter(style -> style != Style.GAME)
+                .map(style -> new Trial(style.words, workload, new OnRepContender(workload.in(style), 0)))
+                .toList();
+        Trial.interleave(trials, settlingBlocks, blocks, out::print);
+        print(trials.stream()
+                .map(trial -> row(workload, trial, trials.get(0).micros(0.5)))
+                .toList());
+    }
+
+    private static String row(Workload workload, Trial trial, double yardstick) {
+        return String.format(
                         Locale.ROOT,
-                        "| %s | %s | %.0f | %.0f (%.0f to %.0f) | %.2f | %d | %s |",
+                        "| %s | %s | %.0f | %.0f (%.0f to %.0f) | %.2f | %d | %s | %.0f |",
                         workload.name(),
                         trial.name,
                         trial.bytesPerClientTick(),
                         trial.micros(0.5),
                         trial.micros(0.25),
                         trial.micros(0.75),
-                        trial.micros(0.5) / trials.get(0).micros(0.5),
+                        trial.micros(0.5) / yardstick,
                         trial.medianAllocation(),
-                        trial.lag()));
-            }
-        }
-        out.println(
-                "\n| Workload | Contender | Bytes per client per tick | Server us per tick (quartiles) | CPU ratio | Bytes allocated per tick | Lag |");
-        out.println("|---|---|---|---|---|---|---|");
+                        trial.lag(),
+                        trial.clientMicros())
+                .replace("NaN", "-");
+    }
+
+    private void print(List<String> rows) {
+        out.println("\n| Workload | Contender | Bytes per client per tick | Server us per tick (quartiles) | CPU ratio"
+                + " | Bytes allocated per tick | Lag | Client us per tick |");
+        out.println("|---|---|---|---|---|---|---|---|");
         rows.forEach(out::println);
     }
 

@@ -63,10 +63,10 @@ final class Game {
     }
 
     /** Throws unless a client's copy of a unit, or its lack of one, is right to within the quantization. */
-    void check(int client, int unit, @Nullable PlainUnit copy) {
+    void check(int client, int unit, @Nullable PlainUnit copy, boolean wanted) {
         boolean right = copy == null
-                ? !sees(client, unit)
-                : sees(client, unit)
+                ? !wanted
+                : wanted
                         && Math.abs(copy.x - x[unit]) < 0.0053f
                         && Math.abs(copy.y - y[unit]) < 0.0053f
                         && Math.abs(copy.z - z[unit]) < 0.0053f

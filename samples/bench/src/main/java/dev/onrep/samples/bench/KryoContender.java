@@ -43,10 +43,10 @@ final class KryoContender implements Contender {
         }
         for (int client = 0; client < copies.length; client++) {
             for (int unit = 0; unit < workload.units(); unit++) {
-                host.game.check(client, unit, copies[client][unit]);
+                host.game.check(client, unit, copies[client][unit], host.game.sees(client, unit));
             }
         }
-        return new Rehearsal(sent.checksum(), "none; it has no network");
+        return new Rehearsal(sent.checksum(), "none; it has no network", Double.NaN);
     }
 
     @Override

@@ -8,7 +8,9 @@ public final class Main {
     private static final String HELP = """
             Usage: java -jar bench.jar [BENCHMARK]
 
-              kryo [WORKLOAD]               bytes and server time beside Kryo; the default, with room, world and royale
+              kryo [WORKLOAD]               bytes and server time beside Kryo; the default, with room, world, royale and game
+              styles [WORKLOAD]             a workload with the built-in transform, hooks, owners and so on (world)
+              collections                   large lists, maps and arrays, at rest and with one edit
               scale [WORKLOAD]              a workload beside a tenth of its units, and of its clients (world)
               quic [CLIENTS [WORKLOAD [S]]] real clients on loopback, for S seconds (100 world 60)
               micro                         serializers and RPC dispatch under JMH
@@ -22,6 +24,8 @@ public final class Main {
         try {
             switch (argument(args, 0, "kryo")) {
                 case "kryo" -> comparison.besideKryo(args.length > 1 ? List.of(Workload.named(args[1])) : Workload.ALL);
+                case "styles" -> comparison.styles(Workload.named(argument(args, 1, "world")));
+                case "collections" -> CollectionCosts.print(System.out);
                 case "scale" -> comparison.scaling(Workload.named(argument(args, 1, "world")));
                 case "quic" -> {
                     Workload workload =

@@ -8,7 +8,6 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,6 @@ final class OnRepContender implements Contender {
     public Rehearsal rehearse(int ticks) {
         Wires wires = new Wires(loss);
         UnitServer host = new UnitServer(workload, wires.server);
-        Game game = host.game;
         List<NetWorld> clients = IntStream.range(0, workload.clients())
                 .mapToObj(i -> UnitServer.connect(i, wires.connect()))
                 .toList();
@@ -41,23 +39,26 @@ final class OnRepContender implements Contender {
             wires.advance();
         };
         List<float[][]> past = new ArrayList<>();
+        List<Double> clientMicros = new ArrayList<>();
         for (int tick = 0; tick < ticks; tick++) {
             host.tick();
+            long start = Trial.THREADS.getCurrentThreadCpuTime();
             clientsTick.run();
+            clientMicros.add((Trial.THREADS.getCurrentThreadCpuTime() - start) / 1000.0 / clients.size());
             if (tick >= ticks - REMEMBERED_TICKS) {
-                past.add(0, new float[][] {game.x.clone(), game.z.clone()});
+                past.add(0, new float[][] {host.game.x.clone(), host.game.z.clone()});
             }
         }
-        Rehearsal result = new Rehearsal(wires.sent.checksum(), lag(game, clients, past));
+        Rehearsal result = new Rehearsal(
+                wires.sent.checksum(),
+                lag(host, clients, past),
+                Trial.quantile(clientMicros.subList(ticks / 2, ticks), 0.5));
         for (int tick = 0; tick < DRAIN_TICKS; tick++) {
             host.world.tick(Game.TICK_SECONDS);
             clientsTick.run();
         }
         for (int client = 0; client < clients.size(); client++) {
-            Map<Integer, PlainUnit> held = heldBy(clients.get(client));
-            for (int id = 0; id < workload.units(); id++) {
-                game.check(client, id, held.get(id));
-            }
+            host.check(client, clients.get(client));
         }
         recording = wires.recording;
         return result;
@@ -80,15 +81,15 @@ final class OnRepContender implements Contender {
     }
 
     /** Over the units that have just moved. One tick of it is the way down. {@code past} has x and z, newest first. */
-    private String lag(Game game, List<NetWorld> clients, List<float[][]> past) {
+    private String lag(UnitServer host, List<NetWorld> clients, List<float[][]> past) {
         IntSummaryStatistics ticks = new IntSummaryStatistics();
         int missing = 0;
         int inRange = 0;
         for (int client = 0; client < clients.size(); client++) {
-            Map<Integer, PlainUnit> held = heldBy(clients.get(client));
+            Map<Integer, PlainUnit> held = UnitServer.heldBy(clients.get(client));
             for (int id = 0; id < workload.units(); id++) {
                 PlainUnit copy = held.get(id);
-                if (game.sees(client, id)) {
+                if (host.isFor(client, id)) {
                     inRange++;
                     missing += copy == null ? 1 : 0;
                 }
@@ -113,11 +114,5 @@ final class OnRepContender implements Contender {
             behind++;
         }
         return behind;
-    }
-
-    private static Map<Integer, PlainUnit> heldBy(NetWorld client) {
-        return client.getActors(Unit.class).stream()
-                .map(Unit::toPlain)
-                .collect(Collectors.toMap(unit -> unit.id, unit -> unit));
     }
 }

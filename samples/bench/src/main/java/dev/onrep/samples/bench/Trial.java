@@ -20,7 +20,7 @@ final class Trial {
     private Tally tally = new Tally();
     private long bytes;
     private long heapBytes;
-    private String lag = "";
+    private Contender.Rehearsal rehearsal = new Contender.Rehearsal(0, "", Double.NaN);
 
     Trial(String name, Workload workload, Contender contender) {
         this.name = name;
@@ -48,7 +48,7 @@ final class Trial {
             progress.accept("#");
         }
         for (int i = 0; i < trials.size(); i++) {
-            trials.get(i).lag = rehearsals.get(i).lag();
+            trials.get(i).rehearsal = rehearsals.get(i);
             if (trials.get(i).tally.checksum() != rehearsals.get(i).checksum()) {
                 throw new IllegalStateException(
                         trials.get(i).name + " sent other bytes than those that its clients checked.");
@@ -99,7 +99,11 @@ final class Trial {
     }
 
     String lag() {
-        return lag;
+        return rehearsal.lag();
+    }
+
+    double clientMicros() {
+        return rehearsal.clientMicros();
     }
 
     static <T extends Comparable<T>> T quantile(List<T> values, double quantile) {

@@ -1,6 +1,8 @@
 package dev.onrep.samples.bench;
 
 import dev.onrep.Actor;
+import dev.onrep.PlayerController;
+import dev.onrep.RepChangedPropertyTracker;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Quantized;
 import dev.onrep.annotations.Range;
@@ -8,7 +10,7 @@ import dev.onrep.annotations.Replicated;
 
 /** A unit as a game on OnRep would have it: positions to 1 cm and yaw in 10 bits. */
 @NetClass
-final class Unit extends Actor {
+class Unit extends Actor implements Piece {
     @Replicated
     @Quantized(value = 0.01, min = 0, max = 2236)
     float x;
@@ -45,7 +47,25 @@ final class Unit extends Actor {
     @Replicated
     String name = "";
 
-    void set(PlainUnit from) {
+    boolean culled;
+
+    @NetClass
+    static final class Asked extends Unit {
+        @Override
+        @SuppressWarnings("RedundantOverride") // What it costs to have one is the point.
+        protected boolean isNetRelevantFor(PlayerController viewer) {
+            return super.isNetRelevantFor(viewer);
+        }
+    }
+
+    @NetClass
+    static final class Hooked extends Unit {
+        @Override
+        protected void preReplication(RepChangedPropertyTracker tracker) {}
+    }
+
+    @Override
+    public void set(PlainUnit from) {
         x = from.x;
         y = from.y;
         z = from.z;
@@ -58,7 +78,23 @@ final class Unit extends Actor {
         name = from.name;
     }
 
-    PlainUnit toPlain() {
+    @Override
+    public void move(float x, float z, float yaw) {
+        this.x = x;
+        this.z = z;
+        this.yaw = yaw;
+        if (culled) {
+            setLocation(x, 0, z);
+        }
+    }
+
+    @Override
+    public void hurt(int health) {
+        this.health = health;
+    }
+
+    @Override
+    public PlainUnit toPlain() {
         PlainUnit to = new PlainUnit();
         to.id = Integer.parseInt(name.substring("unit-".length()));
         to.x = x;
