@@ -2,6 +2,12 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.motion.Pose;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.Movement;
+import dev.onrep.internal.world.Timers;
 import dev.onrep.spi.NetObject;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Actor extends NetObject {
     final ActorCore core;
+    final WorldCore world;
+    private final Movement movement;
 
     /** Throws {@link IllegalStateException} unless the world is spawning this actor. */
     protected Actor() {
@@ -20,8 +28,10 @@ public abstract class Actor extends NetObject {
     }
 
     private Actor(ActorCore core) {
-        super(core.world.router);
+        super(core);
+        world = (WorldCore) core.context.front;
         this.core = core;
+        movement = core.movement;
     }
 
     /** Runs once on each side when the actor is in a level that has begun play. A replica has its first state by then. */
@@ -45,7 +55,7 @@ public abstract class Actor extends NetObject {
      */
     protected boolean isNetRelevantFor(PlayerController viewer) {
         core.requireServer("isNetRelevantFor");
-        return core.world.relevancy.allow(core, viewer);
+        return world.relevancy.allow(core, viewer.core);
     }
 
     /** Runs on a server each time that it has sent this actor to a client that did not hold it. */
@@ -53,7 +63,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return the world that the actor lives in} */
     public final NetWorld getWorld() {
-        return core.world.front;
+        return world.front;
     }
 
     /** {@return a placed actor's name, or else the class and a number} It is the same on every side. */
@@ -63,28 +73,34 @@ public abstract class Actor extends NetObject {
 
     /** {@return the net mode of the actor's world} */
     public final NetMode getNetMode() {
-        return core.world.netMode;
+        return world.netMode;
     }
 
     /** {@return what this copy of the actor is} */
     public final NetRole getLocalRole() {
-        return core.localRole("getLocalRole");
+        return localRole("getLocalRole");
     }
 
     /** {@return what the copy at the other end is; on a server, that of the owning client} */
     public final NetRole getRemoteRole() {
-        return core.remoteRole();
+        core.requireConstructed("getRemoteRole");
+        if (core.isReplica()) {
+            return NetRole.AUTHORITY;
+        } else if (core.context.isClient || !core.settings.replicates()) {
+            return NetRole.NONE;
+        }
+        return core.ownership.isAutonomous() ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY;
     }
 
     /** {@return whether this copy of the actor is the one that decides} */
     public final boolean hasAuthority() {
-        return core.localRole("hasAuthority") == NetRole.AUTHORITY;
+        return localRole("hasAuthority") == NetRole.AUTHORITY;
     }
 
     /** {@return the owner, or null if there is none or this client does not hold it} */
     public final @Nullable Actor getOwner() {
         ActorCore owner = core.ownership.owner();
-        return owner == null ? null : owner.constructed();
+        return owner == null ? null : (Actor) owner.constructed();
     }
 
     /**
@@ -98,12 +114,15 @@ public abstract class Actor extends NetObject {
 
     /** {@return the connection of the client that owns this actor through its chain of owners, or null} */
     public final @Nullable NetConnection getNetConnection() {
-        return core.world.side().connectionOf(core);
+        return world.side.connectionOf(core);
     }
 
     /** {@return whether this side's own player owns the actor, through its chain of owners} It is false on a dedicated server. */
     public final boolean hasLocalNetOwner() {
-        return core.hasLocalOwner();
+        core.requireConstructed("hasLocalNetOwner");
+        return core.context.isClient
+                ? core.audience() != Audience.OTHER
+                : core.ownership.seat() != null && core.ownership.client() == null;
     }
 
     /**
@@ -112,12 +131,12 @@ public abstract class Actor extends NetObject {
      * @throws IllegalStateException on a replica
      */
     public final void destroy() {
-        core.world.play.destroy(core);
+        world.lifecycle.destroy(core);
     }
 
     /** {@return whether the actor has been destroyed, or has left this world for another reason} */
     public final boolean isDestroyed() {
-        return core.destroyed;
+        return core.isDestroyed();
     }
 
     /** {@return a timer that runs an action once, on this side, unless the actor is destroyed first} */
@@ -133,18 +152,18 @@ public abstract class Actor extends NetObject {
     /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
         core.requireLive("setTimer");
-        core.world.speculation.forbid("setTimer");
-        return core.world.timers.start(core, seconds, looping, firstDelay, action);
+        world.context.speculation.forbid("setTimer");
+        return new TimerHandle(world, world.timers.start(core, seconds, looping, firstDelay, action));
     }
 
     /** {@return where the actor is} A replica has it to the nearest 0.001. */
     public final Vec3 getLocation() {
-        return core.movement.location();
+        return new Vec3(movement.x(), movement.y(), movement.z());
     }
 
     /** Moves the actor. */
     public final void setLocation(float x, float y, float z) {
-        core.setLocation("setLocation", x, y, z);
+        movement.setLocation(x, y, z, false);
     }
 
     /** Moves the actor. */
@@ -154,8 +173,7 @@ public abstract class Actor extends NetObject {
 
     /** Moves the actor in a jump, which it should not be seen to travel. */
     public final void teleportTo(float x, float y, float z) {
-        core.setLocation("teleportTo", x, y, z);
-        core.movement.teleports++;
+        movement.setLocation(x, y, z, true);
     }
 
     /** Moves the actor in a jump, which it should not be seen to travel. */
@@ -165,12 +183,12 @@ public abstract class Actor extends NetObject {
 
     /** {@return how the actor is turned} A replica has it to the nearest 0.01 degrees. */
     public final Rotator getRotation() {
-        return core.movement.rotation();
+        return rotationOf(movement.pose());
     }
 
     /** Turns the actor, in degrees. */
     public final void setRotation(float pitch, float yaw, float roll) {
-        core.setRotation(pitch, yaw, roll);
+        movement.setRotation(pitch, yaw, roll);
     }
 
     /** Turns the actor. */
@@ -184,90 +202,92 @@ public abstract class Actor extends NetObject {
      * out. It advances with {@link NetWorld#tick}, so tick the world in every frame.
      */
     public final Vec3 getSmoothedLocation() {
-        return core.movement.smoothedLocation();
+        Pose pose = movement.drawn("getSmoothedLocation");
+        return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
     }
 
     /** {@return how to draw the actor turned in this frame} It goes with {@link #getSmoothedLocation}, by the short way round. */
     public final Rotator getSmoothedRotation() {
-        return core.movement.smoothedRotation();
+        return rotationOf(movement.drawn("getSmoothedRotation"));
     }
 
     /** {@return whether this client is running a predicted call again, after an update} Sounds and sparks should then stay out. */
     public final boolean isReplaying() {
-        return core.world.speculation.isReplaying();
+        return world.context.speculation.isReplaying();
     }
 
     /** Sets whether clients get this actor at all. The default is true. */
     public final void setReplicates(boolean replicates) {
-        core.change("setReplicates").replicates = replicates;
+        core.change("setReplicates").set(ReplicationSettings.Flag.REPLICATES, replicates);
         core.flush();
     }
 
     /** Sets whether clients get the transform after the spawn too. The default is true for a pawn, and for a class with a predicted call. */
     public final void setReplicateMovement(boolean replicateMovement) {
         core.change("setReplicateMovement");
-        if (!core.isReplica) {
-            core.movement.replicated = replicateMovement;
+        if (!core.isReplica()) {
+            movement.setReplicated(replicateMovement);
             core.flush();
         }
     }
 
     /** Sets whether clients build this placed actor themselves, the default, or get it like a spawned one. Set it as it is built. */
     public final void setNetLoadOnClient(boolean netLoadOnClient) {
-        if (core.ready) {
+        if (core.isReady()) {
             throw new IllegalStateException("It is too late for setNetLoadOnClient on " + this
                     + ". Call it in the constructor, or in the set-up given to Level.Builder.place.");
         }
-        core.change("setNetLoadOnClient").loadsOnClient = netLoadOnClient;
+        core.change("setNetLoadOnClient").set(ReplicationSettings.Flag.LOADS_ON_CLIENT, netLoadOnClient);
     }
 
     /** Sets how many times a second the server looks for changes. The default is in every tick. */
     public final void setNetUpdateFrequency(float perSecond) {
-        core.change("setNetUpdateFrequency").intervalNanos =
-                Timers.nanos(1 / positive("The update frequency", perSecond));
+        core.change("setNetUpdateFrequency")
+                .setIntervalNanos(Timers.nanos(1 / positive("The update frequency", perSecond)));
     }
 
     /** Sets this actor's share of a client's bandwidth when there is too little. The default is 1, and 3 for a pawn. */
     public final void setNetPriority(float priority) {
-        core.change("setNetPriority").priority = positive("The priority", priority);
+        core.change("setNetPriority").setPriority(positive("The priority", priority));
     }
 
     /** Sets the distance from a player's view target beyond which this actor is not relevant. The default is infinite. */
     public final void setNetCullDistance(float distance) {
-        core.change("setNetCullDistance").cullDistance = positive("The cull distance", distance);
+        core.change("setNetCullDistance").setCullDistance(positive("The cull distance", distance));
     }
 
     /** Sets whether this actor is relevant to every player, whatever the other rules say. */
     public final void setAlwaysRelevant(boolean alwaysRelevant) {
-        core.change("setAlwaysRelevant").alwaysRelevant = alwaysRelevant;
+        core.change("setAlwaysRelevant").set(ReplicationSettings.Flag.ALWAYS_RELEVANT, alwaysRelevant);
     }
 
     /** Sets whether this actor is relevant only to the player who owns it. */
     public final void setOnlyRelevantToOwner(boolean onlyRelevantToOwner) {
-        core.change("setOnlyRelevantToOwner").onlyRelevantToOwner = onlyRelevantToOwner;
+        core.change("setOnlyRelevantToOwner").set(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER, onlyRelevantToOwner);
     }
 
     /** Sets whether this actor, while it has an owner, is relevant exactly when that owner is. */
     public final void setNetUseOwnerRelevancy(boolean useOwnerRelevancy) {
-        core.change("setNetUseOwnerRelevancy").usesOwnerRelevancy = useOwnerRelevancy;
+        core.change("setNetUseOwnerRelevancy").set(ReplicationSettings.Flag.USES_OWNER_RELEVANCY, useOwnerRelevancy);
     }
 
     /** Sets whether the server looks for changes in this actor. What is written in this tick is sent either way. */
     public final void setNetDormancy(NetDormancy dormancy) {
-        core.change("setNetDormancy").dormant = requireNonNull(dormancy) != NetDormancy.AWAKE;
-        core.settings.initiallyDormant = dormancy == NetDormancy.INITIAL;
+        core.change("setNetDormancy")
+                .set(ReplicationSettings.Flag.DORMANT, requireNonNull(dormancy) != NetDormancy.AWAKE);
+        core.settings.set(ReplicationSettings.Flag.INITIALLY_DORMANT, dormancy == NetDormancy.INITIAL);
         core.flush();
     }
 
     /** Sends what is written to a dormant actor up to the end of this tick, before or after this call. It stays dormant. */
     public final void flushNetDormancy() {
-        core.world.lifecycle.requireTickingThread("flushNetDormancy");
+        world.context.requireTickingThread("flushNetDormancy");
         core.flush();
     }
 
     /** Sends this actor's changes at the end of this tick, whatever its update frequency and dormancy. */
     public final void forceNetUpdate() {
-        core.world.lifecycle.requireTickingThread("forceNetUpdate");
+        world.context.requireTickingThread("forceNetUpdate");
         core.flush();
     }
 
@@ -286,6 +306,18 @@ public abstract class Actor extends NetObject {
     /** Lets go of the actors that point here, and returns whether the destruction goes ahead now. */
     boolean prepareToBeDestroyed() {
         return true;
+    }
+
+    private NetRole localRole(String method) {
+        core.requireConstructed(method);
+        if (!core.isReplica()) {
+            return NetRole.AUTHORITY;
+        }
+        return core.audience() == Audience.AUTONOMOUS ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY;
+    }
+
+    private static Rotator rotationOf(Pose pose) {
+        return new Rotator((float) pose.pitch(), (float) pose.yaw(), (float) pose.roll());
     }
 
     private float positive(String what, float value) {

@@ -3,18 +3,22 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.server.RemoteClient;
-import dev.onrep.internal.server.Server;
-import dev.onrep.internal.server.ServerActor;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.send.OutgoingCall;
+import dev.onrep.internal.server.session.Server;
 import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorHooks;
+import dev.onrep.internal.world.ServerAdapter;
 import dev.onrep.spi.Rpc;
 import dev.onrep.transport.ServerTransport;
-import dev.onrep.wire.Bits;
+import dev.onrep.wire.Encoder;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +43,7 @@ final class AuthoritySide implements Side {
         logins = new Logins(world, this);
         server = transport == null
                 ? null
-                : new Server(transport, world.limits, logins, world.actors, world.faults, world.instruments);
+                : new Server(transport, world.context.limits, logins, world.actors, world.faults, world.instruments);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
 
@@ -63,7 +67,7 @@ final class AuthoritySide implements Side {
 
     private void load(Level level) {
         world.level = level;
-        GameMode mode = world.play.spawn(level.gameMode, created -> gameMode = created);
+        GameMode mode = world.spawn(level.gameMode, created -> gameMode = created);
         ClassLayout layout = mode.core.type.layout;
         if (layout.fieldCount() > BuiltIn.COUNT || !layout.methods().isEmpty()) {
             world.faults.log(
@@ -71,7 +75,7 @@ final class AuthoritySide implements Side {
                     mode + " has replicated fields or remote calls, which reach no client, because a game mode"
                             + " exists only on the server. Move them to the game state.");
         }
-        GameState state = world.play.spawn(mode.gameStateClass, created -> {});
+        GameState state = world.spawn(mode.gameStateClass, created -> {});
         place(level);
         world.tellListeners(listener -> listener.levelLoaded(world.front));
         try {
@@ -80,7 +84,7 @@ final class AuthoritySide implements Side {
             world.faults.thrown(e);
             state.handleBeginPlay();
         }
-        if (!world.play.hasBegun()) {
+        if (!world.lifecycle.hasBegun()) {
             world.faults.log(
                     System.Logger.Level.INFO,
                     "No actor begins play until " + mode
@@ -95,13 +99,13 @@ final class AuthoritySide implements Side {
         long firstId = world.actors.reserveIds(count + 1);
         List<Integer> notLoaded = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            ActorCore core = world.play.place(level.placements.get(i), firstId + i);
-            if (core == null || !core.builtByClients) {
+            ActorCore core = world.place(level.placements.get(i), firstId + i);
+            if (core == null || !core.isBuiltByClients()) {
                 notLoaded.add(i);
             }
             if (core != null) {
                 adopt(core);
-                world.play.ready(core);
+                world.lifecycle.ready(core);
                 if (core.ownership.owner() != null) {
                     core.flush();
                 }
@@ -113,7 +117,7 @@ final class AuthoritySide implements Side {
     @Override
     public void receive() {
         if (server != null) {
-            server.receive(world.nowNanos);
+            server.receive(world.context.nowNanos());
         }
     }
 
@@ -133,11 +137,11 @@ final class AuthoritySide implements Side {
         destination = null;
         world.instruments.recorder().phase("travel");
         enter(next);
-        world.instruments.endTick(world.nowNanos);
+        world.instruments.endTick(world.context.nowNanos());
     }
 
     private void enter(Level next) {
-        world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
+        world.lifecycle.endLevel(ActorHooks.Ending.LEVEL_TRANSITION);
         if (server != null) {
             server.unloadLevel();
             world.instruments.recorder().phase("travel");
@@ -148,7 +152,7 @@ final class AuthoritySide implements Side {
         } catch (Throwable e) {
             // Without its game mode or game state a level cannot run, and the old one is gone.
             world.faults.thrown(e);
-            world.lifecycle.close();
+            world.loop.close();
             return;
         }
         if (server != null) {
@@ -159,21 +163,27 @@ final class AuthoritySide implements Side {
     @Override
     public void adopt(ActorCore core) {
         if (server != null) {
-            core.record = server.replicator().add(new ServerAdapter(core));
+            new ServerAdapter(core, world.relevancy).join(server.replicator());
         }
         world.serverCallbacks.watch(core);
     }
 
     @Override
-    public boolean send(ActorCore core, RemoteMethod method, Bits arguments, Collection<ActorCore> mentioned) {
+    public boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned) {
         Rpc.Kind kind = method.rpc().kind();
-        RemoteClient target = kind == Rpc.Kind.CLIENT ? core.owningClient() : null;
-        if (server != null && core.record != null && (kind == Rpc.Kind.MULTICAST || target != null)) {
-            List<ServerActor> records = mentioned.stream()
-                    .map(each -> each.record)
-                    .filter(Objects::nonNull)
-                    .toList();
-            server.replicator().call(core.record, method, arguments, target, records);
+        Recipient target = kind == Rpc.Kind.CLIENT ? core.ownership.client() : null;
+        TrackedActor record = core.record();
+        if (server != null && record != null && (kind == Rpc.Kind.MULTICAST || target != null)) {
+            List<TrackedActor> records = mentioned.isEmpty()
+                    ? List.of()
+                    : mentioned.stream()
+                            .distinct()
+                            .map(ActorCore::record)
+                            .filter(Objects::nonNull)
+                            .toList();
+            server.replicator()
+                    .call(new OutgoingCall(
+                            record, method, new Call(core.id, method.index(), arguments.toBits()), target, records));
         }
         if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
             world.serverCallbacks.wake(core);
@@ -218,13 +228,12 @@ final class AuthoritySide implements Side {
 
     @Override
     public @Nullable NetConnection connectionOf(ActorCore core) {
-        PlayerController controller = core.ownership.player();
-        return controller == null || controller.player == null ? null : controller.player.connection;
+        return core.ownership.seat() instanceof Player player ? player.connection : null;
     }
 
     @Override
     public double serverSeconds() {
-        return world.nowNanos / 1e9;
+        return world.context.nowNanos() / 1e9;
     }
 
     @Override

@@ -2,21 +2,24 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.Client;
 import dev.onrep.internal.client.ClientHost;
 import dev.onrep.internal.client.Proxy;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.LoginOptions;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorHooks;
+import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ClientAdapter;
 import dev.onrep.spi.Rpc;
 import dev.onrep.transport.ClientTransport;
-import dev.onrep.wire.Bits;
+import dev.onrep.wire.Encoder;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +39,7 @@ final class ClientSide implements Side, ClientHost {
         client = new Client(
                 transport,
                 LoginOptions.toMessage(world.settings.options),
-                world.limits,
+                world.context.limits,
                 this,
                 world.actors,
                 world.faults,
@@ -47,17 +50,16 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public void load(LevelOffer offer, int clientNumber) {
-        world.label = "Client " + clientNumber;
-        world.play.endLevel(EndPlayReason.LEVEL_TRANSITION);
+        world.context.rename("Client " + clientNumber);
+        world.lifecycle.endLevel(ActorHooks.Ending.LEVEL_TRANSITION);
         controller = null;
         unsynced.clear();
-        Level level = ServersChoice.level(offer, world.settings, world.faults);
+        Level level = ClassResolver.level(offer, world.settings, world.faults);
         world.level = level;
         firstPlacedId = offer.firstPlacedId();
         Set<Integer> notLoaded = Set.copyOf(offer.notLoaded());
         for (int i = 0; i < offer.placedCount(); i++) {
-            ActorCore core =
-                    notLoaded.contains(i) ? null : world.play.place(level.placements.get(i), firstPlacedId + i);
+            ActorCore core = notLoaded.contains(i) ? null : world.place(level.placements.get(i), firstPlacedId + i);
             if (core != null) {
                 unsynced.add(core);
             }
@@ -67,47 +69,44 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public ClassLayout layoutOf(String className) {
-        return ServersChoice.actorType(className, requireNonNull(world.level)).layout;
+        return ClassResolver.actorType(className, requireNonNull(world.level)).layout;
     }
 
     @Override
     public @Nullable Proxy obtain(long id, ClassLayout layout) {
-        ActorCore core = world.actors.get(id);
-        if (core == null) {
-            List<Level.Placement<?>> placements = requireNonNull(world.level).placements;
-            long index = id - firstPlacedId;
-            String name = index >= 0 && index < placements.size()
-                    ? placements.get((int) index).name()
-                    : null;
-            try {
-                core = world.play.create(ActorType.of(layout.actorClass().asSubclass(Actor.class)), id, name, true);
-            } catch (Throwable e) {
-                world.faults.thrown(e);
-                return null;
-            }
+        List<Level.Placement<?>> placements = requireNonNull(world.level).placements;
+        long index = id - firstPlacedId;
+        String name = index >= 0 && index < placements.size()
+                ? placements.get((int) index).name()
+                : null;
+        ActorCore core;
+        try {
+            core = world.lifecycle.replica(ActorType.of(layout.actorClass().asSubclass(Actor.class)), id, name);
+        } catch (Throwable e) {
+            world.faults.thrown(e);
+            return null;
         }
-        core.isReplica = true;
         if (core.actor() instanceof PlayerController own) {
             controller = own;
         }
-        return new ClientAdapter(core);
+        return new ClientAdapter(core, world.lifecycle);
     }
 
     @Override
     public @Nullable Proxy find(long id) {
         ActorCore core = id > 0 ? world.actors.get(id) : null;
-        return core == null ? null : new ClientAdapter(core);
+        return core == null ? null : new ClientAdapter(core, world.lifecycle);
     }
 
     @Override
     public void placedSynced() {
-        unsynced.forEach(world.play::ready);
+        unsynced.forEach(world.lifecycle::ready);
         unsynced.clear();
     }
 
     @Override
     public void beginPlay() {
-        world.play.beginWaiting();
+        world.lifecycle.beginWaiting();
     }
 
     @Override
@@ -115,7 +114,7 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public void receive() {
-        client.receive(world.nowNanos, state() == ConnectionState.LOADING);
+        client.receive(world.context.nowNanos(), state() == ConnectionState.LOADING);
     }
 
     @Override
@@ -132,11 +131,11 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public boolean send(ActorCore core, RemoteMethod method, Bits arguments, Collection<ActorCore> mentioned) {
+    public boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned) {
         if (method.rpc().kind() != Rpc.Kind.SERVER) {
             return false;
         }
-        if (core.audience == Audience.OTHER) {
+        if (core.audience() == Audience.OTHER) {
             world.faults.report(
                     method.label(),
                     Faults.Kind.NOT_OWNER,
@@ -145,7 +144,7 @@ final class ClientSide implements Side, ClientHost {
                                     ? "It was spawned here, so the server has no such actor. Spawn it where hasAuthority()."
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
         } else {
-            client.call(core.id, core.type.layout, method, arguments);
+            client.call(core.id, core.type.layout, method, arguments.toBits());
         }
         return true;
     }
@@ -168,13 +167,13 @@ final class ClientSide implements Side, ClientHost {
         if (world.level == null) {
             return ConnectionState.CONNECTING;
         }
-        boolean playing = controller != null && controller.getPlayerState() != null && world.actors.gameState != null;
+        boolean playing = controller != null && controller.getPlayerState() != null && world.actors.gameState() != null;
         return playing ? ConnectionState.PLAYING : ConnectionState.LOADING;
     }
 
     @Override
     public @Nullable PlayerController localController() {
-        return controller == null || controller.core.endedPlay ? null : controller;
+        return controller == null || controller.core.hasEndedPlay() ? null : controller;
     }
 
     @Override
@@ -184,7 +183,7 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public @Nullable NetConnection connectionOf(ActorCore core) {
-        return core.audience == Audience.OTHER ? null : connection;
+        return core.audience() == Audience.OTHER ? null : connection;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
+import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.state.Audience;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +20,14 @@ public class Controller extends Actor {
 
     /** For the runtime; use {@link NetWorld#spawn}. */
     protected Controller() {
-        core.settings.onlyRelevantToOwner = true;
+        core.settings.set(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER, true);
     }
 
     /** Takes control of a pawn and becomes its owner, letting go of any other pawn and displacing any other controller. */
     public final void possess(Pawn next) {
         core.requireServer("possess");
-        core.requireUsableIn(core.world, "possess " + next);
-        next.core.requireUsableIn(core.world, "be possessed by " + this);
+        core.requireUsableIn(core.context, "possess " + next);
+        next.core.requireUsableIn(core.context, "be possessed by " + this);
         if (next == pawn) {
             return;
         }
@@ -39,7 +40,7 @@ public class Controller extends Actor {
         pawn = next;
         forceNetUpdate();
         next.setController(this);
-        core.world.faults.guard(() -> next.possessedBy(this));
+        world.faults.guard(() -> next.possessedBy(this));
     }
 
     /** Lets go of the pawn, if there is one, which then has no owner. */
@@ -82,7 +83,7 @@ public class Controller extends Actor {
     /** {@return whether its decisions are made on this side: by this side's player, or by the server if it has no player} */
     public final boolean isLocalController() {
         core.requireConstructed("isLocalController");
-        return core.isReplica ? core.audience == Audience.AUTONOMOUS : !core.isAutonomous();
+        return core.isReplica() ? core.audience() == Audience.AUTONOMOUS : !core.ownership.isAutonomous();
     }
 
     final PlayerState spawnPlayerState(Consumer<PlayerState> setUp) {
@@ -109,7 +110,7 @@ public class Controller extends Actor {
 
     @Override
     boolean prepareToBeDestroyed() {
-        if (!core.world.isClient()) {
+        if (!world.context.isClient) {
             unPossess();
         }
         if (playerState != null) {

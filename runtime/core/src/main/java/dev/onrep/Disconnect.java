@@ -1,7 +1,7 @@
 package dev.onrep;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.state.Faults;
 
 /** Why a world ended. Immutable. */
 public final class Disconnect {

@@ -3,6 +3,9 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.annotations.NetClass;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorType;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,8 @@ public class GameMode extends Actor {
 
     /** For the runtime, which builds the game mode that the {@link Level} names. */
     protected GameMode() {
-        core.settings.replicates = false;
+        core.setKind(ActorCore.Kind.GAME_MODE);
+        core.settings.set(ReplicationSettings.Flag.REPLICATES, false);
     }
 
     /** {@return a message that refuses a client, or else empty} It is asked once per connection, and not for the host. */
@@ -26,7 +30,7 @@ public class GameMode extends Actor {
 
     /** {@return a new controller for a player who has loaded the level} It runs again after each travel. */
     protected PlayerController login(LoginRequest request) {
-        return getWorld().spawn(playerControllerClass, core.world.requireAuthority("login").logins::attach);
+        return getWorld().spawn(playerControllerClass, world.requireAuthority("login").logins::attach);
     }
 
     /** A player has a controller and a PlayerState. Afterwards it gets the default pawn, unless it has one by then. */

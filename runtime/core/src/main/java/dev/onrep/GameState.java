@@ -2,6 +2,8 @@ package dev.onrep;
 
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.ReplicatedUsing;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.world.ActorCore;
 import java.util.List;
 
 /** What every player may know of the game as a whole. There is one on each side. */
@@ -12,15 +14,14 @@ public class GameState extends Actor {
 
     /** For the runtime, which spawns the class that the game mode names. */
     protected GameState() {
-        core.settings.alwaysRelevant = true;
-        core.settings.priority = 10;
+        core.setKind(ActorCore.Kind.GAME_STATE);
+        core.settings.set(ReplicationSettings.Flag.ALWAYS_RELEVANT, true);
+        core.settings.setPriority(10);
     }
 
     /** {@return an unmodifiable snapshot of every player's state, in the order that they logged in} */
     public final List<PlayerState> getPlayerArray() {
-        return core.world.actors.playerStates.stream()
-                .filter(state -> !state.isDestroyed())
-                .toList();
+        return world.actors.playerStates().map(PlayerState.class::cast).toList();
     }
 
     /** {@return an unmodifiable snapshot of the player states of a class, in the order that they logged in} */
@@ -33,7 +34,7 @@ public class GameState extends Actor {
 
     /** {@return the seconds that the server has been ticked, over all levels} A client estimates it, and never steps back. */
     public final double getServerWorldTimeSeconds() {
-        return core.world.side().serverSeconds();
+        return world.side.serverSeconds();
     }
 
     /** Begins play for the level's actors, here and then on each client. {@link GameMode#startPlay} calls it. */
@@ -41,8 +42,8 @@ public class GameState extends Actor {
         core.requireServer("handleBeginPlay");
         replicatedHasBegunPlay = true;
         forceNetUpdate();
-        core.world.play.beginLevel();
-        core.world.play.beginWaiting();
+        world.lifecycle.beginLevel();
+        world.lifecycle.beginWaiting();
     }
 
     static String onlyOne(Class<?> wanted) {
@@ -52,7 +53,7 @@ public class GameState extends Actor {
 
     final void onRepHasBegunPlay() {
         if (replicatedHasBegunPlay) {
-            core.world.play.beginLevel();
+            world.lifecycle.beginLevel();
         }
     }
 

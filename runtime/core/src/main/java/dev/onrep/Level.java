@@ -2,6 +2,7 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.world.ActorType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

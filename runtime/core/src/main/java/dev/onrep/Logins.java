@@ -3,13 +3,12 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.server.RemoteClient;
-import dev.onrep.internal.server.ServerHost;
+import dev.onrep.internal.server.session.RemoteClient;
+import dev.onrep.internal.server.session.ServerHost;
 import dev.onrep.internal.state.LevelOffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +34,6 @@ final class Logins implements ServerHost {
     List<NetConnection> connections() {
         return guests.values().stream()
                 .map(guest -> requireNonNull(guest.connection))
-                .toList();
-    }
-
-    List<PlayerController> guestControllers() {
-        return guests.values().stream()
-                .map(guest -> guest.controller)
-                .filter(Objects::nonNull)
                 .toList();
     }
 
@@ -119,10 +111,10 @@ final class Logins implements ServerHost {
             throw new IllegalStateException(
                     "login must return the controller from super.login, or else a new one instead of calling it.");
         }
-        controller.core.requireUsableIn(world, "be a player's controller");
+        controller.core.requireUsableIn(world.context, "be a player's controller");
         player.controller = controller;
         controller.player = player;
-        controller.core.ownership.settingsChanged();
+        controller.core.setSeat(player);
         PlayerState previous = player.carried;
         player.carried = null;
         controller.spawnPlayerState(state -> {

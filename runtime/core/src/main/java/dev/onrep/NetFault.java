@@ -1,6 +1,6 @@
 package dev.onrep;
 
-import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.base.Faults;
 
 /** How often one kind of thing has gone wrong at one field or RPC, such as a dropped call or a clamped value. Immutable. */
 public final class NetFault {

@@ -2,7 +2,9 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.probe.Probes;
+import dev.onrep.internal.world.ActorCore;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.Transport;
@@ -22,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * {@link #getDisconnect} and {@link #close}.
  */
 public final class NetWorld implements AutoCloseable {
+    static {
+        Probes.install(world -> new Probe(((NetWorld) world).core));
+    }
+
     private final WorldCore core;
 
     private NetWorld(NetMode netMode, Builder builder, Function<WorldCore, Side> side) {
@@ -38,12 +44,12 @@ public final class NetWorld implements AutoCloseable {
      * destroyed; finds changes and sends. Does nothing once the world is closed.
      */
     public void tick(float seconds) {
-        core.lifecycle.tick(seconds);
+        core.loop.tick(seconds);
     }
 
     /** Ticks at a steady rate until the world closes. An interrupt closes it. */
     public void run(int ticksPerSecond) {
-        core.lifecycle.run(ticksPerSecond);
+        core.loop.run(ticksPerSecond);
     }
 
     /** {@return a new actor, which has begun play if the level has} One that a client spawns exists only there. */
@@ -53,12 +59,12 @@ public final class NetWorld implements AutoCloseable {
 
     /** {@return a new actor, which {@code setUp} has prepared before its {@code beginPlay}} */
     public <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
-        return core.play.spawn(type, setUp);
+        return core.spawn(type, setUp);
     }
 
     /** {@return an unmodifiable snapshot of the actors of a class or interface that are not destroyed, in spawn order} */
     public <T> List<T> getActors(Class<T> type) {
-        core.lifecycle.requireTickingThread("getActors");
+        core.context.requireTickingThread("getActors");
         return core.actors.ofType(type);
     }
 
@@ -74,7 +80,7 @@ public final class NetWorld implements AutoCloseable {
 
     /** {@return the game mode, or null on a client} */
     public @Nullable GameMode getGameMode() {
-        return core.side() instanceof AuthoritySide authority ? authority.gameMode : null;
+        return core.side instanceof AuthoritySide authority ? authority.gameMode : null;
     }
 
     /** {@return the game mode as a subclass, or null on a client} */
@@ -84,7 +90,8 @@ public final class NetWorld implements AutoCloseable {
 
     /** {@return the game state, or null on a client that is not playing} */
     public @Nullable GameState getGameState() {
-        return core.actors.gameState;
+        ActorCore state = core.actors.gameState();
+        return state == null ? null : (GameState) state.actor();
     }
 
     /** {@return the game state as a subclass, or null on a client that is not playing} */
@@ -94,7 +101,7 @@ public final class NetWorld implements AutoCloseable {
 
     /** {@return this side's own player, or null on a dedicated server and on a client that is not playing} */
     public @Nullable PlayerController getLocalPlayerController() {
-        return core.side().localController();
+        return core.side.localController();
     }
 
     /** {@return this side's own player as a subclass, or null} */
@@ -104,7 +111,7 @@ public final class NetWorld implements AutoCloseable {
 
     /** {@return the world's connections, or null if it is standalone} */
     public @Nullable NetDriver getNetDriver() {
-        return core.side().driver();
+        return core.side.driver();
     }
 
     /** {@return what the builder was given for a class} Throws {@link IllegalArgumentException} if that was nothing. */
@@ -119,25 +126,23 @@ public final class NetWorld implements AutoCloseable {
      * @throws IllegalArgumentException if this world has no such level
      */
     public void serverTravel(String level) {
-        core.lifecycle.requireTickingThread("serverTravel");
+        core.context.requireTickingThread("serverTravel");
         core.requireAuthority("serverTravel").travel(level);
     }
 
     /** {@return how far this world has come} */
     public ConnectionState getConnectionState() {
-        return getDisconnect().isPresent()
-                ? ConnectionState.CLOSED
-                : core.side().state();
+        return getDisconnect().isPresent() ? ConnectionState.CLOSED : core.side.state();
     }
 
     /** {@return why this world has closed, if it has} */
     public Optional<Disconnect> getDisconnect() {
-        return Optional.ofNullable(core.lifecycle.disconnect());
+        return Optional.ofNullable(core.disconnect);
     }
 
     /** {@return the calls that this side has dropped, the values that it has clamped, and the like, counted by member} */
     public List<NetFault> getFaults() {
-        core.lifecycle.requireTickingThread("getFaults");
+        core.context.requireTickingThread("getFaults");
         return core.faults.tallies().stream().map(NetFault::new).toList();
     }
 
@@ -149,9 +154,9 @@ public final class NetWorld implements AutoCloseable {
      * @throws IllegalArgumentException if the actor or the player belongs to another world, as a replica does
      */
     public String explain(Actor actor, PlayerController player) {
-        core.lifecycle.requireTickingThread("explain");
+        core.context.requireTickingThread("explain");
         core.requireAuthority("explain");
-        return String.join("\n", new Explanation(core, actor.core, player).lines());
+        return String.join("\n", core.explanation().lines(actor.core, player.core));
     }
 
     /**
@@ -169,7 +174,7 @@ public final class NetWorld implements AutoCloseable {
      * @throws java.util.concurrent.RejectedExecutionException if the world is closed, or 65,536 tasks are waiting
      */
     public void execute(Runnable task) {
-        core.lifecycle.execute(task);
+        core.loop.execute(task);
     }
 
     /**
@@ -180,7 +185,7 @@ public final class NetWorld implements AutoCloseable {
      */
     @Override
     public void close() {
-        core.lifecycle.close();
+        core.loop.close();
     }
 
     /** {@return a label for logs, such as {@code Server} or {@code Client 2}} */
@@ -329,7 +334,7 @@ public final class NetWorld implements AutoCloseable {
         private NetWorld start(NetMode netMode, @Nullable Transport transport, Function<WorldCore, Side> side) {
             try {
                 NetWorld world = new NetWorld(netMode, this, side);
-                world.core.lifecycle.start();
+                world.core.loop.start(world.core.side::start);
                 return world;
             } catch (RuntimeException | Error e) {
                 if (transport != null) {

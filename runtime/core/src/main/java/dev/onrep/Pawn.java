@@ -16,8 +16,8 @@ public class Pawn extends Actor {
 
     /** For the runtime; use {@link NetWorld#spawn}. */
     protected Pawn() {
-        core.movement.replicated = true;
-        core.settings.priority = 3;
+        core.movement.setReplicated(true);
+        core.settings.setPriority(3);
     }
 
     /** Runs on the server when a controller has taken this pawn and become its owner. */

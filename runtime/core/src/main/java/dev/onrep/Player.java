@@ -1,13 +1,14 @@
 package dev.onrep;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.server.Position;
-import dev.onrep.internal.server.RemoteClient;
-import dev.onrep.internal.server.Viewer;
-import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.server.session.RemoteClient;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.Seat;
 import org.jspecify.annotations.Nullable;
 
-/** One player on the authority, who outlasts levels and gets a new controller in each. */
-final class Player implements Viewer {
+/** What the game knows of a {@link Seat}: its request, its connection and its controller. */
+final class Player implements Seat {
     private static final int NAME_LENGTH = 64;
 
     final LoginRequest request;
@@ -41,7 +42,18 @@ final class Player implements Viewer {
                 0, name.offsetByCodePoints(0, Math.min(NAME_LENGTH, name.codePointCount(0, name.length()))));
     }
 
-    String label() {
+    @Override
+    public @Nullable RemoteClient client() {
+        return client;
+    }
+
+    @Override
+    public @Nullable ActorCore controllerCore() {
+        return controller == null ? null : controller.core;
+    }
+
+    @Override
+    public String label() {
         return client == null ? name() : name() + " (Client " + client.number() + ")";
     }
 

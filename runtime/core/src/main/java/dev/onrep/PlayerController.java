@@ -6,6 +6,7 @@ import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.Position;
+import dev.onrep.internal.world.ActorCore;
 import org.jspecify.annotations.Nullable;
 
 /** One player's will and voice. It exists on the server and on that player's client, and nowhere else. */
@@ -23,13 +24,14 @@ public class PlayerController extends Controller {
 
     /** For the runtime, which spawns the class that the game mode names. */
     protected PlayerController() {
-        core.settings.priority = 3;
+        core.setKind(ActorCore.Kind.PLAYER_CONTROLLER);
+        core.settings.setPriority(3);
     }
 
     /** {@return the value that this player gave to {@link NetWorld.Builder#option}, or null} No other client can learn it. */
     public final @Nullable String getOption(String key) {
-        if (core.isReplica) {
-            return core.world.settings.options.get(key);
+        if (core.isReplica()) {
+            return world.settings.options.get(key);
         }
         return player == null ? null : player.request.getOption(key);
     }
@@ -51,7 +53,7 @@ public class PlayerController extends Controller {
     public final void setViewTarget(@Nullable Actor target) {
         core.requireServer("setViewTarget");
         if (target != null) {
-            target.core.requireUsableIn(core.world, "be a view target");
+            target.core.requireUsableIn(core.context, "be a view target");
         }
         viewpoint();
         viewTarget = target;

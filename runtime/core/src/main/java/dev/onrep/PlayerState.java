@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.world.ActorCore;
 import org.jspecify.annotations.Nullable;
 
 /** What every player may know of one player, such as a name and a score. Its controller owns it. */
@@ -18,7 +20,8 @@ public class PlayerState extends Actor {
 
     /** For the runtime, which spawns the class that the game mode names. */
     protected PlayerState() {
-        core.settings.alwaysRelevant = true;
+        core.setKind(ActorCore.Kind.PLAYER_STATE);
+        core.settings.set(ReplicationSettings.Flag.ALWAYS_RELEVANT, true);
     }
 
     /** {@return the player's name} It starts as the first 64 characters of the option {@code name}, without control characters. */

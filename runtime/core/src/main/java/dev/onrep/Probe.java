@@ -1,6 +1,8 @@
 package dev.onrep;
 
+import dev.onrep.internal.diagnose.Convergence;
 import dev.onrep.internal.probe.WorldProbe;
+import dev.onrep.internal.world.ActorCore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +15,12 @@ record Probe(WorldCore world) implements WorldProbe {
 
     @Override
     public boolean isAtRest() {
-        return world.lifecycle.disconnect() != null || world.side().isAtRest();
+        return world.disconnect != null || world.side.isAtRest();
     }
 
     @Override
     public long slowestNoticeNanos() {
-        return world.side() instanceof AuthoritySide authority && authority.server != null
+        return world.side instanceof AuthoritySide authority && authority.server != null
                 ? authority.server.slowestNoticeNanos()
                 : 0;
     }
@@ -30,17 +32,22 @@ record Probe(WorldCore world) implements WorldProbe {
     }
 
     @Override
-    public List<String> differences(WorldProbe client) {
-        return new Convergence(world, ((Probe) client).world).differences();
+    public List<String> differences(WorldProbe probe) {
+        WorldCore client = ((Probe) probe).world;
+        PlayerController own = client.side.localController();
+        ActorCore viewer = own == null ? null : world.actors.get(own.core.id);
+        return viewer == null
+                ? List.of(client + " is " + client.side.state() + ", and has no controller on the server")
+                : new Convergence(world.actors, client.actors, world.explanation()).differences(viewer);
     }
 
     @Override
     public boolean hasEnded() {
-        return world.lifecycle.hasEnded();
+        return world.loop.hasEnded();
     }
 
     @Override
     public boolean isCalledFromWithin() {
-        return world.lifecycle.isCalledFromWithin();
+        return world.loop.isCalledFromWithin();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
+import dev.onrep.internal.world.ActorCore;
 
 /** Switches an actor's {@code Condition.CUSTOM} fields. It is good only during {@link Actor#preReplication}. */
 public final class RepChangedPropertyTracker {
@@ -24,7 +25,7 @@ public final class RepChangedPropertyTracker {
         boolean found = false;
         for (int i = 0; i < layout.fieldCount(); i++) {
             if (layout.field(i).isCustom() && layout.field(i).property().name().equals(fieldName)) {
-                requireNonNull(core.record).switchField(i, active);
+                requireNonNull(core.record()).switchField(layout.field(i), active);
                 found = true;
             }
         }

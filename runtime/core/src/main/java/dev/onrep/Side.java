@@ -1,13 +1,12 @@
 package dev.onrep;
 
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.state.RemoteMethod;
-import dev.onrep.wire.Bits;
-import java.util.Collection;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.RpcRouter;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between a world with authority and a client. */
-sealed interface Side permits AuthoritySide, ClientSide {
+sealed interface Side extends RpcRouter.Network permits AuthoritySide, ClientSide {
     void start();
 
     void receive();
@@ -20,9 +19,6 @@ sealed interface Side permits AuthoritySide, ClientSide {
 
     /** An actor has been built on this side, by the game or the level. */
     void adopt(ActorCore core);
-
-    /** Sends a call wherever it must go, and returns false if it is to run here, instead or as well. */
-    boolean send(ActorCore core, RemoteMethod method, Bits arguments, Collection<ActorCore> mentioned);
 
     /** Why the world must close, once it must. */
     @Nullable

@@ -1,90 +1,148 @@
 package dev.onrep;
 
-import dev.onrep.internal.link.Limits;
-import dev.onrep.internal.probe.WorldProbe;
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.diagnose.Explanation;
+import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.profile.Recorder;
 import dev.onrep.internal.profile.Traffic;
-import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorHooks;
+import dev.onrep.internal.world.ActorLifecycle;
+import dev.onrep.internal.world.ActorRegistry;
+import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.RelevancyRules;
+import dev.onrep.internal.world.RpcRouter;
+import dev.onrep.internal.world.ServerCallbacks;
+import dev.onrep.internal.world.TickLoop;
+import dev.onrep.internal.world.Timers;
+import dev.onrep.internal.world.WorldContext;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Wires the parts of a world together, and lists the steps of a tick. */
-final class WorldCore {
+final class WorldCore implements TickLoop.Steps {
     final NetWorld front;
     final NetMode netMode;
     final WorldSettings settings;
-    final Limits limits;
+    final WorldContext context;
     final Faults faults;
     final Instruments instruments;
-    final Lifecycle lifecycle;
+    final TickLoop loop;
     final ActorRegistry actors;
-    final Play play;
+    final ActorLifecycle lifecycle;
     final Timers timers;
-    final RpcRouter router;
     final RelevancyRules relevancy;
     final ServerCallbacks serverCallbacks;
-    final Speculation speculation = new Speculation();
-
-    volatile String label;
+    final Side side;
 
     @Nullable
     Level level;
 
-    long nowNanos;
     boolean paused;
-
-    private final Side side;
+    volatile @Nullable Disconnect disconnect;
 
     WorldCore(NetWorld front, NetMode netMode, WorldSettings settings, Limits limits, Function<WorldCore, Side> sides) {
         this.front = front;
         this.netMode = netMode;
         this.settings = settings;
-        this.limits = limits;
-        label = switch (netMode) {
+        String label = switch (netMode) {
             case STANDALONE -> "Standalone";
             case DEDICATED_SERVER, LISTEN_SERVER -> "Server";
             case CLIENT -> "Client";
         };
-        faults = new Faults(this, settings.onError);
-        instruments = new Instruments(settings.profiling ? new Traffic() : null, new Recorder(this));
-        lifecycle = new Lifecycle(this);
-        actors = new ActorRegistry(this);
-        play = new Play(this);
+        context = new WorldContext(
+                this,
+                label,
+                netMode == NetMode.CLIENT,
+                netMode != NetMode.DEDICATED_SERVER,
+                limits,
+                settings.onError,
+                new Hooks());
+        faults = context.faults;
+        instruments = new Instruments(settings.profiling ? new Traffic() : null, new Recorder(context));
+        loop = new TickLoop(context, this);
+        actors = new ActorRegistry(context);
         timers = new Timers(faults);
-        router = new RpcRouter(this);
-        relevancy = new RelevancyRules(this);
-        serverCallbacks = new ServerCallbacks(this);
+        relevancy = new RelevancyRules(context, actors);
+        serverCallbacks = new ServerCallbacks(context, actors);
+        lifecycle = new ActorLifecycle(context, actors, timers, relevancy, serverCallbacks);
         side = sides.apply(this);
-        settings.services.put(WorldProbe.class, new Probe(this));
+        RpcRouter.install(context, actors, side);
     }
 
-    void step(float seconds) {
+    <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
+        context.requireTickingThread("spawn");
+        if (loop.hasEnded()) {
+            throw new IllegalStateException("spawn was called on " + this + ", which is closed (" + disconnect + ").");
+        } else if (GameState.class.isAssignableFrom(type) && actors.gameState() != null) {
+            throw new IllegalStateException(GameState.onlyOne(type));
+        }
+        return type.cast(lifecycle
+                .spawn(ActorType.of(type), side::adopt, core -> setUp.accept(type.cast(core.actor())))
+                .actor());
+    }
+
+    /** Builds one placed actor, or reports why not and returns null. */
+    @Nullable
+    ActorCore place(Level.Placement<?> placement, long id) {
+        return lifecycle.place(placement.type(), id, placement.name(), core -> placement.setUp((Actor) core.actor()));
+    }
+
+    @Override
+    public void step(float seconds) {
         long elapsedNanos = Timers.nanos(seconds);
-        nowNanos += elapsedNanos;
+        context.advance(elapsedNanos);
         Recorder recorder = instruments.recorder();
         recorder.phase("receive");
         side.receive();
         recorder.phase("tasks and timers");
-        lifecycle.runTasks();
+        loop.runTasks();
         if (!paused) {
             timers.advance(elapsedNanos);
             recorder.phase("actors");
-            play.tick(seconds);
+            lifecycle.tick(seconds);
         }
         publish();
         side.afterSend();
     }
 
     /** The end of a tick, which a closing world also runs, so that its last calls have a chance to arrive. */
-    void publish() {
+    private void publish() {
         instruments.recorder().phase("end play");
-        play.endDestroyed();
+        lifecycle.endDestroyed();
         serverCallbacks.run();
-        play.endDestroyed();
+        lifecycle.endDestroyed();
         side.send();
-        instruments.endTick(nowNanos);
+        instruments.endTick(context.nowNanos());
+    }
+
+    @Override
+    public boolean mustClose() {
+        return side.closure() != null;
+    }
+
+    @Override
+    public void closeNetwork() {
+        if (disconnect == null) {
+            disconnect = new Disconnect(Objects.requireNonNullElse(
+                    side.closure(), new Closure(Closure.Reason.CLOSED, "The world was closed.")));
+            side.closeNetwork();
+            instruments.settle(context.nowNanos());
+        }
+    }
+
+    @Override
+    public void shutDown() {
+        if (disconnect == null && !mustClose()) {
+            publish();
+        }
+        closeNetwork();
+        side.closeGame();
+        lifecycle.endLevel(ActorHooks.Ending.QUIT);
     }
 
     NetProfile profile() {
@@ -92,23 +150,16 @@ final class WorldCore {
         if (traffic == null) {
             throw new IllegalStateException(this + " is not profiling. Call profiling(true) on its builder.");
         }
-        return lifecycle.betweenTicks("getProfile", () -> new NetProfile(traffic.profile(label)));
-    }
-
-    Side side() {
-        return side;
-    }
-
-    boolean isClient() {
-        return netMode == NetMode.CLIENT;
+        return loop.betweenTicks("getProfile", () -> new NetProfile(traffic.profile(toString())));
     }
 
     AuthoritySide requireAuthority(String method) {
-        if (side instanceof AuthoritySide authority) {
-            return authority;
-        }
-        throw new IllegalStateException(method + " works only on the server, but this is " + this
-                + ". Call it if hasAuthority(), or ask for it with a @Server call.");
+        context.requireAuthority(method);
+        return (AuthoritySide) side;
+    }
+
+    Explanation explanation() {
+        return new Explanation(context, actors, relevancy, lifecycle.hasBegun());
     }
 
     void tellListeners(Consumer<WorldListener> event) {
@@ -119,6 +170,6 @@ final class WorldCore {
 
     @Override
     public String toString() {
-        return label;
+        return context.toString();
     }
 }

@@ -1,5 +1,7 @@
 package dev.onrep;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,34 +13,45 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 final class ImportRulesTest {
-    private static final JavaClasses RUNTIME = new ClassFileImporter()
+    static final JavaClasses RUNTIME = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .withImportOption(location -> !location.contains("/dev/onrep/processor/"))
             .importPackages("dev.onrep");
 
     @ParameterizedTest
     @CsvSource({
-        "internal.server, internal.client",
-        "internal.client, internal.server",
-        "internal.state,  internal.server internal.client",
-        "internal.link,   internal.server internal.client internal.state",
-        "internal.motion, internal.server internal.client internal.state internal.link spi wire",
-        "internal.profile, internal.server internal.client",
-        "spi,             internal..",
-        "wire,            internal.. spi transport",
-        "transport,       internal.. spi wire",
-        "internal.probe,  internal.server internal.client internal.state internal.link",
+        "internal.diagnose,        world server server.change server.send server.session state base",
+        "internal.world,           server server.change server.interest server.send server.session client motion state base",
+        "internal.server.session,  server server.change server.send profile state link base",
+        "internal.server.send,     server server.change server.interest profile state link base",
+        "internal.server.interest, server server.change state base",
+        "internal.server.change,   server state collection base",
+        "internal.server,          profile state link base",
+        "internal.client,          profile motion state collection link base",
+        "internal.profile,         state link base",
+        "internal.state,           collection base",
+        "internal.collection,      base",
+        "internal.link,            base",
+        "internal.motion,",
+        "internal.base,",
+        "internal.probe,",
+        "spi,",
+        "wire,",
+        "transport,",
     })
-    void layerImportsOnlyThoseBelowIt(String layer, String above) {
-        String[] forbidden = Stream.concat(
-                        Stream.of("dev.onrep"), Stream.of(above.split(" ")).map(name -> "dev.onrep." + name))
+    void packageUsesNeitherTheFrontNorOtherInternalsThan(String name, String allowed) {
+        String[] usable = Stream.concat(
+                        Stream.of("dev.onrep." + name),
+                        Stream.ofNullable(allowed)
+                                .flatMap(names -> Stream.of(names.split(" ")))
+                                .map(each -> "dev.onrep.internal." + each))
                 .toArray(String[]::new);
         noClasses()
                 .that()
-                .resideInAPackage("dev.onrep." + layer)
+                .resideInAPackage("dev.onrep." + name)
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(forbidden)
+                .dependOnClassesThat(
+                        resideInAnyPackage("dev.onrep", "dev.onrep.internal..").and(resideOutsideOfPackages(usable)))
                 .check(RUNTIME);
     }
 
@@ -55,7 +68,7 @@ final class ImportRulesTest {
     void onlyTheLoopReadsAClockAndNothingStartsAThread() {
         noClasses()
                 .that()
-                .doNotHaveSimpleName("Lifecycle")
+                .doNotHaveSimpleName("TickLoop")
                 .should()
                 .callMethod(System.class, "nanoTime")
                 .orShould()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.NetMode;
 import dev.onrep.NetWorld;
+import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.probe.WorldProbe;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -46,7 +47,7 @@ public final class Agones implements AutoCloseable {
 
     private Agones(NetWorld world, Reporter reporter, Duration period) {
         this.world = world;
-        probe = world.getService(WorldProbe.class);
+        probe = Probes.of(world);
         this.reporter = reporter;
         periodNanos = period.toNanos();
     }

@@ -7,4 +7,9 @@ import java.util.function.Consumer;
 public interface CallRouter {
     /** Routes one call on an actor. {@code arguments} is used at most once, before this returns. */
     void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments);
+
+    /** {@return the router that an object was made with} */
+    static CallRouter of(NetObject object) {
+        return object.router;
+    }
 }

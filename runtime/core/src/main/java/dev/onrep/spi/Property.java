@@ -6,34 +6,47 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of a lifetime-property table. Immutable. */
 public final class Property {
+    private static final int ON_SERVER = 1;
+    private static final int WITHOUT_PREVIOUS = 2;
+    private static final int IN_PLACE = 4;
+
     private final String name;
     private final WireType type;
     private final Condition condition;
     private final @Nullable String callback;
-    private final boolean callsOnServer;
+    private final int traits;
 
-    private Property(
-            String name, WireType type, Condition condition, @Nullable String callback, boolean callsOnServer) {
+    private Property(String name, WireType type, Condition condition, @Nullable String callback, int traits) {
         this.name = name;
         this.type = type;
         this.condition = condition;
         this.callback = callback;
-        this.callsOnServer = callsOnServer;
+        this.traits = traits;
     }
 
     /** {@return a field without a callback} */
     public static Property of(String name, WireType type, Condition condition) {
-        return new Property(name, type, condition, null, false);
+        return new Property(name, type, condition, null, 0);
     }
 
     /** {@return this field, with the name of the method that hears of its changes} */
     public Property using(String method) {
-        return new Property(name, type, condition, method, callsOnServer);
+        return new Property(name, type, condition, method, traits);
+    }
+
+    /** {@return this field, with the name of a method that hears of its changes and takes no previous value} */
+    public Property notifying(String method) {
+        return new Property(name, type, condition, method, traits | WITHOUT_PREVIOUS);
     }
 
     /** {@return this field, with its callback run on the authority too} */
     public Property onServer() {
-        return new Property(name, type, condition, callback, true);
+        return new Property(name, type, condition, callback, traits | ON_SERVER);
+    }
+
+    /** {@return this field as a final one, whose object a client changes and never replaces} */
+    public Property inPlace() {
+        return new Property(name, type, condition, callback, traits | IN_PLACE);
     }
 
     /** {@return the field's name} */
@@ -58,6 +71,16 @@ public final class Property {
 
     /** {@return whether the callback runs on the authority too} */
     public boolean callsOnServer() {
-        return callsOnServer;
+        return (traits & ON_SERVER) != 0;
+    }
+
+    /** {@return whether a callback may read the previous value} */
+    public boolean needsPrevious() {
+        return callback != null && (traits & WITHOUT_PREVIOUS) == 0;
+    }
+
+    /** {@return whether the field is known to be final} */
+    public boolean isInPlace() {
+        return (traits & IN_PLACE) != 0;
     }
 }

@@ -48,6 +48,14 @@ public abstract class ReplicationTable<A extends NetObject> {
     /** Hands over the current value of every field, for change detection. */
     public void capture(A actor, Capture shadow) {}
 
+    /**
+     * {@return what {@link Seen} says of all fields together} It is a quicker {@link #capture}, for tables of up to 63 fields.
+     * Primitives lie in the numbers and all else in the objects, each in the order of the table.
+     */
+    public long compare(A actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
+        return Seen.UNKNOWN;
+    }
+
     /** Reads a value into a field. */
     public void assign(A actor, int property, Decoder in) {
         throw unknown(property);

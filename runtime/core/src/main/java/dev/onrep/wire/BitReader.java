@@ -8,9 +8,11 @@ import java.nio.charset.StandardCharsets;
 /** Reads what a {@link BitWriter} wrote. Input that is short or out of range throws {@link MalformedException}. */
 public sealed class BitReader permits Decoder {
     static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final byte[] NO_BYTES = {};
 
     private long[] buffer = Bits.EMPTY.words;
     private long[] words = buffer;
+    private byte[] text = NO_BYTES;
     private int position;
     private int limit;
 
@@ -40,6 +42,13 @@ public sealed class BitReader permits Decoder {
         words = buffer;
         position = 0;
         limit = length << 3;
+    }
+
+    /** Starts again, on what a writer holds. The writer must be left alone until that is read. */
+    public void load(BitWriter source) {
+        words = source.words;
+        position = 0;
+        limit = source.length();
     }
 
     /** {@return the number of bits read} */
@@ -119,14 +128,19 @@ public sealed class BitReader permits Decoder {
 
     /** {@return what {@link BitWriter#writeString} wrote} */
     public final String readString() {
-        return new String(readBytes(readCount(8)), StandardCharsets.UTF_8);
+        int count = readCount(8);
+        text = count > text.length ? new byte[count] : text;
+        return new String(readBytes(text, count), 0, count, StandardCharsets.UTF_8);
     }
 
     /** {@return the next bytes} */
     public final byte[] readBytes(int count) {
+        return readBytes(new byte[Math.min(count, remaining() / 8)], count);
+    }
+
+    private byte[] readBytes(byte[] bytes, int count) {
         int from = position;
         skip(8L * count);
-        byte[] bytes = new byte[count];
         for (int i = 0; i < count; i++) {
             bytes[i] = (byte) Bits.peek(words, from + 8 * i, 8);
         }

@@ -8,7 +8,9 @@ public sealed class BitWriter permits Encoder {
     static final int VAR_WIDTH_BITS = 5;
     static final int VAR_ESCAPE = 31;
 
-    private long[] words;
+    /** The word that holds the end has no bits beyond it. */
+    long[] words;
+
     private int length;
 
     /** Starts empty. */
@@ -34,30 +36,33 @@ public sealed class BitWriter permits Encoder {
     /** Forgets everything after the first {@code bits}. */
     public final void truncate(int bits) {
         length = bits;
+        words[bits >>> 6] &= (1L << bits) - 1;
     }
 
     /** Writes one bit. */
     public final void writeBoolean(boolean value) {
-        writeBits(value ? 1 : 0, 1);
+        put(value ? 1 : 0, 1);
     }
 
     /** Writes the lowest {@code count} bits of a value, from 0 to 64. */
     public final void writeBits(long value, int count) {
-        if (count == 0) {
-            return;
-        }
+        put(count == 0 ? 0 : value & (-1L >>> -count), count);
+    }
+
+    /** Like {@link #writeBits}, for a value that has no bits above those. */
+    public final void put(long value, int count) {
         int index = length >>> 6;
         if (index + 1 >= words.length) {
-            beforeGrowing();
-            words = Arrays.copyOf(words, words.length * 2);
+            grow(index + 1);
         }
-        int offset = length & 63;
-        long bits = value & (-1L >>> -count);
-        words[index] = (words[index] & ((1L << offset) - 1)) | (bits << offset);
-        if (offset + count > 64) {
-            words[index + 1] = bits >>> -offset;
-        }
+        words[index] |= value << length;
+        words[index + 1] = value >>> 1 >>> ~length;
         length += count;
+    }
+
+    private void grow(int index) {
+        beforeGrowing();
+        words = Arrays.copyOf(words, Math.max(index + 1, 2 * words.length));
     }
 
     void beforeGrowing() {}
@@ -79,7 +84,7 @@ public sealed class BitWriter permits Encoder {
 
     /** Writes a number that is not negative and usually tiny, such as a gap, as an Elias gamma code. */
     public final void writeSmall(int value) {
-        writeBits(smallCode(value), smallLength(value));
+        put(smallCode(value), smallLength(value));
     }
 
     /** {@return the bits that {@link #writeSmall} writes} */
@@ -93,11 +98,20 @@ public sealed class BitWriter permits Encoder {
         return 2 * (63 - Long.numberOfLeadingZeros(value + 1L)) + 1;
     }
 
-    /** Writes a length and then UTF-8. */
+    /** Writes a length and then UTF-8. ASCII allocates nothing. */
     public final void writeString(String value) {
-        byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
-        writeVar(utf8.length);
-        writeBytes(utf8, 0, utf8.length);
+        int start = length;
+        writeVar(value.length());
+        for (int i = 0; i < value.length(); i++) {
+            if (value.charAt(i) > 0x7F) {
+                byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+                truncate(start);
+                writeVar(utf8.length);
+                writeBytes(utf8, 0, utf8.length);
+                return;
+            }
+            writeBits(value.charAt(i), 8);
+        }
     }
 
     /** Writes bytes, without their count. */
@@ -128,15 +142,29 @@ public sealed class BitWriter permits Encoder {
     }
 
     private void append(long[] source, int from, int count) {
-        for (int done = 0; done < count; done += 64) {
+        int whole = (from & 63) == 0 ? count >>> 6 : 0;
+        int index = length >>> 6;
+        if (index + whole + 1 >= words.length) {
+            grow(index + whole + 1);
+        }
+        long carry = words[index];
+        for (int i = 0; i < whole; i++) {
+            long word = source[(from >>> 6) + i];
+            words[index + i] = carry | (word << length);
+            carry = word >>> 1 >>> ~length;
+        }
+        words[index + whole] = carry;
+        length += whole << 6;
+        for (int done = whole << 6; done < count; done += 64) {
             int step = Math.min(64, count - done);
-            writeBits(Bits.peek(source, from + done, step), step);
+            put(Bits.peek(source, from + done, step), step);
         }
     }
 
     /** {@return the bits from a position on, up to 64 of them} */
     public final long wordAt(int position) {
-        return position == length ? 0 : Bits.peek(words, position, Math.min(Long.SIZE, length - position));
+        int index = position >>> 6;
+        return (words[index] >>> position) | (index < length >>> 6 ? words[index + 1] << 1 << ~position : 0);
     }
 
     /** {@return a copy of all that was written} */
@@ -175,7 +203,7 @@ public sealed class BitWriter permits Encoder {
         for (int i = 0; i < whole; i++) {
             BitReader.WORDS.set(target, i << 3, words[i]);
         }
-        long rest = words[whole] & ((1L << length) - 1);
+        long rest = words[whole];
         for (int i = whole << 3; i < byteLength(); i++, rest >>>= 8) {
             target[i] = (byte) rest;
         }

@@ -1,15 +1,24 @@
 package dev.onrep.wire;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable string of bits. The order is arbitrary but the same everywhere. */
-public final class Bits implements Comparable<Bits> {
+public final class Bits implements Comparable<Bits>, EncodedValue {
     /** No bits at all. */
     public static final Bits EMPTY = new Bits(new long[0], 0);
 
     /** What every {@link Codec} writes for null. */
     public static final Bits NULL = new Bits(new long[1], 1);
+
+    /** Those of up to eight bits, such as an enum's, are shared. A one above the bits marks their number. */
+    private static final Bits[] SHORT = IntStream.range(0, 512)
+            .mapToObj(code -> code < 2
+                    ? EMPTY
+                    : new Bits(
+                            new long[] {code ^ Integer.highestOneBit(code)}, 31 - Integer.numberOfLeadingZeros(code)))
+            .toArray(Bits[]::new);
 
     final long[] words;
     private final int length;
@@ -19,12 +28,10 @@ public final class Bits implements Comparable<Bits> {
         this.length = length;
     }
 
-    /** {@return 32 bits} Those of numbers that are not negative compare as the numbers do. */
-    public static Bits of(int value) {
-        return new Bits(new long[] {Integer.toUnsignedLong(value)}, Integer.SIZE);
-    }
-
     static Bits copyOf(long[] source, int from, int length) {
+        if (length <= Byte.SIZE) {
+            return length == 0 ? EMPTY : SHORT[(1 << length) | (int) peek(source, from, length)];
+        }
         long[] words = new long[(length + 63) >>> 6];
         for (int done = 0; done < length; done += 64) {
             words[done >>> 6] = peek(source, from + done, Math.min(64, length - done));
@@ -42,11 +49,6 @@ public final class Bits implements Comparable<Bits> {
         return value & (-1L >>> -count);
     }
 
-    /** {@return the number that {@link #of} was given} */
-    public int toInt() {
-        return (int) words[0];
-    }
-
     /** {@return how a part of these bits compares with a part of others} The order is that of {@link #compareTo}. */
     public int compare(int from, int count, Bits other, int otherFrom, int otherCount) {
         int order = Integer.compare(count, otherCount);
@@ -57,13 +59,18 @@ public final class Bits implements Comparable<Bits> {
         return order;
     }
 
-    /** {@return a copy of a part} */
-    public Bits slice(int from, int count) {
-        return copyOf(words, from, count);
-    }
-
     /** {@return the number of bits} */
     public int length() {
+        return length;
+    }
+
+    @Override
+    public Bits bits() {
+        return this;
+    }
+
+    @Override
+    public long mostBits() {
         return length;
     }
 
@@ -79,6 +86,15 @@ public final class Bits implements Comparable<Bits> {
 
     @Override
     public int hashCode() {
-        return 31 * Arrays.hashCode(words) + length;
+        return Long.hashCode(longHash());
+    }
+
+    /** {@return a hash that two different strings of bits hardly ever share} */
+    public long longHash() {
+        long hash = length;
+        for (long word : words) {
+            hash = (Long.rotateLeft(hash * 0x9E3779B97F4A7C15L, 31) ^ word) * 0xBF58476D1CE4E5B9L;
+        }
+        return hash;
     }
 }

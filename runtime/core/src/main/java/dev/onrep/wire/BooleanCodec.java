@@ -5,7 +5,9 @@ public final class BooleanCodec extends ScalarCodec {
     /** The only instance. */
     public static final BooleanCodec BOOLEAN = new BooleanCodec();
 
-    private BooleanCodec() {}
+    private BooleanCodec() {
+        super(false);
+    }
 
     /** Writes a value. */
     public void write(Encoder out, boolean value) {
@@ -20,6 +22,21 @@ public final class BooleanCodec extends ScalarCodec {
     @Override
     public Object readBoxed(Decoder in) {
         return read(in);
+    }
+
+    @Override
+    public long packRaw(Encoder out, long raw) {
+        return raw;
+    }
+
+    @Override
+    public int width() {
+        return 1;
+    }
+
+    @Override
+    public long checked(long packed) {
+        return packed;
     }
 
     @Override

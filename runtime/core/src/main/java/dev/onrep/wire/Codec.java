@@ -20,6 +20,12 @@ public abstract non-sealed class Codec<T> extends WireType {
         }
     }
 
+    /** Writes a value that the caller knows to be of this type. */
+    @SuppressWarnings("unchecked")
+    public final void writeObject(Encoder out, @Nullable Object value) {
+        write(out, (T) value);
+    }
+
     /** {@return the next value, which shares no mutable part with any other} */
     public final @Nullable T read(Decoder in) {
         if (in.readBoolean()) {

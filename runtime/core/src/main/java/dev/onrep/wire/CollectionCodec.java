@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type
  */
 public abstract class CollectionCodec<T> extends Codec<T> {
-    final int maxLength;
+    /** The most entries that travel. */
+    public final int maxLength;
 
     private final String kind;
     private final @Nullable WireType keys;

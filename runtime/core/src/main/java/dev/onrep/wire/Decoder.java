@@ -23,6 +23,12 @@ public final class Decoder extends BitReader {
         this.finiteOnly = finiteOnly;
     }
 
+    @Override
+    public void load(BitWriter source) {
+        super.load(source);
+        depth = 0;
+    }
+
     /** Makes the next quantized numbers exact again, with what {@link Encoder#tellRemainders} told. */
     public void addRemainders(List<Long> told) {
         remainders = told.iterator();

@@ -26,8 +26,13 @@ public final class Encoder extends BitWriter {
 
     /** Empties the encoder for the next value. */
     public void reset() {
+        reset(0);
+    }
+
+    /** Empties the encoder for a value that lies so deep inside another. */
+    public void reset(int startDepth) {
         truncate(0);
-        depth = 0;
+        depth = startDepth;
         fault = null;
         unsortedAllowed = false;
         unsorted = false;
@@ -61,6 +66,13 @@ public final class Encoder extends BitWriter {
     /** {@return why the first value that had to be clamped since the last reset was out of bounds, or null} */
     public @Nullable String fault() {
         return fault;
+    }
+
+    /** {@return the {@link #fault}, which it forgets} */
+    public @Nullable String takeFault() {
+        String cause = fault;
+        fault = null;
+        return cause;
     }
 
     /** Throws {@link IllegalArgumentException} if more has been written than the limit allows. */

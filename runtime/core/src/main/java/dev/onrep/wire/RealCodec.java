@@ -13,6 +13,7 @@ public final class RealCodec extends ScalarCodec {
     private final @Nullable Quantization quantization;
 
     private RealCodec(boolean single, @Nullable Quantization quantization) {
+        super(!single);
         this.single = single;
         this.quantization = quantization;
     }
@@ -27,8 +28,28 @@ public final class RealCodec extends ScalarCodec {
         return new RealCodec(single, new Quantization(step, min, max, single));
     }
 
-    /** {@return the value's bits, or its multiple of the step} Tells the encoder if it was out of bounds. */
-    public long pack(Encoder out, double value) {
+    @Override
+    public long packRaw(Encoder out, long raw) {
+        return pack(out, valueOf(raw));
+    }
+
+    @Override
+    public int width() {
+        return quantization != null ? quantization.multiples.width() : single ? Integer.SIZE : 0;
+    }
+
+    @Override
+    public long least() {
+        return quantization != null ? quantization.multiples.least() : 0;
+    }
+
+    @Override
+    public long checked(long packed) {
+        return quantization != null ? quantization.multiples.checked(packed) : (int) packed;
+    }
+
+    /** The value's bits, or its multiple of the step. Tells the encoder if it was out of bounds. */
+    private long pack(Encoder out, double value) {
         if (quantization != null) {
             long multiple = quantization.pack(out, value);
             if (out.remainders != null) {

@@ -2,7 +2,30 @@ package dev.onrep.wire;
 
 /** A primitive type. A value is first packed into a long, which is what change detection keeps and compares. */
 public abstract sealed class ScalarCodec extends WireType permits BooleanCodec, WholeCodec, RealCodec {
-    ScalarCodec() {}
+    private final boolean wide;
+
+    ScalarCodec(boolean wide) {
+        this.wide = wide;
+    }
+
+    /** {@return whether the Java type has 64 bits} */
+    public final boolean isWide() {
+        return wide;
+    }
+
+    /** {@return the packed form of a boolean as 0 or 1, a whole number, or the bits of a float or double} */
+    public abstract long packRaw(Encoder out, long raw);
+
+    /** {@return the bits that a packed value takes: 64 if that varies, and 0 if near values are not packed near each other} */
+    public abstract int width();
+
+    /** {@return what is taken from a packed value of a fixed {@link #width} before it is written} */
+    public long least() {
+        return 0;
+    }
+
+    /** {@return the packed value, if it is within bounds} */
+    public abstract long checked(long packed);
 
     /** Writes a packed value, in one bit or more. */
     public abstract void writePacked(BitWriter out, long packed);

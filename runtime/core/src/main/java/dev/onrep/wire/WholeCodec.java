@@ -21,6 +21,7 @@ public final class WholeCodec extends ScalarCodec {
     private final int width;
 
     WholeCodec(String name, long min, long max, boolean fixedWidth) {
+        super(name.startsWith("long"));
         this.name = name;
         this.min = min;
         this.max = max;
@@ -35,8 +36,8 @@ public final class WholeCodec extends ScalarCodec {
         return new WholeCodec(name + " from " + from + " to " + to, from, to, true);
     }
 
-    /** {@return the value, clamped to the bounds} Tells the encoder if that changed it. */
-    public long pack(Encoder out, long value) {
+    @Override
+    public long packRaw(Encoder out, long value) {
         if (value >= min && value <= max) {
             return value;
         }
@@ -44,9 +45,14 @@ public final class WholeCodec extends ScalarCodec {
         return clamp(value);
     }
 
+    @Override
+    public int width() {
+        return width == VARIABLE ? Long.SIZE : width;
+    }
+
     /** Writes a value. */
     public void write(Encoder out, long value) {
-        writePacked(out, pack(out, value));
+        writePacked(out, packRaw(out, value));
     }
 
     /** {@return the next value} */
@@ -60,6 +66,11 @@ public final class WholeCodec extends ScalarCodec {
     }
 
     @Override
+    public long least() {
+        return min;
+    }
+
+    @Override
     public void writePacked(BitWriter out, long packed) {
         if (width == VARIABLE) {
             out.writeSignedVar(packed);
@@ -70,7 +81,11 @@ public final class WholeCodec extends ScalarCodec {
 
     @Override
     public long readPacked(BitReader in) {
-        long value = width == VARIABLE ? in.readSignedVar() : min + in.readBits(width);
+        return checked(width == VARIABLE ? in.readSignedVar() : min + in.readBits(width));
+    }
+
+    @Override
+    public long checked(long value) {
         if (value < min || value > max) {
             throw new MalformedException(outside(value));
         }

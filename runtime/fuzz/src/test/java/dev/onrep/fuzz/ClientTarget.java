@@ -1,5 +1,6 @@
 package dev.onrep.fuzz;
 
+import dev.onrep.ConnectionState;
 import dev.onrep.NetWorld;
 import dev.onrep.wire.MalformedException;
 import java.util.List;
@@ -33,7 +34,7 @@ final class ClientTarget implements Target {
                 .option("on", "x")
                 .onError(ClientTarget::requireRefusal)
                 .connect(transport);
-        Driver driver = new Driver(layer.attach(transport.open(), false, step -> {}), client::tick);
+        Driver driver = new Driver(layer.attach(transport.open(), false, step -> {}), seconds -> tick(client, seconds));
         driver.advance(Game.TICK_SECONDS);
         driver.play(recording.first(script.recordedTicks()));
         return () -> {
@@ -42,6 +43,15 @@ final class ClientTarget implements Target {
             inspection.accept(client);
             client.close();
         };
+    }
+
+    /** A client with a pawn predicts a call in each tick, so that the server's answers are replayed on. */
+    private static void tick(NetWorld client, float seconds) {
+        client.tick(seconds);
+        if (client.getConnectionState() == ConnectionState.PLAYING
+                && client.getLocalPlayerController().getPawn() instanceof Specimen pawn) {
+            pawn.serverStep(0.5f, Samples.STAMP);
+        }
     }
 
     /** A client tells the game of a value that it cannot take. Any other error is a fault. */

@@ -1,7 +1,7 @@
 package dev.onrep.fuzz;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.link.Connection;
-import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.link.Link;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
@@ -23,7 +23,7 @@ final class MessageEnd implements FarEnd {
 
     MessageEnd(MemoryTransport.Port port, boolean isClient, Consumer<Step> heard) {
         this.heard = heard;
-        connection = new Connection(new MemoryPeer(port::deliver), LIMITS, isClient, 0, (packet, delivered) -> {});
+        connection = new Connection(new MemoryPeer(port::deliver), LIMITS, isClient, 0);
         port.onSent(datagram -> {
             connection.receive(datagram, datagram.length, nowNanos, this::readPayload);
             readMessages();

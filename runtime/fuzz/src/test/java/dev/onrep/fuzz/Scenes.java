@@ -2,6 +2,7 @@ package dev.onrep.fuzz;
 
 import dev.onrep.Actor;
 import dev.onrep.NetWorld;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,7 @@ final class Scenes {
     static List<Consumer<NetWorld>> ofClient() {
         return List.of(
                 onOwnPawn(pawn -> pawn.serverEcho(7)),
+                onOwnPawn(pawn -> pawn.serverStep(0.1234f, Samples.STAMP)),
                 onOwnPawn(pawn -> pawn.serverNumbers(Samples.NUMBERS, Samples.BOXES)),
                 onOwnPawn(pawn -> pawn.serverBounded(Samples.BOUNDED, Samples.STAMP)),
                 onOwnPawn(pawn -> pawn.serverTree(Samples.twigs(30))),
@@ -28,7 +30,7 @@ final class Scenes {
                         post(pawn), new Values.Pair<>(new Values.Even(4), pawn), Map.of(pawn, Values.Suit.HEARTS))));
     }
 
-    /** Whole values, changes to collections, each kind of call and removal, and a travel. */
+    /** Whole values, low bits, edits of collections, a state in parts, each kind of call and removal, and a travel. */
     static List<Consumer<NetWorld>> ofServer() {
         return List.of(
                 onNewestPawn(pawn -> Samples.fill(pawn, post(pawn))),
@@ -55,6 +57,26 @@ final class Scenes {
                     pawn.marker.setOwner(pawn);
                     pawn.multicastMarker(pawn.marker);
                 }),
+                onNewestPawn(pawn -> pawn.marker.n++),
+                onNewestPawn(pawn -> {
+                    pawn.marker.n++;
+                    pawn.setLocation(1.01f, 2, 3);
+                }),
+                onNewestPawn(pawn -> pawn.marker.setReplicates(false)),
+                onNewestPawn(pawn -> pawn.marker.setReplicates(true)),
+                onNewestPawn(pawn -> {
+                    pawn.marker.fill();
+                    pawn.grid[1] = new int[40];
+                    pawn.shelves.put(1, new ArrayList<>(List.of(Samples.STAMP, Samples.STAMP)));
+                }),
+                onNewestPawn(pawn -> pawn.marker.n++),
+                onNewestPawn(pawn -> {
+                    pawn.marker.edit();
+                    pawn.grid[1][7] = 5;
+                    pawn.shelves.get(1).remove(0);
+                }),
+                onNewestPawn(pawn -> pawn.marker.edit()),
+                onNewestPawn(pawn -> pawn.marker.scroll = "x".repeat(4000)),
                 onNewestPawn(pawn -> pawn.marker.n++),
                 onNewestPawn(pawn -> pawn.marker.destroy()),
                 onNewestPawn(pawn -> post(pawn).setOnlyRelevantToOwner(true)),

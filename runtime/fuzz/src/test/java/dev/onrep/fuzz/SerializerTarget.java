@@ -41,14 +41,20 @@ final class SerializerTarget implements Target, References {
         Samples.fill(sample, world.getActors(Marker.class).get(0));
         Map<String, Bits> byType = new HashMap<>();
         for (Property property : table.properties()) {
-            byType.put(property.type().describe(), encodedField(sample, property));
+            if (property.type() instanceof Codec<?> codec) {
+                byType.put(codec.describe(), encodedField(sample, property));
+            }
         }
         List<byte[]> seeds = new ArrayList<>();
         for (int member = 0; member < members; member++) {
             BitWriter seed = new BitWriter();
             seed.writeBits(member, Byte.SIZE);
             for (WireType type : typesOf(member)) {
-                seed.append(byType.get(type.describe().replace("non-null ", "")));
+                if (type instanceof ScalarCodec scalar) {
+                    scalar.writePacked(seed, 0);
+                } else {
+                    seed.append(byType.get(type.describe().replace("non-null ", "")));
+                }
             }
             seeds.add(seed.toBytes());
         }
@@ -128,10 +134,7 @@ final class SerializerTarget implements Target, References {
 
     private Bits encodedField(Specimen sample, Property property) {
         Encoder out = new Encoder(this, NESTING, STATE_BYTES);
-        if (property.type() instanceof ScalarCodec scalar) {
-            scalar.writePacked(out, 0);
-            return out.toBits();
-        }
+
         try {
             write(
                     (Codec<?>) property.type(),

@@ -96,6 +96,12 @@ abstract class Specimen extends Pawn {
     @Replicated
     final Values.Chain fixedChain = new Values.Chain();
 
+    @Replicated
+    final Map<Integer, List<Stamp>> shelves = new HashMap<>();
+
+    @Replicated
+    final int[][] grid = new int[3][];
+
     /** The last value that a callback or a call from the server brought. */
     Object heard;
 
@@ -130,6 +136,14 @@ abstract class Specimen extends Pawn {
 
     void serverEcho_Implementation(int n) {
         echoed = n;
+    }
+
+    @Server(predicted = true)
+    abstract void serverStep(float distance, Stamp stamp);
+
+    void serverStep_Implementation(float distance, Stamp stamp) {
+        setLocation(getLocation().x() + Math.max(-1, Math.min(1, distance)), 0, 0);
+        this.stamp = stamp;
     }
 
     @Server(maxPerSecond = 1)

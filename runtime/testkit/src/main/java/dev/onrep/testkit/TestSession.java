@@ -8,6 +8,7 @@ import dev.onrep.DisconnectReason;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
+import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.probe.WorldProbe;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -260,7 +261,7 @@ public final class TestSession implements AutoCloseable {
     }
 
     private static WorldProbe probe(NetWorld world) {
-        return world.getService(WorldProbe.class);
+        return Probes.of(world);
     }
 
     private void rethrow() {

@@ -78,17 +78,17 @@ final class BadInputTest {
 
     @Test
     void otherWireVersionIsRefusedInWords() {
-        Patchbay.Guest newer = bay.connect(builder -> {});
-        newer.up().passes = datagram -> {
+        Patchbay.Guest older = bay.connect(builder -> {});
+        older.up().passes = datagram -> {
             if (datagram[0] == 1) {
-                datagram[7] = 99;
+                datagram[7] = 1;
             }
             return true;
         };
         bay.tick(5);
 
-        assertThat(newer.world().getDisconnect().orElseThrow().toString())
-                .contains("INCOMPATIBLE", "version 99", "version 1");
+        assertThat(older.world().getDisconnect().orElseThrow().toString())
+                .contains("INCOMPATIBLE", "client speaks OnRep wire version 1", "server version 2");
     }
 
     @Test

@@ -128,7 +128,7 @@ final class ConditionTest extends InEverySetting {
         Lamp lamp = server.spawn(Lamp.class, created -> created.switched = "other");
 
         assertThatThrownBy(() -> session.tick(1)).hasMessageContainingAll("no field other", "[glow]");
-        lamp.destroy();
+        lamp.switched = "glow";
     }
 
     @NetClass

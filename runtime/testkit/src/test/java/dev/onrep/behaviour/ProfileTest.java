@@ -89,8 +89,9 @@ final class ProfileTest {
         Gauge gauge = owned(ada);
 
         for (int i = 1; i <= 50; i++) {
-            gauge.level = i;
-            gauge.secret = i;
+            // Steps this large leave no use for low bits.
+            gauge.level = i % 2 * 1000;
+            gauge.secret = i % 2 == 0 ? i : -i;
             gauge.ping(i);
             session.tick(1);
         }

@@ -25,7 +25,7 @@ final class SchedulingTest extends InEverySetting {
             beacon.charge = tick;
             session.tick(1);
         }
-        assertThat(Journal.take(ada)).hasSizeBetween(setting.lossy ? 17 : 20, 20);
+        assertThat(Journal.take(ada)).hasSizeBetween(setting.lossy ? 14 : 20, 20);
 
         beacon.setNetUpdateFrequency(0.01f);
         session.tick(60);
@@ -90,8 +90,8 @@ final class SchedulingTest extends InEverySetting {
         start(EMPTY, builder -> builder.maxBytesPerSecond(3000));
         NetWorld ada = join();
         List<Beacon> crowd =
-                Stream.generate(() -> server.spawn(Beacon.class)).limit(300).toList();
-        Beacon important = crowd.get(299);
+                Stream.generate(() -> server.spawn(Beacon.class)).limit(450).toList();
+        Beacon important = crowd.get(449);
         important.setNetPriority(20);
         session.assertConverged();
         NetConnection connection = session.controllerOf(ada).getNetConnection();

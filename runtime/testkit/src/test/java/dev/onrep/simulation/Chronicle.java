@@ -15,6 +15,9 @@ import java.util.TreeMap;
 
 /** The oracle's record of the server, taken at the end of each tick. */
 final class Chronicle implements WorldListener {
+    /** The half second in which the server must notice that a piece is relevant. */
+    private static final int NOTICE_TICKS = Simulation.TICKS_PER_SECOND / 2 + 1;
+
     /** The pieces of this level, until the end of the tick that destroys them. */
     final List<Biography> living = new ArrayList<>();
 
@@ -61,7 +64,11 @@ final class Chronicle implements WorldListener {
             biography.record(now);
             sights.values().forEach(sight -> biography.recordSight(now, sight));
             Piece piece = biography.piece;
-            sawOutOfBounds |= piece.level > Piece.MAX_LEVEL && piece.rules.lag == 0;
+            // A piece that nobody holds is not looked at.
+            sawOutOfBounds |= piece.level > Piece.MAX_LEVEL
+                    && piece.rules.lag == 0
+                    && sights.keySet().stream()
+                            .anyMatch(player -> biography.wasRelevant(player, Math.max(0, now - NOTICE_TICKS), now));
         }
         living.removeIf(biography -> biography.piece.isDestroyed());
     }

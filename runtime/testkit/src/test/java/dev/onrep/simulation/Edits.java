@@ -12,7 +12,7 @@ import java.util.UUID;
 
 /** Random writes to a piece's fields. Small values recur, so that a field often returns to an earlier one. */
 final class Edits {
-    static final int KINDS = 32;
+    static final int KINDS = 34;
 
     private static final float[] ODD_FLOATS = {0f, -0f, Float.NaN, Float.MIN_VALUE, Float.NEGATIVE_INFINITY, 1.1f};
 
@@ -102,6 +102,17 @@ final class Edits {
             case 27 -> edit(piece.custom);
             case 28 -> piece.wantsGate = !piece.wantsGate;
             case 29 -> jump(piece, random);
+            case 30 -> piece.tint.shade = number();
+            case 31 -> {
+                int at = random.nextInt(piece.palette.size() + 1);
+                if (at == piece.palette.size()) {
+                    piece.palette.add(random.nextInt(at + 1), new Piece.Tint());
+                } else if (random.nextInt(4) == 0) {
+                    piece.palette.remove(at);
+                } else {
+                    piece.palette.get(at).shade = number();
+                }
+            }
             default -> {
                 Vec3 at = piece.getLocation();
                 piece.setLocation(at.x() + random.nextInt(-3, 4), at.y() + random.nextInt(-3, 4), at.z());

@@ -12,7 +12,11 @@ import dev.onrep.annotations.Quantized;
 import dev.onrep.annotations.Range;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
+import dev.onrep.annotations.SerializedWith;
 import dev.onrep.annotations.Server;
+import dev.onrep.codec.NetCodec;
+import dev.onrep.codec.NetInput;
+import dev.onrep.codec.NetOutput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,6 +44,26 @@ abstract class Piece extends Pawn {
     record Pair(Shape left, Shape right) implements Shape {}
 
     record Grudge(Piece against, int weight) {}
+
+    /** A mutable value with a codec of its own. */
+    @SerializedWith(Tint.Format.class)
+    static final class Tint {
+        int shade;
+
+        static final class Format implements NetCodec<Tint> {
+            @Override
+            public void write(NetOutput out, Tint value) {
+                out.writeInt(value.shade);
+            }
+
+            @Override
+            public Tint read(NetInput in) {
+                Tint tint = new Tint();
+                tint.shade = in.readInt();
+                return tint;
+            }
+        }
+    }
 
     static final class Spot {
         int x;
@@ -83,6 +107,12 @@ abstract class Piece extends Pawn {
 
     @Replicated
     final Spot spot = new Spot();
+
+    @Replicated
+    Tint tint = new Tint();
+
+    @Replicated
+    List<Tint> palette = new ArrayList<>();
 
     @Replicated
     int[] slots = new int[0];

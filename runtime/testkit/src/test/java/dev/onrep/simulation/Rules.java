@@ -10,6 +10,7 @@ final class Rules {
     boolean ownerOnly;
     boolean defers;
     boolean dormant;
+    boolean silent;
     float cullDistance = Float.POSITIVE_INFINITY;
 
     /** A bit for each group of players, which only a {@link ShyPiece} heeds. */

@@ -89,6 +89,11 @@ final class ServerScript {
                         .filter(each -> each instanceof ShyPiece && random.nextBoolean())
                         .forEach(shy -> shy.rules.hiddenGroups = fewGroups());
             case 10, 11, 12, 13, 14 -> call(piece, other);
+            case 15 -> {
+                piece.rules.silent = !piece.rules.silent && random.nextInt(3) == 0;
+                piece.setReplicates(!piece.rules.silent);
+                tally.add(Tally.Event.REPLICATION_SWITCHED, piece.rules.silent ? 1 : 0);
+            }
             default -> edits.write(piece, lean(favouriteFields, Edits.KINDS), other);
         }
     }

@@ -35,6 +35,11 @@ final class Sight {
     }
 
     boolean sees(Actor actor, boolean distanceCounts) {
+        return !(actor instanceof Piece piece && piece.rules.silent) && allows(actor, distanceCounts);
+    }
+
+    /** One that defers to its owner goes by the owner's rules, whether or not the owner replicates. */
+    private boolean allows(Actor actor, boolean distanceCounts) {
         if (!(actor instanceof Piece piece)) {
             return actor == controller;
         }
@@ -44,7 +49,7 @@ final class Sight {
         } else if (rules.always || ownerOf(piece) == player) {
             return true;
         } else if (rules.defers && piece.getOwner() != null) {
-            return sees(piece.getOwner(), distanceCounts);
+            return allows(piece.getOwner(), distanceCounts);
         }
         Vec3 at = piece.getLocation();
         double dx = at.x() - eye.x();

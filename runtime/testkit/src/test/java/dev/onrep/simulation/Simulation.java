@@ -30,6 +30,7 @@ final class Simulation {
     private final ServerScript serverScript;
     private final ClientScript clientScript;
     private final Predictions predictions;
+    private final Crowd crowd;
 
     private Simulation(long seed, Tally tally) {
         this.seed = seed;
@@ -48,6 +49,9 @@ final class Simulation {
         serverScript = new ServerScript(this, random.split(), seed % 8 == 3);
         clientScript = new ClientScript(this, random.split());
         predictions = new Predictions(this, new SplittableRandom(~seed));
+        crowd = seed % 4 == 2
+                ? new Crowd(this, new SplittableRandom(-seed), Archive.class, 2)
+                : new Crowd(this, new SplittableRandom(-seed), Mote.class, seed % 4 == 1 ? 40 : 0);
     }
 
     /** Returns a digest of all that was sent, or throws an error that names the seed and the tick. */
@@ -74,7 +78,7 @@ final class Simulation {
             chronicle.record(server);
             serverScript.announceCalls();
         };
-        // A long run outlives the ten seconds for which the server remembers removals from collections.
+
         int length = random.nextInt(10) == 0 ? 450 : 150 + random.nextInt(100);
         for (int i = 0; i < length; i++) {
             step(true);
@@ -99,6 +103,7 @@ final class Simulation {
             for (int i = 0; unsettled == null && i < guests.size(); i++) {
                 unsettled = guests.get(i).unsettled(server);
                 unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
+                unsettled = unsettled == null ? crowd.unsettled(guests.get(i)) : unsettled;
             }
             if (unsettled != null && chronicle.now > deadline) {
                 throw unsettled;
@@ -112,12 +117,14 @@ final class Simulation {
         if (acting) {
             serverScript.act();
             clientScript.act();
+            crowd.act();
             if (seed % 4 == 0) {
                 predictions.act();
             }
         }
         server.tick(1f / TICKS_PER_SECOND);
         guests.removeIf(guest -> !predictions.tick(guest));
+        guests.forEach(crowd::check);
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);
         tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);

@@ -26,6 +26,8 @@ enum Trait {
     TOKEN(piece -> piece.token),
     SHAPE(piece -> piece.shape),
     SPOT(piece -> List.of(piece.spot.x, piece.spot.y)),
+    TINT(piece -> piece.tint.shade),
+    PALETTE(piece -> piece.palette.stream().map(tint -> tint.shade).toList()),
     SLOTS(piece -> boxed(piece.slots)),
     ITEMS(piece -> piece.items),
     TAGS(piece -> piece.tags),

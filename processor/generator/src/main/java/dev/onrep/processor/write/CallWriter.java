@@ -67,7 +67,7 @@ final class CallWriter {
 
     private CodeBlock row(RemoteCall call) {
         List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("$S", call.name())));
-        call.parameters().forEach(parameter -> arguments.add(codecs.codec(parameter.encoding(), parameter.name())));
+        call.parameters().forEach(parameter -> arguments.add(codecs.codec(parameter.encoding())));
         String factory = call.kind().name().toLowerCase(Locale.ROOT);
         return CodeBlock.of(
                 "$T.$N($L)$L",
@@ -99,7 +99,7 @@ final class CallWriter {
             method.addParameter(TypeNames.PLAIN.of(parameter.encoding().type()), locals.parameter(parameter.name()))
                     .addStatement(
                             "$L.write($N, $N)",
-                            codecs.codec(parameter.encoding(), parameter.name()),
+                            codecs.codec(parameter.encoding()),
                             out,
                             locals.parameter(parameter.name()));
         }
@@ -122,7 +122,7 @@ final class CallWriter {
                     "$T $N = $L",
                     TypeNames.PLAIN.of(encoding.type()),
                     locals.parameter(parameter.name()),
-                    codecs.read(encoding, parameter.name(), in));
+                    codecs.read(encoding, in));
             arguments.add(CodeBlock.of("$N", locals.parameter(parameter.name())));
         }
         List<CodeBlock> steps = new ArrayList<>();

@@ -2,6 +2,9 @@ package dev.onrep.processor.write;
 
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.Quantization;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -16,11 +19,36 @@ final class CodecNames {
         if (encoding instanceof Encoding.Required required) {
             return "Required" + of(required.value());
         }
+        if (encoding instanceof Encoding.Quantized real) {
+            Quantization steps = real.quantization();
+            return of(real.type())
+                    + number("Step", steps.step())
+                    + number("From", steps.min())
+                    + number("To", steps.max());
+        } else if (encoding instanceof Encoding.Ranged whole) {
+            return of(whole.type())
+                    + number("From", (double) whole.range().min())
+                    + number("To", (double) whole.range().max());
+        } else if (encoding instanceof Encoding.Text text) {
+            return "String" + number("UpTo", text.maxLength());
+        }
         boolean quantized = encoding instanceof Encoding.Struct struct
                 && struct.options().quantization().isPresent();
         String words = (quantized ? "Quantized" : "") + of(encoding.type());
         return words.substring(
                 0, words.offsetByCodePoints(0, Math.min(LONGEST, words.codePointCount(0, words.length()))));
+    }
+
+    /** Such as {@code From_Minus_0_5}, to six digits. A bound that is hardly one is left out. */
+    private static String number(String word, double value) {
+        return Math.abs(value) >= Integer.MAX_VALUE || (value != 0 && Math.abs(value) < 1e-9)
+                ? ""
+                : word + "_"
+                        + new BigDecimal(value, new MathContext(6))
+                                .stripTrailingZeros()
+                                .toPlainString()
+                                .replace("-", "Minus_")
+                                .replace('.', '_');
     }
 
     /** Such as {@code Int}. */

@@ -26,19 +26,18 @@ final class CodecWriter {
         this.constants = constants;
     }
 
-    /** The codec. {@code user} names a member that has this encoding, for when its type is no name to go by. */
-    CodeBlock codec(Encoding encoding, String user) {
+    CodeBlock codec(Encoding encoding) {
         CodeBlock codec = codecs.get(encoding);
         if (codec == null) {
-            codec = declare(encoding, user);
+            codec = declare(encoding);
             codecs.put(encoding, codec);
         }
         return codec;
     }
 
     /** An expression of the encoding's own type that reads the next value from a decoder. */
-    CodeBlock read(Encoding encoding, String user, String decoder) {
-        CodeBlock read = CodeBlock.of("$L.read($N)", codec(encoding, user), decoder);
+    CodeBlock read(Encoding encoding, String decoder) {
+        CodeBlock read = CodeBlock.of("$L.read($N)", codec(encoding), decoder);
         if (encoding.type() instanceof JavaType.Primitive primitive) {
             return switch (primitive) {
                 case BOOLEAN, LONG, DOUBLE -> read;
@@ -55,15 +54,17 @@ final class CodecWriter {
     }
 
     /** The parts of a codec are declared before it, and a struct needs none, so constants initialize in a safe order. */
-    private CodeBlock declare(Encoding encoding, String user) {
+    private CodeBlock declare(Encoding encoding) {
         if (encoding instanceof Encoding.Scalar scalar) {
             return ScalarCodecs.exact(scalar.type());
         }
         if (encoding instanceof Encoding.Quantized quantized) {
-            return constants.add(RuntimeTypes.REAL_CODEC, user + "_Codec", ScalarCodecs.quantized(quantized));
+            return constants.add(
+                    RuntimeTypes.REAL_CODEC, CodecNames.of(encoding) + "_Codec", ScalarCodecs.quantized(quantized));
         }
         if (encoding instanceof Encoding.Ranged ranged) {
-            return constants.add(RuntimeTypes.WHOLE_CODEC, user + "_Codec", ScalarCodecs.ranged(ranged));
+            return constants.add(
+                    RuntimeTypes.WHOLE_CODEC, CodecNames.of(encoding) + "_Codec", ScalarCodecs.ranged(ranged));
         }
         if (encoding instanceof Encoding.Text text && text.maxLength() == Encoding.UNBOUNDED) {
             return CodeBlock.of("$T.STRING", RuntimeTypes.CODECS);
@@ -73,9 +74,9 @@ final class CodecWriter {
         }
         TypeName type = ParameterizedTypeName.get(RuntimeTypes.CODEC, TypeNames.PLAIN.of(encoding.type()));
         List<CodeBlock> parts =
-                encoding.parts().stream().map(part -> codec(part, user)).toList();
-        String words = encoding instanceof Encoding.Text ? user : CodecNames.of(encoding);
-        return constants.add(type, words + "_Codec", construct(encoding, type, parts));
+                encoding.parts().stream().map(part -> codec(part)).toList();
+
+        return constants.add(type, CodecNames.of(encoding) + "_Codec", construct(encoding, type, parts));
     }
 
     private CodeBlock construct(Encoding encoding, TypeName codecType, List<CodeBlock> parts) {

@@ -4,8 +4,10 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.ActorClass;
+import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.ReplicatedField;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +34,15 @@ final class FieldWriter {
         if (fields.isEmpty()) {
             return List.of();
         }
-        boolean hasCallbacks =
-                fields.stream().anyMatch(field -> field.callback().isPresent());
-        return hasCallbacks ? List.of(capture(), assign(), onRep()) : List.of(capture(), assign());
+        List<MethodSpec> methods = new ArrayList<>();
+        if (fields.size() < Long.SIZE) {
+            methods.add(compare());
+        }
+        methods.addAll(List.of(capture(), assign()));
+        if (fields.stream().anyMatch(field -> field.callback().isPresent())) {
+            methods.add(onRep());
+        }
+        return methods;
     }
 
     private CodeBlock row(ReplicatedField field) {
@@ -46,8 +54,34 @@ final class FieldWriter {
                         codec(field),
                         RuntimeTypes.CONDITION,
                         field.condition());
-        field.callback().ifPresent(callback -> row.add(".using($S)", callback.name()));
-        return row.add(field.callsOnServer() ? ".onServer()" : "").build();
+        field.callback()
+                .ifPresent(callback -> row.add(
+                        callback.erasedParameters().isEmpty() ? ".notifying($S)" : ".using($S)", callback.name()));
+        return row.add(field.callsOnServer() ? ".onServer()" : "")
+                .add(field.isFinal() ? ".inPlace()" : "")
+                .build();
+    }
+
+    private MethodSpec compare() {
+        MethodSpec.Builder method = Layout.override("compare")
+                .returns(long.class)
+                .addParameter(actorType, "actor")
+                .addParameter(int[].class, "numbers")
+                .addParameter(int.class, "at")
+                .addParameter(Object[].class, "objects")
+                .addParameter(int.class, "objectAt")
+                .addStatement("long changed = 0");
+        int numbers = 0;
+        int objects = 0;
+        for (ReplicatedField field : fields) {
+            JavaType type = field.encoding().type();
+            String place = type instanceof JavaType.Primitive
+                    ? fields.indexOf(field) + ", numbers, at + " + numbers++
+                    : "objects, objectAt + " + objects++;
+            numbers += type == JavaType.Primitive.LONG || type == JavaType.Primitive.DOUBLE ? 1 : 0;
+            method.addStatement("changed |= $T.compare($L, $L)", RuntimeTypes.SEEN, place, access.get("actor", field));
+        }
+        return method.addStatement("return changed").build();
     }
 
     private MethodSpec capture() {
@@ -72,7 +106,7 @@ final class FieldWriter {
                     i,
                     field.isFinal()
                             ? CodeBlock.of("$L.readInto(in, $L)", codec(field), access.get("actor", field))
-                            : access.set("actor", field, codecs.read(field.encoding(), field.name(), "in")));
+                            : access.set("actor", field, codecs.read(field.encoding(), "in")));
         }
         return dispatcher("assign", "in", cases).build();
     }
@@ -85,7 +119,7 @@ final class FieldWriter {
                 MethodRef callback = field.callback().get();
                 List<CodeBlock> arguments = callback.erasedParameters().isEmpty()
                         ? List.of()
-                        : List.of(codecs.read(field.encoding(), field.name(), "previous"));
+                        : List.of(codecs.read(field.encoding(), "previous"));
                 cases.put(i, access.call("actor", callback, TypeName.VOID, arguments));
             }
         }
@@ -103,6 +137,6 @@ final class FieldWriter {
     }
 
     private CodeBlock codec(ReplicatedField field) {
-        return codecs.codec(field.encoding(), field.name());
+        return codecs.codec(field.encoding());
     }
 }

@@ -14,6 +14,7 @@ final class RuntimeTypes {
     static final ClassName PRIVATE_MEMBERS = ClassName.get(SPI, "PrivateMembers");
     static final ClassName PROPERTY = ClassName.get(SPI, "Property");
     static final ClassName REPLICATION_TABLE = ClassName.get(SPI, "ReplicationTable");
+    static final ClassName SEEN = ClassName.get(SPI, "Seen");
     static final ClassName RPC = ClassName.get(SPI, "Rpc");
 
     static final ClassName ARRAY_CODECS = ClassName.get(WIRE, "ArrayCodecs");

@@ -51,7 +51,7 @@ final class StructWriter {
         for (Member member : members) {
             method.addStatement(
                     "$L.write(out, value.$N$L)",
-                    codecs.codec(member.encoding(), member.name()),
+                    codecs.codec(member.encoding()),
                     member.name(),
                     struct.isRecord() ? "()" : "");
         }
@@ -60,7 +60,7 @@ final class StructWriter {
 
     private MethodSpec readComponents() {
         List<CodeBlock> reads = members.stream()
-                .map(member -> codecs.read(member.encoding(), member.name(), "in"))
+                .map(member -> codecs.read(member.encoding(), "in"))
                 .toList();
         return override("readMembers")
                 .returns(type)
@@ -75,7 +75,7 @@ final class StructWriter {
                 .addParameter(RuntimeTypes.DECODER, "in")
                 .addStatement("$T value = new $T()", type, type);
         for (Member member : members) {
-            method.addStatement("value.$N = $L", member.name(), codecs.read(member.encoding(), member.name(), "in"));
+            method.addStatement("value.$N = $L", member.name(), codecs.read(member.encoding(), "in"));
         }
         return method.addStatement("return value").build();
     }
@@ -90,8 +90,7 @@ final class StructWriter {
     private MethodSpec describeMembers() {
         MethodSpec.Builder method = override("describeMembers").addParameter(RuntimeTypes.DESCRIPTION, "description");
         for (Member member : members) {
-            method.addStatement(
-                    "description.member($S, $L)", member.name(), codecs.codec(member.encoding(), member.name()));
+            method.addStatement("description.member($S, $L)", member.name(), codecs.codec(member.encoding()));
         }
         return method.build();
     }

@@ -2,69 +2,103 @@ package dev.onrep.internal.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.link.Limits;
-import dev.onrep.internal.state.Answer;
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ChangeDetector;
-import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.PendingCallbacks;
+import dev.onrep.internal.state.PredictionAck;
 import dev.onrep.spi.NetObject;
+import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
+import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes received values into a live actor. Comparing before shows the client's own writes; comparing after, the callbacks. */
 final class Assigner implements References {
+    final ChangeDetector detector;
     private final References world;
-    private final Watchers watchers;
-    private final ChangeDetector detector;
+    private final ReferenceIndex referenceIndex;
     private final Limits limits;
     private final Faults faults;
     private final Set<Long> named = new HashSet<>();
+    private final BitWriter scalar = new BitWriter();
+    private final Decoder scalarDecoder;
 
-    Assigner(References world, Watchers watchers, Limits limits, Faults faults) {
+    Assigner(References world, ReferenceIndex referenceIndex, Limits limits, Faults faults) {
         this.world = world;
-        this.watchers = watchers;
+        this.referenceIndex = referenceIndex;
         this.limits = limits;
         this.faults = faults;
         detector = new ChangeDetector(world, limits);
+        scalarDecoder = decoder(Bits.EMPTY);
     }
 
     void noteOwnWrites(Replica replica, NetObject actor) {
-        detector.compare(actor, replica.live, true, new OwnWrites(replica));
+        noteOwnWrites(replica, actor, List.of());
     }
 
     /** Also takes back all that was predicted, and forgets the calls that the server has answered. */
     void assign(Replica replica, NetObject actor) {
-        noteOwnWrites(replica, actor);
-        Answer answer = answerFor(replica);
+        List<EditedInPlace> released = replica.inPlace.isEmpty() ? List.of() : editInPlace(replica);
+        noteOwnWrites(replica, actor, released);
+        for (EditedInPlace collection : released) {
+            if (EditedInPlace.mayContinue(replica, collection.field) && !replica.liveAgrees(collection.field)) {
+                written(replica, collection.field);
+            }
+            replica.justAssigned.set(collection.field.index());
+        }
+        PredictionAck ack = ackFor(replica);
         replica.rewind();
-        replica.pending.removeIf(call -> call.number <= answer.calls() || !replica.isAnswered());
+        replica.pending.removeIf(call -> call.number <= ack.calls() || !replica.isAnswered());
         BitSet stale = replica.stale;
         for (int i = stale.nextSetBit(0); i >= 0; i = stale.nextSetBit(i + 1)) {
             Field field = replica.layout.field(i);
             if (BuiltIn.isHeldByActor(i) && (replica.mentioned.get(i) || replica.isVisible(field))) {
                 stale.clear(i);
-                assign(replica, actor, field, answer);
+                assign(replica, actor, field, ack);
             }
         }
         replica.mentioned.clear();
-        for (int i = 0; i < replica.layout.fieldCount(); i++) {
-            replica.wasVisible.set(i, replica.isVisible(replica.layout.field(i)));
-        }
+        replica.noteVisible();
     }
 
     /** Finds what differs from the values that the game was last told of. */
     void collect(Replica replica, NetObject actor, PendingCallbacks callbacks) {
-        detector.compare(actor, replica.live, true, callbacks);
+        detector.compare(actor, replica.live, new ChangeDetector.Listener() {
+            @Override
+            public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
+                callbacks.changed(field, previousPacked, previous);
+            }
+
+            /** Each collection is asked about in its turn, which keeps the callbacks in order. */
+            @Override
+            public boolean skips(Field field) {
+                if (replica.editedInPlace.get(field.index())) {
+                    callbacks.changed(field, 0, null);
+                }
+                return replica.inPlace(field) != null;
+            }
+        });
+        replica.editedInPlace.clear();
+        for (int i = replica.justAssigned.nextSetBit(0); i >= 0; i = replica.justAssigned.nextSetBit(i + 1)) {
+            Optional.ofNullable(EditedInPlace.of(replica, replica.layout.field(i)))
+                    .ifPresent(replica.inPlace::add);
+        }
+        replica.justAssigned.clear();
     }
 
     void write(NetObject actor, Field field, Decoder value) {
@@ -75,22 +109,93 @@ final class Assigner implements References {
         }
     }
 
-    private Answer answerFor(Replica replica) {
-        Bits bits = replica.received.encoded(BuiltIn.ANSWER);
-        return bits == null || !replica.isAnswered()
-                ? Answer.NONE
-                : Objects.requireNonNullElse(
-                        Answer.CODEC.read(new Decoder(bits, world, limits.nesting(), false)), Answer.NONE);
+    /** Returns the collections that are to be compared again, for an audit or because they must be assigned whole. */
+    private List<EditedInPlace> editInPlace(Replica replica) {
+        List<EditedInPlace> released = new ArrayList<>();
+        for (EditedInPlace collection : replica.inPlace) {
+            Field field = collection.field;
+            named.clear();
+            if (collection.hasOtherSize()) {
+                written(replica, field);
+            }
+            if (EditedInPlace.mayContinue(replica, field)
+                    && collection.applyEdits(this::decoder)
+                    && named.stream().allMatch(id -> world.resolve(id) != null)) {
+                referenceIndex.watchAlso(replica, field.index(), named);
+            } else {
+                replica.stale.set(field.index());
+            }
+            replica.editedInPlace.set(field.index(), collection.changed);
+            collection.changed = false;
+            if (replica.stale.get(field.index()) || collection.isAuditDue(replica.tick)) {
+                released.add(collection);
+            }
+        }
+        replica.inPlace.removeAll(released);
+        return released;
     }
 
-    private void assign(Replica replica, NetObject actor, Field field, Answer answer) {
-        named.clear();
-        Decoder in = new Decoder(requireNonNull(replica.received.bitsOf(field)), this, limits.nesting(), false);
-        in.addRemainders(answer.remainders().getOrDefault(field.index(), List.of()));
+    /** What a comparison finds in the collections that have just been released is no news of the client's writes. */
+    private void noteOwnWrites(Replica replica, NetObject actor, List<EditedInPlace> released) {
+        detector.compare(actor, replica.live, new ChangeDetector.Listener() {
+            @Override
+            public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
+                if (released.stream().noneMatch(each -> each.field.index() == field.index())) {
+                    written(replica, field);
+                }
+            }
+
+            @Override
+            public boolean skips(Field field) {
+                return replica.inPlace(field) != null;
+            }
+
+            @Override
+            public void failed(Field field, Throwable cause) {
+                written(replica, field);
+            }
+        });
+    }
+
+    private void written(Replica replica, Field field) {
+        if (replica.wasVisible.get(field.index())) {
+            faults.report(
+                    field.label(),
+                    Faults.Kind.CLIENT_WRITE,
+                    "This client wrote to it, and the server's value is put back."
+                            + " Write it only where hasAuthority(), and ask for changes with a @Server call.");
+        }
+        replica.stale.set(field.index());
+    }
+
+    private PredictionAck ackFor(Replica replica) {
+        EncodedValue ack =
+                replica.isAnswered() ? replica.received.encoded(FieldValues.ONLY, BuiltIn.PREDICTION_ACK) : null;
+        return ack == null
+                ? PredictionAck.NONE
+                : Objects.requireNonNullElse(PredictionAck.CODEC.read(decoder(ack.bits())), PredictionAck.NONE);
+    }
+
+    private void assign(Replica replica, NetObject actor, Field field, PredictionAck ack) {
+        Decoder in = scalarDecoder;
+        if (field.type() instanceof ScalarCodec codec) {
+            scalar.truncate(0);
+            codec.writePacked(scalar, replica.packed(field.index()));
+            in.load(scalar);
+        } else {
+            named.clear();
+            in = decoder(requireNonNull(replica.received.bitsOf(FieldValues.ONLY, field)));
+        }
+        in.addRemainders(ack.remainders().getOrDefault(field.index(), Collections.emptyList()));
         write(actor, field, in);
         if (!(field.type() instanceof ScalarCodec)) {
-            watchers.watch(replica, field.index(), named);
+            referenceIndex.watch(replica, field.index(), named);
+            replica.justAssigned.set(field.index());
         }
+    }
+
+    private Decoder decoder(Bits bits) {
+        return new Decoder(bits, this, limits.nesting(), false);
     }
 
     @Override
@@ -102,34 +207,5 @@ final class Assigner implements References {
     public @Nullable Object resolve(long id) {
         named.add(id);
         return world.resolve(id);
-    }
-
-    private final class OwnWrites implements ChangeDetector.Listener {
-        private final Replica replica;
-
-        OwnWrites(Replica replica) {
-            this.replica = replica;
-        }
-
-        @Override
-        public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
-            written(field);
-        }
-
-        @Override
-        public void failed(Field field, Throwable cause) {
-            written(field);
-        }
-
-        private void written(Field field) {
-            if (replica.wasVisible.get(field.index())) {
-                faults.report(
-                        field.label(),
-                        Faults.Kind.CLIENT_WRITE,
-                        "This client wrote to it, and the server's value is put back."
-                                + " Write it only where hasAuthority(), and ask for changes with a @Server call.");
-            }
-            replica.stale.set(field.index());
-        }
     }
 }

@@ -2,13 +2,13 @@ package dev.onrep.internal.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
-import dev.onrep.internal.link.Limits;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ConnectFailure;
@@ -70,9 +70,9 @@ public final class Client {
 
     public void call(long actorId, ClassLayout layout, RemoteMethod method, Bits arguments) {
         long number = outbox.add(layout, method, new Call(actorId, method.index(), arguments));
-        Presenter presenter = session == null ? null : session.inbox().presenter;
-        if (method.rpc().isPredicted() && presenter != null) {
-            faults.guard(() -> presenter.predict(actorId, new PredictedCall(number, method, arguments)));
+        UpdateApplier applier = session == null ? null : session.inbox().applier;
+        if (method.rpc().isPredicted() && applier != null) {
+            faults.guard(() -> applier.predict(actorId, new PredictedCall(number, method, arguments)));
         }
     }
 
@@ -140,7 +140,7 @@ public final class Client {
     private final class Events implements TransportListener {
         @Override
         public void connected(Peer peer) {
-            Connection connection = new Connection(peer, limits, true, nowNanos, (packet, delivered) -> {});
+            Connection connection = new Connection(peer, limits, true, nowNanos);
             connection.link.sendReliably(login);
             outbox.meter = instruments.meter(connection);
             if (outbox.meter != null) {
@@ -149,7 +149,10 @@ public final class Client {
             instruments.recorder().connection(PEER, "opened", connection);
             session = new Session(
                     connection,
-                    new Inbox(host, connection.link, clock -> new Presenter(host, references, clock, limits, faults)));
+                    new Inbox(
+                            host,
+                            connection.link,
+                            clock -> new UpdateApplier(host, references, clock, limits, faults)));
         }
 
         @Override

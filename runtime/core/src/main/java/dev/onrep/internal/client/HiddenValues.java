@@ -1,7 +1,9 @@
 package dev.onrep.internal.client;
 
-import dev.onrep.internal.link.Limits;
-import dev.onrep.internal.state.FieldEncoder;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.state.ChangeDetector;
+import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
@@ -26,22 +28,25 @@ record HiddenValues(Map<Integer, Value> byField) {
     static final class Reader {
         private final Encoder out;
         private final List<Long> remainders = new ArrayList<>();
-        private final FieldEncoder fields;
+        private final ChangeDetector detector;
 
-        Reader(References references, Limits limits) {
+        Reader(References references, Limits limits, ChangeDetector detector) {
             out = new Encoder(references, limits.nesting(), limits.stateBytes());
             out.tellRemainders(remainders::add);
-            fields = new FieldEncoder(out, remainders::clear);
+            this.detector = detector;
         }
 
         /** A value that cannot be encoded is left out, and so is left as it is. */
         HiddenValues read(Replica replica, NetObject actor) {
             Map<Integer, Value> values = new HashMap<>();
-            fields.encode(
-                    replica.layout,
-                    actor,
-                    field -> !replica.isVisible(replica.layout.field(field)),
-                    field -> values.put(field, new Value(out.toBits(), List.copyOf(remainders))));
+            FieldValues live = detector.read(actor, replica.layout);
+            for (Field field : replica.layout.fields()) {
+                out.reset();
+                remainders.clear();
+                if (!replica.isVisible(field) && live.writeSeen(out, FieldValues.ONLY, field)) {
+                    values.put(field.index(), new Value(out.toBits(), List.copyOf(remainders)));
+                }
+            }
             return new HiddenValues(values);
         }
     }

@@ -25,11 +25,11 @@ final class Inbox implements Link.PayloadReader {
     final ServerClock clock = new ServerClock();
 
     @Nullable
-    Presenter presenter;
+    UpdateApplier applier;
 
     private final ClientHost host;
     private final Link link;
-    private final Function<ServerClock, Presenter> presenters;
+    private final Function<ServerClock, UpdateApplier> appliers;
     private final KnownClasses classes;
     private final PriorityQueue<Payload> payloads =
             new PriorityQueue<>(Comparator.comparingLong(Payload::tick).thenComparingLong(Payload::sequence));
@@ -37,16 +37,16 @@ final class Inbox implements Link.PayloadReader {
     private long newestTick = Ticks.NEVER;
     private long levelTick;
 
-    Inbox(ClientHost host, Link link, Function<ServerClock, Presenter> presenters) {
+    Inbox(ClientHost host, Link link, Function<ServerClock, UpdateApplier> appliers) {
         this.host = host;
         this.link = link;
-        this.presenters = presenters;
+        this.appliers = appliers;
         classes = new KnownClasses(host);
     }
 
     @Override
     public void read(long sequence, BitReader in) {
-        if (presenter != null && payloads.size() < MAX_PAYLOADS) {
+        if (applier != null && payloads.size() < MAX_PAYLOADS) {
             payloads.add(new Payload(readTick(in), sequence, in.readSlice(in.remaining())));
         }
     }
@@ -61,7 +61,7 @@ final class Inbox implements Link.PayloadReader {
                         in.readVar(Integer.MAX_VALUE, "the client's number"),
                         LevelOffer.read(in),
                         nowNanos);
-            } else if (kind == Message.FRAME && presenter != null) {
+            } else if (kind == Message.FRAME && applier != null) {
                 long tick = readTick(in);
                 applyPayloadsUpTo(tick - 1, nowNanos);
                 applyTick(tick, in, nowNanos);
@@ -77,7 +77,7 @@ final class Inbox implements Link.PayloadReader {
         levelTick = tick;
         newestTick = Math.max(newestTick, tick);
         clock.heard(tick, nowNanos, link.roundTripNanos());
-        presenter = presenters.apply(clock);
+        applier = appliers.apply(clock);
         host.load(offer, clientNumber);
         BitWriter loaded = Message.LEVEL_LOADED.begin();
         loaded.writeVar(offer.firstPlacedId());
@@ -95,7 +95,7 @@ final class Inbox implements Link.PayloadReader {
     }
 
     private void applyTick(long tick, @Nullable BitReader frame, long nowNanos) {
-        Presenter level = requireNonNull(presenter);
+        UpdateApplier level = requireNonNull(applier);
         clock.heard(tick, nowNanos, link.roundTripNanos());
         TickNews news = new TickNews(tick, level.replicas);
         if (frame != null) {

@@ -1,10 +1,10 @@
 package dev.onrep.internal.client;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.Faults;
 import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.BitWriter;

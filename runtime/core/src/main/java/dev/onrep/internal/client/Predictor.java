@@ -2,10 +2,10 @@ package dev.onrep.internal.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Pose;
-import dev.onrep.internal.state.ChangeDetector;
-import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Decoder;
@@ -24,7 +24,6 @@ final class Predictor implements References {
 
     private final References world;
     private final Assigner assigner;
-    private final ChangeDetector detector;
     private final Limits limits;
     private final Faults faults;
     private final HiddenValues.Reader hidden;
@@ -37,8 +36,8 @@ final class Predictor implements References {
         this.assigner = assigner;
         this.limits = limits;
         this.faults = faults;
-        detector = new ChangeDetector(world, limits);
-        hidden = new HiddenValues.Reader(world, limits);
+
+        hidden = new HiddenValues.Reader(world, limits, assigner.detector);
     }
 
     /** Runs a call, and adds the callbacks that it earns. */
@@ -58,10 +57,10 @@ final class Predictor implements References {
         predicting.add(replica);
         run(proxy, call, false);
         proxy.smoother().predicted(before);
-        detector.compare(proxy.object(), replica.live, true, (field, packed, encoded) -> {
+        assigner.detector.compare(proxy.object(), replica.live, (field, packed, encoded) -> {
             replica.stale.set(field.index());
             callbacks.changed(field, packed, encoded);
-            callbacks.forgetIfBack(field, replica.live.bitsOf(field));
+            callbacks.forgetIfBack(field, replica.live.bitsOf(FieldValues.ONLY, field));
         });
     }
 

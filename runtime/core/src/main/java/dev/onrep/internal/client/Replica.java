@@ -3,18 +3,14 @@ package dev.onrep.internal.client;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.CollectionDelta;
-import dev.onrep.internal.state.EntryCursor;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.Ticks;
-import dev.onrep.wire.BitReader;
-import dev.onrep.wire.Bits;
-import dev.onrep.wire.CollectionCodec;
-import dev.onrep.wire.MalformedException;
-import dev.onrep.wire.ScalarCodec;
+import dev.onrep.internal.state.UpdateHeader;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a client knows of one actor: the server's values as received, and its own live values as last seen. */
@@ -51,13 +47,28 @@ final class Replica {
     /** Its smoothing follows the server's transform. */
     boolean followed;
 
+    /** Something that decides which fields are visible has changed since {@link #wasVisible} was set. */
+    boolean mayHaveOtherVisibility;
+
     long tick = Ticks.NEVER;
     int channel = NO_CHANNEL;
     long openedTick;
 
-    private final BitSet switchedOn = new BitSet();
+    final BitSet switchedOn = new BitSet();
 
-    Replica(long id, ClassLayout layout, @Nullable Proxy proxy) {
+    /** The header of the latest update of any actor of its class, which the next one in a packet may repeat. */
+    final UpdateHeader header;
+
+    final List<EditedInPlace> inPlace = new ArrayList<>();
+
+    /** The fields that have been edited in place since the last callbacks. */
+    final BitSet editedInPlace = new BitSet(0);
+
+    /** The fields, other than primitives, that have been assigned whole or audited since then. */
+    final BitSet justAssigned = new BitSet(0);
+
+    Replica(long id, ClassLayout layout, UpdateHeader header, @Nullable Proxy proxy) {
+        this.header = header;
         this.id = id;
         this.layout = layout;
         this.proxy = proxy;
@@ -66,50 +77,31 @@ final class Replica {
         stale.set(0, layout.fieldCount());
     }
 
-    /** Reads an update's values, and returns false if they were older than those held and so passed over. */
-    boolean read(BitReader in, BitSet fields, long updateTick) {
-        if (fields.length() > layout.fieldCount()) {
-            throw new MalformedException(
-                    "an update names a field that " + layout.actorClass().getName() + " lacks");
-        }
-        boolean isNews = updateTick > tick;
-        for (int i = fields.nextSetBit(0); i >= 0; i = fields.nextSetBit(i + 1)) {
-            Field field = layout.field(i);
-            boolean on = !field.isCustom() || in.readBoolean();
-            if (on) {
-                readValue(in, field, isNews);
-            }
-            if (isNews) {
-                switchedOn.set(i, on);
-                mentioned.set(i, on);
-            }
-        }
-        tick = Math.max(tick, updateTick);
-        return isNews;
+    long packed(int field) {
+        return received.packed(FieldValues.ONLY, field);
     }
 
-    private void readValue(BitReader in, Field field, boolean keep) {
-        int index = field.index();
-        if (field.type() instanceof ScalarCodec scalar) {
-            long packed = scalar.readPacked(in);
-            if (keep && packed != received.packed(index)) {
-                received.setPacked(index, packed);
-                stale.set(index);
-                teleported |= index == BuiltIn.TELEPORTS;
-                moved |= BuiltIn.isTransform(index) || index == BuiltIn.REPLICATES_MOVEMENT;
+    boolean liveAgrees(Field field) {
+        return live.agrees(field, received, FieldValues.ONLY);
+    }
+
+    @Nullable
+    EditedInPlace inPlace(Field field) {
+        for (int i = 0; i < inPlace.size(); i++) {
+            if (inPlace.get(i).field.index() == field.index()) {
+                return inPlace.get(i);
             }
+        }
+        return null;
+    }
+
+    void noteVisible() {
+        if (!mayHaveOtherVisibility) {
             return;
         }
-        Bits bits;
-        if (field.type() instanceof CollectionCodec<?> codec && in.readBoolean()) {
-            CollectionDelta delta = CollectionDelta.read(codec, in);
-            bits = keep ? delta.applyTo(received.encoded(index)) : Bits.EMPTY;
-        } else {
-            bits = EntryCursor.read(field.type(), in);
-        }
-        if (keep && !bits.equals(received.encoded(index))) {
-            received.setEncoded(index, bits);
-            stale.set(index);
+        mayHaveOtherVisibility = false;
+        for (int i = 0; i < layout.fieldCount(); i++) {
+            wasVisible.set(i, isVisible(layout.field(i)));
         }
     }
 
@@ -118,21 +110,21 @@ final class Replica {
         int index = field.index();
         return channel != NO_CHANNEL
                 && switchedOn.get(index)
-                && field.isVisible(Audience.of(received.packed(BuiltIn.AUDIENCE)), false)
-                && (!BuiltIn.isTransform(index) || received.packed(BuiltIn.REPLICATES_MOVEMENT) != 0);
+                && layout.isVisible(index, Audience.of(packed(BuiltIn.AUDIENCE)), false)
+                && (!BuiltIn.isTransform(index) || packed(BuiltIn.REPLICATES_MOVEMENT) != 0);
     }
 
     /** Whether this client owns the actor, and its class has predicted calls. */
     boolean isAnswered() {
-        return layout.predicts() && isVisible(layout.field(BuiltIn.ANSWER));
+        return layout.predicts() && isVisible(layout.field(BuiltIn.PREDICTION_ACK));
     }
 
     /** Marks all that a prediction may have changed. Rounding, clamping or a codec can hide such a change. */
     void rewind() {
-        if (wasVisible.get(BuiltIn.ANSWER) || isAnswered()) {
+        if (wasVisible.get(BuiltIn.PREDICTION_ACK) || isAnswered()) {
             for (int i = 0; i < layout.fieldCount(); i++) {
                 if ((wasVisible.get(i) || isVisible(layout.field(i)))
-                        && (!pending.isEmpty() || layout.isQuantized(i) || !live.agree(received, i))) {
+                        && (!pending.isEmpty() || layout.isQuantized(i) || !liveAgrees(layout.field(i)))) {
                     refresh(i);
                 }
             }
@@ -141,7 +133,7 @@ final class Replica {
 
     /** An actor that is not relevant is not owned either. */
     void disown() {
-        received.setPacked(BuiltIn.AUDIENCE, Audience.OTHER.code());
+        received.setPacked(FieldValues.ONLY, BuiltIn.AUDIENCE, Audience.OTHER.code());
         refresh(BuiltIn.AUDIENCE);
     }
 

@@ -1,18 +1,21 @@
 package dev.onrep.internal.client;
 
+import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.LongMap;
+import dev.onrep.internal.state.UpdateHeader;
 import dev.onrep.wire.MalformedException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The actors that a client holds of the current level, by id and by channel. */
 final class Replicas {
-    final Watchers watchers = new Watchers();
+    final ReferenceIndex referenceIndex = new ReferenceIndex();
 
+    final Parts parts = new Parts();
+    private final Map<ClassLayout, UpdateHeader> headers = new HashMap<>();
     private final LongMap<Replica> byId = new LongMap<>();
-    private final List<@Nullable Replica> byChannel = new ArrayList<>();
+    private final LongMap<Replica> byChannel = new LongMap<>();
     private final ClientHost host;
 
     Replicas(ClientHost host) {
@@ -26,36 +29,36 @@ final class Replicas {
 
     @Nullable
     Replica onChannel(long channel) {
-        return channel >= 0 && channel < byChannel.size() ? byChannel.get((int) channel) : null;
+        return byChannel.get(channel);
     }
 
     Replica open(long channel, long id, ClassLayout layout, long tick) {
         Replica replica = byId.get(id);
         boolean taken = onChannel(channel) != null || (replica != null && replica.channel != Replica.NO_CHANNEL);
-        if (taken || channel < 0 || channel > byChannel.size() || id <= 0) {
+        if (taken || channel < 0 || channel > Integer.MAX_VALUE || id <= 0) {
             throw new MalformedException("actor " + id + " cannot open on channel " + channel);
         }
         if (replica == null) {
-            replica = new Replica(id, layout, host.obtain(id, layout));
+            replica = new Replica(
+                    id, layout, headers.computeIfAbsent(layout, key -> new UpdateHeader()), host.obtain(id, layout));
             byId.put(id, replica);
         }
         if (replica.layout != layout || (replica.proxy != null && replica.proxy.layout() != layout)) {
             throw new MalformedException(
                     "actor " + id + " is no " + layout.actorClass().getName());
         }
-        if (channel == byChannel.size()) {
-            byChannel.add(replica);
-        }
+
         replica.channel = (int) channel;
         replica.openedTick = tick;
+        replica.mayHaveOtherVisibility = true;
         replica.moved = true;
-        byChannel.set(replica.channel, replica);
+        byChannel.put(channel, replica);
         return replica;
     }
 
     void closeChannel(Replica replica) {
         if (replica.channel != Replica.NO_CHANNEL) {
-            byChannel.set(replica.channel, null);
+            byChannel.remove(replica.channel);
             replica.channel = Replica.NO_CHANNEL;
             replica.moved = true;
             replica.rewind();
@@ -66,6 +69,6 @@ final class Replicas {
     void remove(Replica replica) {
         closeChannel(replica);
         byId.remove(replica.id);
-        watchers.forget(replica);
+        referenceIndex.forget(replica);
     }
 }

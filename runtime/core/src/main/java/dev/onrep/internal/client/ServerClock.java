@@ -1,6 +1,6 @@
 package dev.onrep.internal.client;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Arrival;
 import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
@@ -38,9 +38,9 @@ final class ServerClock {
         return lastTold;
     }
 
-    Arrival arrival(long motion, long updateTick, boolean uneven) {
+    Arrival arrival(long motion, long lookedAt, long updateTick, boolean uneven) {
         return new Arrival(
-                Ticks.seconds(Motion.tickOf(motion, updateTick)),
+                Ticks.seconds(Motion.tickOf(motion, lookedAt, updateTick)),
                 Motion.intervalSeconds(motion),
                 leadSeconds,
                 jitterSeconds,

@@ -1,12 +1,10 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.state.Call;
-import dev.onrep.internal.state.FieldMask;
 import dev.onrep.internal.state.FrameRecord;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +24,6 @@ final class TickNews {
 
     private final long tick;
     private final Replicas replicas;
-    private final BitSet fields = new BitSet();
 
     TickNews(long tick, Replicas replicas) {
         this.tick = tick;
@@ -37,7 +34,8 @@ final class TickNews {
         for (FrameRecord kind; (kind = FrameRecord.read(in)) != FrameRecord.END; ) {
             switch (kind) {
                 case OPEN -> readOpen(in, classes);
-                case UPDATE -> readUpdate(in, held(in.readVar()), true);
+                case UPDATE -> readState(in, held(in.readVar()));
+                case PART -> replicas.parts.read(in);
                 case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
                 case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
                 case CLOSE, DESTROY -> removals.add(new Removal(in.readVar(), kind == FrameRecord.DESTROY));
@@ -51,7 +49,6 @@ final class TickNews {
         while (in.readBoolean()) {
             calls.add(new IncomingCall(in.readVar(), Call.read(in)));
         }
-        fields.clear();
         long channel = -1;
         for (int gap; (gap = in.readSmall()) != 0; ) {
             channel += gap;
@@ -59,7 +56,13 @@ final class TickNews {
             if (replica == null || replica.openedTick > tick) {
                 return false;
             }
-            readUpdate(in, replica, !in.readBoolean());
+            if (!in.readBoolean()) {
+                if (!in.readBoolean()) {
+                    replica.header.readMask(in, replica.layout);
+                }
+                replica.header.readWidth(in, replica.layout);
+            }
+            readValues(in, replica, tick);
         }
         return true;
     }
@@ -67,14 +70,22 @@ final class TickNews {
     private void readOpen(BitReader in, KnownClasses classes) {
         Replica replica = replicas.open(in.readVar(), in.readVar(), classes.read(in), tick);
         opened.add(replica);
-        readUpdate(in, replica, true);
+        readState(in, replica);
     }
 
-    private void readUpdate(BitReader in, Replica replica, boolean withMask) {
-        if (withMask) {
-            FieldMask.read(in, fields, replica.layout.fieldCount());
+    /** A state may be older than its frame, and may have come in parts. */
+    private void readState(BitReader frame, Replica replica) {
+        long age = frame.readVar();
+        if (age < 0 || age >= tick) {
+            throw new MalformedException("a state is older than the server");
         }
-        if (replica.read(in, fields, tick)) {
+        BitReader in = frame.readBoolean() ? replicas.parts.take(replica.id) : frame;
+        replica.header.readMask(in, replica.layout);
+        readValues(in, replica, tick - age);
+    }
+
+    private void readValues(BitReader in, Replica replica, long stateTick) {
+        if (UpdateReader.read(in, replica, stateTick)) {
             changed.add(replica);
         }
     }

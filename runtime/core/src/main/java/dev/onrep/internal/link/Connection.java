@@ -2,6 +2,7 @@ package dev.onrep.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.BitReader;
@@ -38,13 +39,13 @@ public final class Connection {
     private long nextHelloNanos;
     private long deadlineNanos;
 
-    public Connection(Peer peer, Limits limits, boolean isClient, long nowNanos, SentPacket.Listener listener) {
+    public Connection(Peer peer, Limits limits, boolean isClient, long nowNanos) {
         this.limits = limits;
         this.isClient = isClient;
         this.nowNanos = nowNanos;
         heardNanos = nowNanos;
         pipe = new Pipe(peer);
-        link = new Link(pipe, limits, isClient, nowNanos, listener);
+        link = new Link(pipe, limits, isClient, nowNanos);
     }
 
     /** Takes one datagram. Throws {@link MalformedException} for one that no honest peer sends. */

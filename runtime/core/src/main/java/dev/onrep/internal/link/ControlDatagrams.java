@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Hello and goodbye, whose formats never change, so that peers of any two versions can refuse each other in words. */
 final class ControlDatagrams {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     static final byte GOODBYE = 3;
 

@@ -1,5 +1,6 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
@@ -43,17 +44,15 @@ public final class Link {
     private long nowNanos;
     private long lastPacketNanos;
     private long repeatedNanos;
+    private long heldBackBytes;
     private boolean sentThisTick;
 
-    Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos, SentPacket.Listener listener) {
+    Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos) {
         this.pipe = pipe;
         repeatsStream = isClient;
         rate = new SendRate(limits.bytesPerSecond(), nowNanos);
         incoming = new StreamReceiver(isClient ? Integer.MAX_VALUE / 8 : limits.messageBytesFromClient());
-        sent = new SentPackets(rate, (packet, delivered) -> {
-            outgoing.resolved(packet, delivered);
-            listener.resolved(packet, delivered);
-        });
+        sent = new SentPackets(rate, outgoing);
         lastPacketNanos = nowNanos;
     }
 
@@ -80,9 +79,8 @@ public final class Link {
         return incoming.nextMessage();
     }
 
-    /** {@return the value that {@link #acknowledgedBytes} reaches once the peer has this message and all before it} */
-    public long sendReliably(BitWriter message) {
-        return outgoing.add(message);
+    public void sendReliably(BitWriter message) {
+        outgoing.add(message);
     }
 
     public long acknowledgedBytes() {
@@ -98,8 +96,13 @@ public final class Link {
         return outgoing.counts();
     }
 
+    /** Counts reliable data that the caller keeps for later as a part of the backlog. */
+    public void setHeldBackBytes(long bytes) {
+        heldBackBytes = bytes;
+    }
+
     long backlogBytes() {
-        return outgoing.backlogBytes();
+        return outgoing.backlogBytes() + heldBackBytes;
     }
 
     /** {@return the bytes that may be sent in this tick, which is negative after an overdraft} */
@@ -138,8 +141,12 @@ public final class Link {
         return PACKET_BITS - TRAILER_BITS - out.length();
     }
 
-    /** {@return the record of the packet that the next payload will go in} */
-    public SentPacket open() {
+    /** Asks to hear of the packet that the next payload will go in. */
+    public void follow(PacketFate fate) {
+        open().fate = fate;
+    }
+
+    private SentPacket open() {
         if (open == null) {
             writeHeader(true);
             open = sent.begin(out);
@@ -178,7 +185,7 @@ public final class Link {
 
     /** {@return whether all that was sent has arrived, or has been given up for good} */
     public boolean isIdle() {
-        return sent.isIdle() && outgoing.backlogBytes() == 0;
+        return sent.isIdle() && backlogBytes() == 0;
     }
 
     public long roundTripNanos() {

@@ -16,7 +16,9 @@ final class ReceivedPackets {
     private static final int REPORTS_WHEN_IDLE = 2;
     private static final long NONE = Long.MAX_VALUE;
 
-    private final int[] accepted = new int[WINDOW];
+    /** A ring with a bit for each packet up to the largest. */
+    private final long[] accepted = new long[WINDOW / Long.SIZE];
+
     private final long[] lowestByReport = new long[REPEATS];
     private long largest = Sequences.FIRST - 1;
     private int report;
@@ -36,7 +38,10 @@ final class ReceivedPackets {
 
     void accept(long sequence) {
         if (sequence > largest - WINDOW) {
-            accepted[slot(sequence)] = (int) sequence;
+            for (long fresh = Math.max(largest, sequence - WINDOW) + 1; fresh < sequence; fresh++) {
+                accepted[word(fresh)] &= ~(1L << fresh);
+            }
+            accepted[word(sequence)] |= 1L << sequence;
             largest = Math.max(largest, sequence);
             lowestByReport[report] = Math.min(lowestByReport[report], sequence);
             reportsOwed = REPORTS_WHEN_IDLE;
@@ -83,13 +88,13 @@ final class ReceivedPackets {
 
     private long skip(long from, long floor, boolean whileAccepted) {
         long sequence = from;
-        while (sequence >= floor && (accepted[slot(sequence)] == (int) sequence) == whileAccepted) {
+        while (sequence >= floor && ((accepted[word(sequence)] & (1L << sequence)) != 0) == whileAccepted) {
             sequence--;
         }
         return sequence;
     }
 
-    static int slot(long sequence) {
-        return (int) sequence & (WINDOW - 1);
+    private static int word(long sequence) {
+        return ((int) sequence & (WINDOW - 1)) / Long.SIZE;
     }
 }

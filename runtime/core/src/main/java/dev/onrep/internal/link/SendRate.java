@@ -1,5 +1,7 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.Limits;
+
 /**
  * Paces a link below its budget, and slows it while the round trip shows a queue building. Loss alone is no signal,
  * because wireless links lose packets at any rate.

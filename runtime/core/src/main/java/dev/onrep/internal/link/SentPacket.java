@@ -1,19 +1,15 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.IntList;
+import org.jspecify.annotations.Nullable;
+
 /** What one packet carried, kept until it is acknowledged or given up. Pooled, so not to be held afterwards. */
-public final class SentPacket {
-    /** Hears the fate of each packet, once. */
-    public interface Listener {
-        void resolved(SentPacket packet, boolean delivered);
-    }
-
-    /** For the layer above: the channels that the packet updates. */
-    public final IntList channels = new IntList();
-
-    /** For the layer above: the server tick that the packet describes. */
-    public long tick;
-
+final class SentPacket {
     final IntList segments = new IntList();
+
+    @Nullable
+    PacketFate fate;
+
     int bytes;
     boolean ping;
 }

@@ -13,10 +13,12 @@ final class SentPackets {
 
     final RoundTrip roundTrip = new RoundTrip();
 
-    private final @Nullable SentPacket[] inFlight = new SentPacket[WINDOW];
-    private final long[] sentNanos = new long[WINDOW];
+    /** Two rings, which grow up to the window while the peer has yet to acknowledge what they hold. */
+    private @Nullable SentPacket[] inFlight = new SentPacket[8];
+
+    private long[] sentNanos = new long[inFlight.length];
     private final ArrayDeque<SentPacket> pool = new ArrayDeque<>();
-    private final SentPacket.Listener listener;
+    private final StreamSender stream;
     private final SendRate rate;
     private long next = Sequences.FIRST;
     private long oldest = next;
@@ -24,16 +26,16 @@ final class SentPackets {
     private int carrying;
     private double loss;
 
-    SentPackets(SendRate rate, SentPacket.Listener listener) {
+    SentPackets(SendRate rate, StreamSender stream) {
         this.rate = rate;
-        this.listener = listener;
+        this.stream = stream;
     }
 
     /** Writes the next number, and returns a blank record to {@link #add} once the packet is complete. */
     SentPacket begin(BitWriter out) {
         out.writeBits(next, Sequences.BITS);
         SentPacket packet = pool.isEmpty() ? new SentPacket() : pool.pop();
-        packet.channels.clear();
+        packet.fate = null;
         packet.segments.clear();
         return packet;
     }
@@ -41,8 +43,10 @@ final class SentPackets {
     void add(SentPacket packet, long nowNanos) {
         if (next - oldest == WINDOW) {
             resolve(oldest++, false);
+        } else if (next - Math.min(oldest, largestAcked + 1) == inFlight.length && inFlight.length < WINDOW) {
+            grow();
         }
-        int slot = ReceivedPackets.slot(next++);
+        int slot = slot(next++);
         inFlight[slot] = packet;
         sentNanos[slot] = nowNanos;
         carrying += packet.ping ? 0 : 1;
@@ -71,7 +75,7 @@ final class SentPackets {
         // learned.
         if (largest > largestAcked && largest >= next - WINDOW) {
             largestAcked = largest;
-            long sample = nowNanos - sentNanos[ReceivedPackets.slot(largest)];
+            long sample = nowNanos - sentNanos[slot(largest)];
             roundTrip.sample(sample);
             rate.sampled(sample);
         }
@@ -79,7 +83,7 @@ final class SentPackets {
 
     void giveUpOverdue(long nowNanos) {
         for (; oldest < next; oldest++) {
-            int slot = ReceivedPackets.slot(oldest);
+            int slot = slot(oldest);
             if (inFlight[slot] != null
                     && nowNanos - sentNanos[slot] <= roundTrip.patienceNanos(oldest < largestAcked)) {
                 return;
@@ -98,7 +102,7 @@ final class SentPackets {
     }
 
     private void resolve(long sequence, boolean delivered) {
-        int slot = ReceivedPackets.slot(sequence);
+        int slot = slot(sequence);
         SentPacket packet = inFlight[slot];
         if (packet == null) {
             return;
@@ -109,7 +113,25 @@ final class SentPackets {
         if (delivered) {
             rate.delivered(packet.bytes);
         }
-        listener.resolved(packet, delivered);
+        stream.resolved(packet, delivered);
+        if (packet.fate != null) {
+            packet.fate.resolved(delivered);
+        }
         pool.push(packet);
+    }
+
+    private void grow() {
+        @Nullable SentPacket[] packets = new SentPacket[2 * inFlight.length];
+        long[] times = new long[packets.length];
+        for (long sequence = next - inFlight.length; sequence < next; sequence++) {
+            packets[(int) sequence & (packets.length - 1)] = inFlight[slot(sequence)];
+            times[(int) sequence & (packets.length - 1)] = sentNanos[slot(sequence)];
+        }
+        inFlight = packets;
+        sentNanos = times;
+    }
+
+    private int slot(long sequence) {
+        return (int) sequence & (inFlight.length - 1);
     }
 }

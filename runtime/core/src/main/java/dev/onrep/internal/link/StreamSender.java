@@ -38,8 +38,7 @@ final class StreamSender {
     private long acknowledgedBytes;
     private int lostBytes;
 
-    /** Returns the stream's length with the message in it. */
-    long add(BitWriter message) {
+    void add(BitWriter message) {
         ByteBuffer framed = ByteBuffer.allocate(message.byteLength() + 5);
         int length = message.byteLength();
         for (; length > 0x7F; length >>>= 7) {
@@ -47,7 +46,6 @@ final class StreamSender {
         }
         uncut.add(framed.put((byte) length).put(message.toBytes()).flip());
         writtenBytes += framed.limit();
-        return writtenBytes;
     }
 
     /** The length of the stream's start that the peer has without a gap. */

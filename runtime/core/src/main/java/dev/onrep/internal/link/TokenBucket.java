@@ -1,5 +1,7 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.Limits;
+
 /** Holds a peer to an average rate, while forgiving the bursts in which a lossy network delivers honest traffic. */
 public final class TokenBucket {
     /** How much unused rate is saved up. */

@@ -3,7 +3,7 @@ package dev.onrep.internal.probe;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the test kit and the Agones module may see of a world, which it gets as a service. */
+/** What the test kit and the Agones module may see of a world. */
 public interface WorldProbe {
     /** While paused, actors do not tick and timers stand still, but replication goes on. */
     void setPaused(boolean paused);

@@ -1,6 +1,6 @@
 package dev.onrep.internal.profile;
 
-import dev.onrep.internal.state.Faults;
+import dev.onrep.internal.base.Faults;
 import java.util.Locale;
 
 /** Turns names and numbers into the text of a page. */

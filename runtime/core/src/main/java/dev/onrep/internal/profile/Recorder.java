@@ -1,7 +1,7 @@
 package dev.onrep.internal.profile;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.link.Connection;
-import dev.onrep.internal.link.Limits;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 

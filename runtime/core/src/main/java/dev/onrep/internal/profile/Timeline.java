@@ -1,6 +1,6 @@
 package dev.onrep.internal.profile;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Limits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

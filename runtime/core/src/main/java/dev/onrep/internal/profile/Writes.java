@@ -11,8 +11,17 @@ public final class Writes {
         this.items = items;
     }
 
-    public void field(ClassLayout layout, int field, int bits) {
-        account.add(items.field(layout, field), bits, 1);
+    /** {@return the bits booked} Books a range of an update's values, in which {@code spans} has each field and its end. */
+    public int fields(ClassLayout layout, int[] spans, int from, int to) {
+        int booked = 0;
+        for (int i = 0; i < spans.length; i += 2) {
+            int bits = Math.min(to, spans[i + 1]) - Math.max(from, i == 0 ? 0 : spans[i - 1]);
+            if (bits > 0) {
+                account.add(items.field(layout, spans[i]), bits, spans[i + 1] <= to ? 1 : 0);
+                booked += bits;
+            }
+        }
+        return booked;
     }
 
     public void call(ClassLayout layout, int method, int bits) {

@@ -22,13 +22,15 @@ public interface Replicable {
     boolean replicatesMovement();
 
     @Nullable
-    RemoteClient owningClient();
+    Recipient owningClient();
 
     /** {@return whether it is its owning client's controller or possessed pawn} */
     boolean isAutonomous();
 
     /** {@return whether that client cannot play without it} */
-    boolean isEssentialTo(RemoteClient client);
+    boolean isEssentialTo(Recipient client);
+
+    boolean isGameState();
 
     /** {@return the settings that decide its relevancy: its own, or those of an owner that it defers to} */
     ReplicationSettings anchorSettings();
@@ -39,6 +41,9 @@ public interface Replicable {
     boolean isPolled();
 
     Verdict relevancyFor(Viewer viewer);
+
+    /** {@return whether the verdict is RELEVANT, which is quicker to learn} */
+    boolean isRelevantTo(Viewer viewer);
 
     boolean hasPreReplication();
 

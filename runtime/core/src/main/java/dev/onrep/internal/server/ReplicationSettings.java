@@ -2,17 +2,61 @@ package dev.onrep.internal.server;
 
 /** What an actor's setters have said about how it replicates. */
 public final class ReplicationSettings {
-    public boolean replicates = true;
-    public boolean loadsOnClient = true;
-    public boolean alwaysRelevant;
-    public boolean onlyRelevantToOwner;
-    public boolean usesOwnerRelevancy;
-    public boolean dormant;
+    /** A setting that is on or off. */
+    public enum Flag {
+        REPLICATES,
+        LOADS_ON_CLIENT,
+        ALWAYS_RELEVANT,
+        ONLY_RELEVANT_TO_OWNER,
+        USES_OWNER_RELEVANCY,
+        DORMANT,
+        /** While dormant and placed, it costs no traffic until the first flush. */
+        INITIALLY_DORMANT;
 
-    /** While dormant and placed, costs no traffic until the first flush. */
-    public boolean initiallyDormant;
+        @SuppressWarnings("EnumOrdinal")
+        private int bit() {
+            return 1 << ordinal();
+        }
+    }
 
-    public float cullDistance = Float.POSITIVE_INFINITY;
-    public float priority = 1;
-    public long intervalNanos;
+    private int flags = Flag.REPLICATES.bit() | Flag.LOADS_ON_CLIENT.bit();
+    private float cullDistance = Float.POSITIVE_INFINITY;
+    private float priority = 1;
+    private long intervalNanos;
+
+    public boolean has(Flag flag) {
+        return (flags & flag.bit()) != 0;
+    }
+
+    public void set(Flag flag, boolean on) {
+        flags = on ? flags | flag.bit() : flags & ~flag.bit();
+    }
+
+    public boolean replicates() {
+        return has(Flag.REPLICATES);
+    }
+
+    public float cullDistance() {
+        return cullDistance;
+    }
+
+    public void setCullDistance(float distance) {
+        cullDistance = distance;
+    }
+
+    public float priority() {
+        return priority;
+    }
+
+    public void setPriority(float share) {
+        priority = share;
+    }
+
+    public long intervalNanos() {
+        return intervalNanos;
+    }
+
+    public void setIntervalNanos(long nanos) {
+        intervalNanos = nanos;
+    }
 }

@@ -15,19 +15,25 @@ public final class BuiltIn {
     /** A {@link Motion} code, which travels when the transform does. */
     public static final int MOTION = 10;
 
-    /** An {@link Answer}, for the owner of an actor with predicted calls. */
-    public static final int ANSWER = 11;
+    /** For an actor with an update frequency, the {@link Motion#stampOf} the look that found the transform. */
+    public static final int LOOKED_AT = 11;
 
-    public static final int COUNT = 12;
+    /** A {@link PredictionAck}, for the owner of an actor with predicted calls. */
+    public static final int PREDICTION_ACK = 12;
+
+    public static final int COUNT = 13;
+
+    /** A bit for each field that {@link #isTransform}. */
+    public static final long TRANSFORM_BITS = (2L << LOOKED_AT) - (1L << TRANSFORM);
 
     private BuiltIn() {}
 
     public static boolean isTransform(int field) {
-        return field >= TRANSFORM && field <= MOTION;
+        return field >= TRANSFORM && field <= LOOKED_AT;
     }
 
     /** {@return whether the actor itself holds the field} The others are the server's remarks on it. */
     public static boolean isHeldByActor(int field) {
-        return field != MOTION && field != ANSWER;
+        return field < MOTION || field >= COUNT;
     }
 }

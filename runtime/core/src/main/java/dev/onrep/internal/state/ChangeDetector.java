@@ -1,25 +1,39 @@
 package dev.onrep.internal.state;
 
-import dev.onrep.internal.link.Limits;
-import dev.onrep.spi.Capture;
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.collection.Differ;
+import dev.onrep.internal.collection.Edit;
+import dev.onrep.internal.collection.EditedValue;
 import dev.onrep.spi.NetObject;
-import dev.onrep.spi.ReplicationTable;
+import dev.onrep.spi.Seen;
 import dev.onrep.wire.Bits;
-import dev.onrep.wire.BooleanCodec;
 import dev.onrep.wire.Codec;
+import dev.onrep.wire.CollectionCodec;
+import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.Encoder;
-import dev.onrep.wire.RealCodec;
 import dev.onrep.wire.References;
-import dev.onrep.wire.WholeCodec;
+import dev.onrep.wire.ScalarCodec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Brings {@link FieldValues} up to date with an actor's live fields, and says which differed. One serves a whole world. */
-public final class ChangeDetector implements Capture {
+public final class ChangeDetector {
     /** Hears what one comparison finds. */
     public interface Listener {
         /** The field has a new value. The one before is in the argument that fits its type. */
-        void changed(Field field, long previousPacked, @Nullable Bits previousEncoded);
+        void changed(Field field, long previousPacked, @Nullable EncodedValue previous);
+
+        /** A collection has a new value, which these edits make of the one before. */
+        default void edited(Field field, EncodedValue previous, List<Edit> edits) {
+            changed(field, 0, previous);
+        }
+
+        /** {@return whether to leave a field that is not primitive as it was last compared} */
+        default boolean skips(Field field) {
+            return false;
+        }
 
         /** The live value was clamped. */
         default void clamped(Field field, String cause) {}
@@ -28,142 +42,125 @@ public final class ChangeDetector implements Capture {
         default void failed(Field field, Throwable cause) {}
     }
 
-    /** A value with sets or maps in it, as they last iterated, which spares sorting them while nothing changes. */
-    private record Unsorted(Bits bits) {}
+    public static final Listener NOBODY = (field, packed, previous) -> {};
 
-    private static final Object NOT_IMMUTABLE = new Object();
+    /** Stands for an object that could not be encoded, so that the next comparison tries again. */
+    private static final Object FAILED = new Object();
 
+    private final FieldReader reader = new FieldReader();
     private final Encoder out;
+    private final Differ differ;
     private final int maxBytes;
-    private FieldValues values = new FieldValues(new ClassLayout(Object.class, List.of()));
-    private long[] numbers = values.numbers;
-    private Listener listener = (field, packed, encoded) -> {};
-    private boolean first;
-    private int base;
 
     public ChangeDetector(References references, Limits limits) {
         maxBytes = limits.stateBytes();
         out = new Encoder(references, limits.nesting(), maxBytes);
+        differ = new Differ(out);
     }
 
-    /** Compares all fields. The built-in ones change only through setters, so a caller may know that it can skip them. */
-    public void compare(NetObject actor, FieldValues known, boolean withBuiltIns, Listener changes) {
-        begin(known, changes);
-        List<ReplicationTable<NetObject>> tables = known.layout.tables();
-        int from = withBuiltIns || first ? 0 : 1;
-        base = from * BuiltIn.COUNT;
-        for (int i = from; i < tables.size(); i++) {
-            ReplicationTable<NetObject> table = tables.get(i);
-            table.capture(actor, this);
-            base += table.properties().size();
+    /** Compares all fields of an actor that has values of its own. */
+    public void compare(NetObject actor, FieldValues values, Listener listener) {
+        compare(actor, values, FieldValues.ONLY, true, true, listener);
+    }
+
+    /** The built-in fields change only through setters, so a caller may know that it can skip them. A row's first takes all. */
+    public void compare(
+            NetObject actor, FieldValues values, int row, boolean builtIns, boolean declared, Listener listener) {
+        boolean first = !values.hasCompared(row);
+        reader.read(actor, values, row, builtIns || first, declared || first);
+        if (first || reader.count > 0) {
+            values.compared |= 1L << row;
+            takeDiffering(values, row, first, listener);
         }
     }
 
-    /** Compares only the built-in fields, of values that have been compared in full before. */
-    public void compareBuiltIns(NetObject actor, FieldValues known, Listener changes) {
-        begin(known, changes);
-        base = 0;
-        known.layout.tables().get(0).capture(actor, this);
-    }
-
-    private void begin(FieldValues known, Listener changes) {
-        values = known;
-        numbers = known.numbers;
-        listener = changes;
-        first = !known.captured;
-        known.captured = true;
-    }
-
-    @Override
-    public void put(int property, BooleanCodec codec, boolean value) {
-        long seen = value ? 1 : 0;
-        if (numbers[base + property] != seen || first) {
-            out.reset();
-            store(base + property, seen, seen);
+    /** Takes in the primitives that {@link FieldValues#sift} has found. */
+    public void takeNumbers(FieldValues values, int row, long changes, Listener listener) {
+        for (long left = changes & ~Seen.UNKNOWN; left != 0; left &= left - 1) {
+            takeNumber(values, row, BuiltIn.COUNT + Long.numberOfTrailingZeros(left), false, listener);
         }
     }
 
-    @Override
-    public void put(int property, WholeCodec codec, long value) {
-        if (numbers[base + property] != value || first) {
-            out.reset();
-            store(base + property, value, codec.pack(out, value));
-        }
+    /** {@return an actor's fields as they are now, for {@link FieldValues#writeSeen}} */
+    public FieldValues read(NetObject actor, ClassLayout layout) {
+        FieldValues values = new FieldValues(layout);
+        reader.read(actor, values, FieldValues.ONLY, true, true);
+        return values;
     }
 
-    @Override
-    public void put(int property, RealCodec codec, double value) {
-        long seen = Double.doubleToRawLongBits(value);
-        if (numbers[base + property] != seen || first) {
-            out.reset();
-            store(base + property, seen, codec.pack(out, value));
-        }
-    }
+    private void takeDiffering(FieldValues values, int row, boolean first, Listener listener) {
+        for (int i = 0, count = first ? values.layout.fieldCount() : reader.count; i < count; i++) {
+            int index = first ? i : reader.differing[i];
+            Field field = values.layout.field(index);
 
-    @Override
-    public <T> void put(int property, Codec<T> codec, @Nullable T value) {
-        if (values.objects[base + property] != value || first) {
-            encode(values.layout.field(base + property), codec, value);
-        }
-    }
-
-    private void store(int index, long seen, long packed) {
-        numbers[index] = seen;
-        Field field = values.layout.field(index);
-        reportClamping(field);
-        long previous = values.packed(index);
-        if (packed != previous || first) {
-            values.setPacked(index, packed);
-            listener.changed(field, previous, null);
-        }
-    }
-
-    private <T> void encode(Field field, Codec<T> codec, @Nullable T value) {
-        int index = field.index();
-        Bits previous = values.encoded(index);
-        Object seen = values.objects[index];
-        values.objects[index] = NOT_IMMUTABLE;
-        Unsorted unsorted = null;
-        try {
-            out.reset();
-            out.allowUnsorted();
-            codec.write(out, value);
-            if (out.isUnsorted()) {
-                if (seen instanceof Unsorted before && out.matches(before.bits())) {
-                    values.objects[index] = seen;
-                    return;
-                }
-                unsorted = new Unsorted(out.toBits());
-                out.reset();
-                codec.write(out, value);
+            if (first && !BuiltIn.isHeldByActor(i)) {
+                continue;
             }
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            listener.failed(field, e);
+            if (values.layout.scalar(index) != null) {
+                takeNumber(values, row, index, first, listener);
+            } else if (!listener.skips(field)) {
+                try {
+                    takeObject(values, row, field, listener);
+                } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+                    values.seenObjects[values.objectAt(row, field.index())] = FAILED;
+                    values.setMemo(row, field.index(), null);
+                    listener.failed(field, e);
+                }
+                out.reset();
+            }
+        }
+    }
+
+    private void takeNumber(FieldValues values, int row, int field, boolean first, Listener listener) {
+        ScalarCodec scalar = requireNonNull(values.layout.scalar(field));
+        long packed = scalar.packRaw(out, values.seenNumber(row, field, scalar));
+        long previous = values.packed(row, field);
+        reportClamping(values.layout.field(field), out.takeFault(), listener);
+        if (packed != previous || first) {
+            values.setPacked(row, field, packed);
+            listener.changed(values.layout.field(field), previous, null);
+        }
+    }
+
+    private void takeObject(FieldValues values, int row, Field field, Listener listener) {
+        int index = field.index();
+        Codec<?> codec = (Codec<?>) field.type();
+        Object value = values.seenObject(row, index);
+        Object memo = values.memo(row, index);
+        EncodedValue previous = values.encoded(row, index);
+        List<Edit> edits =
+                memo == null || previous == null ? null : differ.editsTo(codec, value, memo, previous.mostBits());
+        if (edits != null) {
+            if (!edits.isEmpty() && previous != null) {
+                store(values, row, index, new EditedValue((CollectionCodec<?>) codec, previous, edits));
+                reportClamping(field, differ.fault(), listener);
+                listener.edited(field, previous, edits);
+            }
             return;
         }
-        if (previous == null || !out.matches(previous)) {
-            long total = values.objectBits + out.length() - (previous == null ? 0 : previous.length());
-            if (total > 8L * maxBytes) {
-                listener.failed(
-                        field,
-                        new IllegalArgumentException("with it the actor's state takes " + (total + 7) / 8
-                                + " bytes, over the limit of " + maxBytes));
-                return;
-            }
-            values.objectBits = total;
-            values.setEncoded(index, out.toBits());
-            reportClamping(field);
+        out.reset();
+        codec.writeObject(out, value);
+        String fault = out.fault();
+        Bits bits = previous != null && out.matches(previous.bits()) ? null : out.toBits();
+        values.setMemo(row, index, codec.isImmutable() ? null : differ.remember(codec, value));
+        if (bits != null) {
+            store(values, row, index, bits);
+            reportClamping(field, fault, listener);
             listener.changed(field, 0, previous);
-        }
-        if (value == null || codec.isImmutable()) {
-            values.objects[index] = value;
-        } else if (unsorted != null) {
-            values.objects[index] = unsorted;
         }
     }
 
-    private void reportClamping(Field field) {
-        String cause = out.fault();
+    private void store(FieldValues values, int row, int field, EncodedValue value) {
+        long most = values.objectBits(row, field, value, false);
+        long bits = most > 8L * maxBytes ? values.objectBits(row, field, value, true) : most;
+        if (bits > 8L * maxBytes) {
+            throw new IllegalArgumentException(
+                    "with it the actor's state takes " + (bits + 7) / 8 + " bytes, over the limit of " + maxBytes);
+        }
+        values.setEncoded(row, field, value);
+    }
+
+    private static void reportClamping(Field field, @Nullable String cause, Listener listener) {
         if (cause != null) {
             listener.clamped(field, cause);
         }

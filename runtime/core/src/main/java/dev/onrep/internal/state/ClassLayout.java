@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Codec;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
@@ -15,12 +16,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of an actor class and all its parents, chained into one numbering of fields and one of RPCs. Immutable. */
 public final class ClassLayout {
+    /** A table, and where its fields start: among all, and among the numbers and the objects of a row. */
+    record Part(ReplicationTable<NetObject> table, int firstField, int firstNumber, int firstObject) {}
+
     private final Class<?> actorClass;
-    private final List<ReplicationTable<NetObject>> tables;
+    /** The tables that have fields. */
+    final Part[] parts;
+
     private final Field[] fields;
-    private final @Nullable ScalarCodec[] plainScalars;
-    private final int[][] visibleGroups = new int[2 * Audience.values().length][];
+    private final @Nullable ScalarCodec[] scalars;
+    private final int[] widths;
+    private final int[] audiences;
+
+    /** For each field its place among a row's objects, or else its numbers. The built-in numbers count apart. */
+    final int[] places;
+
+    final int numberCount;
+    final int objectCount;
+
+    /** Whether the tables' own comparisons can tell all. They cannot for a field that changes while it holds the same object. */
+    final boolean isSiftable;
+
     private final boolean predicts;
+    private final boolean hasCustom;
     private final BitSet quantized = new BitSet();
     private final List<RemoteMethod> methods = new ArrayList<>();
     private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
@@ -28,7 +46,7 @@ public final class ClassLayout {
     /** Takes the tables parent first, starting with that of the {@link BuiltIn} fields. */
     public ClassLayout(Class<?> actorClass, List<ReplicationTable<NetObject>> tables) {
         this.actorClass = actorClass;
-        this.tables = List.copyOf(tables);
+
         List<Field> all = new ArrayList<>();
         for (ReplicationTable<NetObject> table : tables) {
             for (int i = 0; i < table.properties().size(); i++) {
@@ -44,32 +62,56 @@ public final class ClassLayout {
         fields = all.toArray(new Field[0]);
         predicts = methods.stream().anyMatch(method -> method.rpc().isPredicted());
         all.forEach(field -> quantized.set(field.index(), field.type().isQuantized()));
-        plainScalars = all.stream()
-                .map(field -> !field.isCustom() && field.type() instanceof ScalarCodec scalar ? scalar : null)
+        scalars = all.stream()
+                .map(field -> field.type() instanceof ScalarCodec scalar ? scalar : null)
                 .toArray(ScalarCodec[]::new);
-        for (Audience audience : Audience.values()) {
-            visibleGroups[2 * audience.code()] = groupsOf(audience, false);
-            visibleGroups[2 * audience.code() + 1] = groupsOf(audience, true);
-        }
-    }
-
-    private int[] groupsOf(Audience audience, boolean initial) {
-        int[] groups = new int[FieldMask.groupCount(fields.length)];
+        widths = all.stream()
+                .mapToInt(field -> !field.isCustom() && field.type() instanceof ScalarCodec scalar ? scalar.width() : 0)
+                .toArray();
+        hasCustom = all.stream().anyMatch(Field::isCustom);
+        audiences = new int[fields.length];
+        places = new int[fields.length];
+        List<Part> found = new ArrayList<>();
+        int numbers = 0;
+        int objects = 0;
         for (Field field : fields) {
-            int group = FieldMask.groupCount(field.index() + 1) - 1;
-            groups[group] |= field.isVisible(audience, initial) ? 1 << (field.index() - FieldMask.start(group)) : 0;
+            numbers = field.index() == BuiltIn.COUNT ? 0 : numbers;
+            if (field.indexInTable() == 0) {
+                found.add(new Part(field.table(), field.index(), numbers, objects));
+            }
+            places[field.index()] = field.type() instanceof ScalarCodec ? numbers : objects++;
+            numbers += field.type() instanceof ScalarCodec scalar ? (scalar.isWide() ? 2 : 1) : 0;
+            for (Audience audience : Audience.values()) {
+                audiences[field.index()] |= (field.isVisible(audience, false) ? 1 : 0) << (2 * audience.code());
+                audiences[field.index()] |= (field.isVisible(audience, true) ? 2 : 0) << (2 * audience.code());
+            }
         }
-        return groups;
+        parts = found.toArray(new Part[0]);
+        numberCount = parts.length > 1 ? numbers : 0;
+        objectCount = objects;
+        isSiftable = fields.length - BuiltIn.COUNT < Long.SIZE
+                && all.stream()
+                        .skip(BuiltIn.COUNT)
+                        .noneMatch(field -> field.type() instanceof Codec<?> codec && !codec.isImmutable());
     }
 
-    /** {@return the fields that their conditions let a client see, in the groups of {@link FieldMask}} Not to be changed. */
-    public int[] visibleGroups(Audience audience, boolean initial) {
-        return visibleGroups[2 * audience.code() + (initial ? 1 : 0)];
+    /** {@return a field's codec if it is primitive} */
+    public @Nullable ScalarCodec scalar(int field) {
+        return scalars[field];
     }
 
-    /** {@return a field's codec if it is primitive and cannot be switched off, which is the common and quick case} */
-    public @Nullable ScalarCodec plainScalar(int field) {
-        return plainScalars[field];
+    public boolean hasCustom() {
+        return hasCustom;
+    }
+
+    /** {@return the {@link ScalarCodec#width} of a primitive that cannot be switched off, and otherwise 0} */
+    public int width(int field) {
+        return widths[field];
+    }
+
+    /** {@return what {@link Field#isVisible} does, from a table} */
+    public boolean isVisible(int field, Audience audience, boolean initial) {
+        return ((audiences[field] >> (2 * audience.code())) & (initial ? 2 : 1)) != 0;
     }
 
     public Class<?> actorClass() {
@@ -83,10 +125,6 @@ public final class ClassLayout {
 
     public boolean isQuantized(int field) {
         return quantized.get(field);
-    }
-
-    List<ReplicationTable<NetObject>> tables() {
-        return tables;
     }
 
     public int fieldCount() {

@@ -1,74 +1,228 @@
 package dev.onrep.internal.state;
 
+import dev.onrep.internal.collection.Differ;
+import dev.onrep.spi.CallRouter;
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.Seen;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
+import dev.onrep.wire.Codec;
+import dev.onrep.wire.EncodedValue;
+import dev.onrep.wire.Encoder;
 import dev.onrep.wire.ScalarCodec;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One value for each field of an actor: primitives packed into longs, all else as encoded bits with actors as ids. */
+/**
+ * The fields of up to 64 actors of one class, row after row: as last seen, and as they travel, which is packed into a long
+ * for a primitive and encoded for all else. What an unchanged actor is compared with lies side by side.
+ */
 public final class FieldValues {
-    /** The primitives as last seen, side by side so that an idle actor costs few cache lines; then the same, packed. */
-    final long[] numbers;
-
-    /** Each immutable object as last seen; then each object's bits. */
-    final @Nullable Object[] objects;
+    /** The row of values that are for one actor alone. */
+    public static final int ONLY = 0;
 
     final ClassLayout layout;
-    boolean captured;
-    long objectBits;
 
-    private final int count;
+    /** The declared primitives of all rows, and then the built-in ones. */
+    int[] seenNumbers = {};
 
+    @Nullable
+    Object[] seenObjects = {};
+
+    /** A bit for each row that has been compared. */
+    long compared;
+
+    /** For each field its packed value and the owner's notes on it, and at the end of each row its notes on that. */
+    private long[] packed = {};
+
+    private final int cellsPerField;
+    private final int cellsPerRow;
+    private int rows;
+
+    /** What {@link #sift} has read ahead. It is kept only so that the reading is. */
+    int readAhead;
+
+    /** For each field that is not primitive its {@link EncodedValue}, and then its {@link Differ} memo. */
+    private @Nullable Object[] encoded = {};
+
+    /** Starts with one row. */
     public FieldValues(ClassLayout layout) {
+        this(layout, 0, 0);
+    }
+
+    /** Keeps room for the caller's notes beside the values, where they cost no further trip to memory. */
+    public FieldValues(ClassLayout layout, int notesPerField, int notesPerRow) {
         this.layout = layout;
-        count = layout.fieldCount();
-        numbers = new long[2 * count];
-        objects = new Object[2 * count];
+        cellsPerField = 1 + notesPerField;
+        cellsPerRow = cellsPerField * layout.fieldCount() + notesPerRow;
+        resize(1);
     }
 
-    public int fieldCount() {
-        return count;
+    public void resize(int count) {
+        int[] numbers = Arrays.copyOf(seenNumbers, count * (layout.numberCount + BuiltIn.MOTION));
+        System.arraycopy(
+                seenNumbers, rows * layout.numberCount, numbers, count * layout.numberCount, rows * BuiltIn.MOTION);
+        rows = count;
+        seenNumbers = numbers;
+        seenObjects = Arrays.copyOf(seenObjects, rows * layout.objectCount);
+        packed = Arrays.copyOf(packed, rows * cellsPerRow);
+        encoded = Arrays.copyOf(encoded, 2 * rows * layout.objectCount);
     }
 
-    public long packed(int field) {
-        return numbers[count + field];
+    /**
+     * {@return those of some rows whose declared fields may have changed} For each row it sets a bit for each declared primitive that
+     * has, or {@link Seen#UNKNOWN}. The caller must hand these to {@link ChangeDetector#takeNumbers}.
+     */
+    public long sift(NetObject[] actors, long due, long[] changes) {
+        // This lets the processor fetch many actors from memory at once, which the comparisons would do one by one.
+        int sum = 0;
+        for (long left = due; left != 0; left &= left - 1) {
+            int row = Long.numberOfTrailingZeros(left);
+            sum += CallRouter.of(actors[row]) == null ? 0 : 1;
+            changes[row] = layout.isSiftable ? 0 : Seen.UNKNOWN;
+        }
+        readAhead = sum;
+        long differing = layout.isSiftable ? 0 : due;
+        for (int i = 1; layout.isSiftable && i < layout.parts.length; i++) {
+            differing |= sift(layout.parts[i], actors, due, changes);
+        }
+        return differing;
     }
 
-    public void setPacked(int field, long packed) {
-        numbers[count + field] = packed;
+    private long sift(ClassLayout.Part part, NetObject[] actors, long due, long[] changes) {
+        long differing = 0;
+        for (long left = due; left != 0; left &= left - 1) {
+            int row = Long.numberOfTrailingZeros(left);
+            long some = part.table()
+                    .compare(
+                            actors[row],
+                            seenNumbers,
+                            row * layout.numberCount + part.firstNumber(),
+                            seenObjects,
+                            row * layout.objectCount + part.firstObject());
+            if (some != 0) {
+                changes[row] |= (some << (part.firstField() - BuiltIn.COUNT)) | (some & Seen.UNKNOWN);
+                differing |= 1L << row;
+            }
+        }
+        return differing;
+    }
+
+    /** {@return a cell of a row: each field has its packed value and then its notes, and the row's own notes follow} */
+    public long cell(int row, int number) {
+        return packed[row * cellsPerRow + number];
+    }
+
+    public void setCell(int row, int number, long value) {
+        packed[row * cellsPerRow + number] = value;
+    }
+
+    /** Makes a row ready for another actor. */
+    public void clear(int row) {
+        compared &= ~(1L << row);
+        Arrays.fill(packed, row * cellsPerRow, (row + 1) * cellsPerRow, 0);
+        Arrays.fill(seenObjects, row * layout.objectCount, (row + 1) * layout.objectCount, null);
+        Arrays.fill(encoded, 2 * row * layout.objectCount, 2 * (row + 1) * layout.objectCount, null);
+    }
+
+    public boolean hasCompared(int row) {
+        return (compared & (1L << row)) != 0;
+    }
+
+    public long packed(int row, int field) {
+        return packed[row * cellsPerRow + field * cellsPerField];
+    }
+
+    public void setPacked(int row, int field, long value) {
+        packed[row * cellsPerRow + field * cellsPerField] = value;
     }
 
     /** {@return the value of a field that is not primitive, or null if it has none yet} */
-    public @Nullable Bits encoded(int field) {
-        return (Bits) objects[count + field];
+    public @Nullable EncodedValue encoded(int row, int field) {
+        return (EncodedValue) encoded[2 * objectAt(row, field)];
     }
 
-    public void setEncoded(int field, Bits bits) {
-        objects[count + field] = bits;
+    public void setEncoded(int row, int field, EncodedValue value) {
+        encoded[2 * objectAt(row, field)] = value;
+    }
+
+    /** {@return the object that a field held when it was last read} */
+    public @Nullable Object seenObject(int row, int field) {
+        return seenObjects[objectAt(row, field)];
     }
 
     /** {@return the value of any field as its codec reads it, or null if it has none yet} */
-    public @Nullable Bits bitsOf(Field field) {
-        return field.type() instanceof ScalarCodec scalar
-                ? bitsOf(scalar, packed(field.index()))
-                : encoded(field.index());
+    public @Nullable Bits bitsOf(int row, Field field) {
+        if (field.type() instanceof ScalarCodec scalar) {
+            return bitsOf(scalar, packed(row, field.index()));
+        }
+        EncodedValue value = encoded(row, field.index());
+        return value == null ? null : value.bits();
     }
 
-    /** {@return what a {@link ChangeDetector.Listener} was given as a field's previous value, as its codec reads it} */
-    public static Bits previous(Field field, long packed, @Nullable Bits encoded) {
-        return field.type() instanceof ScalarCodec scalar
-                ? bitsOf(scalar, packed)
-                : Objects.requireNonNullElse(encoded, Bits.NULL);
+    /** {@return whether a field has the same value in the only row here as in a row of others} */
+    public boolean agrees(Field field, FieldValues others, int row) {
+        return field.type() instanceof ScalarCodec
+                ? packed(ONLY, field.index()) == others.packed(row, field.index())
+                : Objects.equals(bitsOf(ONLY, field), others.bitsOf(row, field));
     }
 
-    public boolean agree(FieldValues other, int field) {
-        return packed(field) == other.packed(field) && Objects.equals(encoded(field), other.encoded(field));
+    /** {@return whether it could add a field as last seen, not yet rounded, to an encoder} A comparison reports why not. */
+    public boolean writeSeen(Encoder out, int row, Field field) {
+        try {
+            if (!BuiltIn.isHeldByActor(field.index())) {
+                return false;
+            } else if (field.type() instanceof ScalarCodec scalar) {
+                scalar.writePacked(out, scalar.packRaw(out, seenNumber(row, field.index(), scalar)));
+            } else {
+                ((Codec<?>) field.type()).writeObject(out, seenObject(row, field.index()));
+            }
+            return true;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            return false;
+        }
     }
 
-    private static Bits bitsOf(ScalarCodec codec, long packed) {
+    static Bits bitsOf(ScalarCodec codec, long packed) {
         BitWriter out = new BitWriter();
         codec.writePacked(out, packed);
         return out.toBits();
+    }
+
+    int firstNumber(int row, boolean builtIns) {
+        return builtIns ? rows * layout.numberCount + row * BuiltIn.MOTION : row * layout.numberCount;
+    }
+
+    long seenNumber(int row, int field, ScalarCodec codec) {
+        int at = firstNumber(row, field < BuiltIn.COUNT) + layout.places[field];
+        return codec.isWide()
+                ? ((long) seenNumbers[at + 1] << Integer.SIZE) | Integer.toUnsignedLong(seenNumbers[at])
+                : seenNumbers[at];
+    }
+
+    @Nullable
+    Object memo(int row, int field) {
+        return encoded[2 * objectAt(row, field) + 1];
+    }
+
+    void setMemo(int row, int field, @Nullable Object memo) {
+        encoded[2 * objectAt(row, field) + 1] = memo;
+    }
+
+    int objectAt(int row, int field) {
+        return row * layout.objectCount + layout.places[field];
+    }
+
+    /** The bits that a row's fields which are not primitive would take with one replaced: exactly, or else at most. */
+    long objectBits(int row, int field, EncodedValue replacement, boolean exactly) {
+        long bits = 0;
+        for (int at = row * layout.objectCount; at < (row + 1) * layout.objectCount; at++) {
+            EncodedValue value = at == objectAt(row, field) ? replacement : (EncodedValue) encoded[2 * at];
+            if (value != null && at != objectAt(row, BuiltIn.PREDICTION_ACK)) {
+                bits += exactly ? value.bits().length() : value.mostBits();
+            }
+        }
+        return bits;
     }
 }

@@ -2,14 +2,15 @@ package dev.onrep.internal.state;
 
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.MalformedException;
 import java.util.List;
 
 /** The kinds of record in a frame. The order is part of the wire format. */
 public enum FrameRecord {
     END,
-    /** A channel, an actor id, a class number with its signature if it is new, and the first update. */
+    /** A channel, an actor id, a class number with its signature if it is new, and the first state. */
     OPEN,
-    /** A channel and an update. */
+    /** A channel and a state. */
     UPDATE,
     /** A reliable call. */
     CALL,
@@ -20,13 +21,22 @@ public enum FrameRecord {
     /** The id of an actor that was destroyed. */
     DESTROY,
     /** Every placed actor that was relevant at the join has been opened, so the rest may begin play as built. */
-    PLACED_SYNCED;
+    PLACED_SYNCED,
+    /** An actor's id and the next bits of a large state, for a later record to use. No bits at all withdraw those before. */
+    PART;
 
-    private static final int BITS = 3;
+    /** How many large states can be under way to one client. */
+    public static final int MOST_IN_PARTS = 64;
+
+    private static final int BITS = 4;
     private static final List<FrameRecord> ALL = List.of(values());
 
     public static FrameRecord read(BitReader in) {
-        return ALL.get((int) in.readBits(BITS));
+        int code = (int) in.readBits(BITS);
+        if (code >= ALL.size()) {
+            throw new MalformedException("a record is of the unknown kind " + code);
+        }
+        return ALL.get(code);
     }
 
     @SuppressWarnings("EnumOrdinal")

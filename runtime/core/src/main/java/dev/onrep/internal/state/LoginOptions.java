@@ -1,6 +1,6 @@
 package dev.onrep.internal.state;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.MalformedException;

@@ -1,16 +1,20 @@
 package dev.onrep.internal.state;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
+import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
+import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The callbacks that one comparison of one actor has earned, each with the field's previous value. */
 public final class PendingCallbacks implements ChangeDetector.Listener {
-    private record Change(Field field, Bits previous) {}
+    private record Change(Field field, EncodedValue previous) {}
 
     private final NetObject actor;
     private final boolean onServer;
@@ -22,17 +26,21 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
     }
 
     @Override
-    public void changed(Field field, long previousPacked, @Nullable Bits previousEncoded) {
+    public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
         // The game has yet to hear of a change that still waits, so the value before that one is what it knows.
         if ((onServer ? field.property().callsOnServer() : field.property().callback() != null) && !awaits(field)) {
-            changes.add(new Change(field, FieldValues.previous(field, previousPacked, previousEncoded)));
+            changes.add(new Change(
+                    field,
+                    field.type() instanceof ScalarCodec scalar
+                            ? FieldValues.bitsOf(scalar, previousPacked)
+                            : Objects.requireNonNullElse(previous, Bits.NULL)));
         }
     }
 
     /** Drops a waiting callback whose field has returned to its previous value. */
     public void forgetIfBack(Field field, @Nullable Bits now) {
-        changes.removeIf(change ->
-                change.field().index() == field.index() && change.previous().equals(now));
+        changes.removeIf(change -> change.field().index() == field.index()
+                && change.previous().bits().equals(now));
     }
 
     private boolean awaits(Field field) {
@@ -53,7 +61,13 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
                         .onRep(
                                 actor,
                                 field.indexInTable(),
-                                new Decoder(change.previous(), references, limits.nesting(), false));
+                                new Decoder(
+                                        field.property().needsPrevious()
+                                                ? change.previous().bits()
+                                                : Bits.NULL,
+                                        references,
+                                        limits.nesting(),
+                                        false));
             } catch (Throwable e) {
                 faults.thrown(e);
             }

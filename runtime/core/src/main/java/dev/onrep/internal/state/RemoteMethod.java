@@ -5,6 +5,7 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Decoder;
+import dev.onrep.wire.MalformedException;
 
 /**
  * An RPC of an actor's class or of one of its parents.

@@ -1,6 +1,6 @@
 package dev.onrep.internal.state;
 
-import dev.onrep.internal.link.Limits;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.wire.BitReader;
 
 /** A server tick is named by its time in 1/32768 s, so the stamp that orders updates is also the server's clock. */

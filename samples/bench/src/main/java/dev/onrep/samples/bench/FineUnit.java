@@ -1,14 +1,12 @@
 package dev.onrep.samples.bench;
 
-import dev.onrep.Actor;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Quantized;
-import dev.onrep.annotations.Range;
 import dev.onrep.annotations.Replicated;
 
 /** A {@link Creature} with fields of its own in place of the built-in transform, in the same steps. */
 @NetClass
-final class FineUnit extends Actor implements Piece {
+final class FineUnit extends Prop {
     @Replicated
     @Quantized(0.001)
     float x;
@@ -24,25 +22,6 @@ final class FineUnit extends Actor implements Piece {
     @Replicated
     @Quantized(0.01)
     float yaw;
-
-    @Replicated
-    @Range(min = 0, max = 100)
-    int health;
-
-    @Replicated
-    Traits traits = Traits.NONE;
-
-    @Override
-    public void set(PlainUnit from) {
-        traits = Traits.of(from);
-        health = from.health;
-        move(from.x, from.z, from.yaw);
-    }
-
-    @Override
-    public void hurt(int health) {
-        this.health = health;
-    }
 
     @Override
     public void move(float x, float z, float yaw) {

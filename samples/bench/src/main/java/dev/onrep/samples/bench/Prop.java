@@ -7,7 +7,7 @@ import dev.onrep.annotations.Replicated;
 
 /** A unit that stays where it was put, such as a chest. */
 @NetClass
-final class Prop extends Actor implements Piece {
+class Prop extends Actor implements Piece {
     @Replicated
     @Range(min = 0, max = 100)
     int health;

@@ -1,0 +1,143 @@
+package dev.onrep.internal.base;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where a world's troubles go: exceptions to the game's handler, and all else counted and logged once per member. */
+public final class Faults {
+    /** The count of one kind of fault at one member. */
+    public static final class Tally {
+        public final String member;
+        public final String firstCause;
+        public long count;
+
+        private Tally(String member, String firstCause) {
+            this.member = member;
+            this.firstCause = firstCause;
+        }
+    }
+
+    /** Faults of different kinds at one member are counted apart, so that a harmless one hides no other. */
+    public enum Kind {
+        NOT_OWNER,
+        GONE,
+        NOT_RELEVANT,
+        OVER_RATE,
+        OVER_BUDGET,
+        REFUSED,
+        OUT_OF_BOUNDS,
+        NOT_ENCODABLE,
+        NOT_PREDICTED,
+        CLIENT_WRITE
+    }
+
+    private record Key(String member, Kind kind) {}
+
+    private static final System.Logger LOG = System.getLogger("dev.onrep");
+
+    private final Object world;
+    private final @Nullable Consumer<Throwable> onError;
+    private final Map<Key, Tally> tallies = new LinkedHashMap<>();
+    private @Nullable Throwable escaped;
+    private int guards;
+
+    /** The {@code world} labels each line of the log. Without a handler, exceptions are logged. */
+    public Faults(Object world, @Nullable Consumer<Throwable> onError) {
+        this.world = world;
+        this.onError = onError;
+    }
+
+    /** Counts a fault, and logs it if it is the first of its kind at this member. Names of members come from classes only. */
+    public void report(String member, Kind kind, String cause) {
+        if (count(member, kind, cause)) {
+            log(System.Logger.Level.WARNING, member + ": " + cause + " Repeats are only counted.");
+        }
+    }
+
+    /** Like {@link #report}, for a fault that loses state, so the first one goes to the game's handler. */
+    public void reportError(String member, Kind kind, String problem, Throwable cause) {
+        String words = problem + ": " + wordsOf(cause);
+        if (count(member, kind, words)) {
+            thrown(new IllegalStateException(member + " " + words, cause));
+        }
+    }
+
+    /** Runs game code. */
+    public void guard(Runnable gameCode) {
+        enterGameCode();
+        try {
+            gameCode.run();
+        } catch (Throwable e) {
+            thrown(e);
+        } finally {
+            leaveGameCode();
+        }
+    }
+
+    /** With {@link #leaveGameCode}, does what {@link #guard} does for a caller that catches, and makes no garbage. */
+    public void enterGameCode() {
+        guards++;
+    }
+
+    public void leaveGameCode() {
+        guards--;
+    }
+
+    /** {@return whether {@link #guard} is running game code} */
+    public boolean isGuarding() {
+        return guards > 0;
+    }
+
+    /** Takes what game code threw. */
+    public void thrown(Throwable error) {
+        if (error instanceof OutOfMemoryError fatal) {
+            throw fatal;
+        }
+        if (onError == null) {
+            LOG.log(System.Logger.Level.ERROR, "[" + world + "] Game code threw an exception.", error);
+            return;
+        }
+        try {
+            onError.accept(error);
+        } catch (RuntimeException | Error e) {
+            escaped = escaped == null ? e : escaped;
+        }
+    }
+
+    /** Throws what the game's handler threw, which had to wait until the world was in one piece again. */
+    public void rethrowEscaped() {
+        Throwable error = escaped;
+        escaped = null;
+        if (error instanceof RuntimeException e) {
+            throw e;
+        } else if (error instanceof Error e) {
+            throw e;
+        }
+    }
+
+    /** Logs a line, which may quote a peer. */
+    public void log(System.Logger.Level level, String line) {
+        LOG.log(level, () -> "[" + world + "] " + printable(line));
+    }
+
+    public Collection<Tally> tallies() {
+        return tallies.values();
+    }
+
+    /** {@return text with each character that could steer a terminal or forge a log line replaced} */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069]", "?");
+    }
+
+    /** {@return why a value could not be encoded} The runtime's own refusals need no class name in front. */
+    public static String wordsOf(Throwable cause) {
+        return String.valueOf(cause instanceof IllegalArgumentException ? cause.getMessage() : cause);
+    }
+
+    private boolean count(String member, Kind kind, String cause) {
+        return ++tallies.computeIfAbsent(new Key(member, kind), key -> new Tally(member, cause)).count == 1;
+    }
+}

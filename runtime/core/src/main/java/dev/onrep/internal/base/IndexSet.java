@@ -1,0 +1,103 @@
+package dev.onrep.internal.base;
+
+import java.util.Arrays;
+
+/** A set of small numbers. Unlike {@link java.util.BitSet}, it does no bookkeeping when a bit is set or cleared. */
+public final class IndexSet {
+    private long[] words = new long[2];
+
+    public boolean get(int index) {
+        return (word(index >>> 6) & (1L << index)) != 0;
+    }
+
+    public void set(int index) {
+        setIf(index, true);
+    }
+
+    /** Adds a member if a condition holds, with no branch for the processor to guess wrong. */
+    public void setIf(int index, boolean condition) {
+        addWord(index >>> 6, (condition ? 1L : 0) << index);
+    }
+
+    /** Adds the members that {@link #word} would give. */
+    public void addWord(int number, long members) {
+        if (number >= words.length) {
+            words = Arrays.copyOf(words, number * 3 / 2 + 1);
+        }
+        words[number] |= members;
+    }
+
+    /** Adds the members of another set from one index up to, but without, another. */
+    public void addAll(IndexSet other, int from, int to) {
+        for (int at = Math.min(to >>> 6, other.words.length - 1); at >= from >>> 6; at--) {
+            long members =
+                    other.words[at] & (at == from >>> 6 ? -1L << from : -1L) & (at == to >>> 6 ? ~(-1L << to) : -1L);
+            if (members != 0) {
+                addWord(at, members);
+            }
+        }
+    }
+
+    public void clear(int index) {
+        if (index >>> 6 < words.length) {
+            words[index >>> 6] &= ~(1L << index);
+        }
+    }
+
+    public void set(int index, boolean member) {
+        if (member) {
+            set(index);
+        } else {
+            clear(index);
+        }
+    }
+
+    public void clear() {
+        Arrays.fill(words, 0);
+    }
+
+    /** {@return the members from 64 times a number on, as bits} */
+    public long word(int number) {
+        return number < words.length ? words[number] : 0;
+    }
+
+    public int wordCount() {
+        return words.length;
+    }
+
+    /** {@return the least member from an index on, or -1} */
+    public int next(int from) {
+        return nextAlsoIn(this, from);
+    }
+
+    /** {@return the least member of both sets from an index on, or -1} */
+    public int nextAlsoIn(IndexSet other, int from) {
+        long mask = -1L << from;
+        for (int at = from >>> 6, end = Math.min(words.length, other.words.length); at < end; at++, mask = -1L) {
+            long both = words[at] & other.words[at] & mask;
+            if (both != 0) {
+                return (at << 6) + Long.numberOfTrailingZeros(both);
+            }
+        }
+        return -1;
+    }
+
+    /** {@return the first word from a number on in which two sets differ, or -1} */
+    public int nextDifferingWord(IndexSet other, int from) {
+        int length = Math.max(words.length, other.words.length);
+        words = words.length < length ? Arrays.copyOf(words, length) : words;
+        other.words = other.words.length < length ? Arrays.copyOf(other.words, length) : other.words;
+        int found = Arrays.mismatch(words, from, length, other.words, from, length);
+        return found < 0 ? -1 : from + found;
+    }
+
+    public boolean isEmpty() {
+        return next(0) < 0;
+    }
+
+    public void removeAll(IndexSet other) {
+        for (int at = Math.min(words.length, other.words.length) - 1; at >= 0; at--) {
+            words[at] &= ~other.words[at];
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.onrep.internal.base;
+
+import java.util.Arrays;
+
+/** A list of ints whose reuse allocates nothing. */
+public final class IntList {
+    private int[] values = new int[8];
+    private int size;
+
+    public void add(int value) {
+        if (size == values.length) {
+            values = Arrays.copyOf(values, size * 2);
+        }
+        values[size++] = value;
+    }
+
+    public int get(int index) {
+        return values[index];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    public void truncate(int length) {
+        size = length;
+    }
+
+    public int[] toArray() {
+        return Arrays.copyOf(values, size);
+    }
+}

@@ -1,0 +1,226 @@
+package dev.onrep.internal.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.motion.Pose;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.PendingCallbacks;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Shows one level's news to the game in the promised order: assign, callbacks, begin play, calls, removals. */
+final class UpdateApplier implements References {
+    final Replicas replicas;
+
+    private final ClientHost host;
+    private final References world;
+    private final Limits limits;
+    private final Faults faults;
+    private final Assigner assigner;
+    private final Predictor predictor;
+    private final ServerClock clock;
+
+    /** Actors that have just been removed, which a callback can still get as a field's previous value. */
+    private final Map<Long, Object> departed = new HashMap<>();
+
+    /** A callback may predict a call, whose own callbacks then join these. */
+    private final Map<Replica, PendingCallbacks> earned = new LinkedHashMap<>();
+
+    private boolean callingBack;
+    private long lastSerial;
+
+    UpdateApplier(ClientHost host, References world, ServerClock clock, Limits limits, Faults faults) {
+        this.clock = clock;
+        this.host = host;
+        this.world = world;
+        this.limits = limits;
+        this.faults = faults;
+        replicas = new Replicas(host);
+        assigner = new Assigner(world, replicas.referenceIndex, limits, faults);
+        predictor = new Predictor(world, assigner, limits, faults);
+    }
+
+    void present(TickNews news) {
+        news.opened.forEach(replica -> replicas.referenceIndex.targetChanged(replica.id, news.changed));
+        if (news.placedSynced) {
+            // A placed actor that was destroyed before the join must not begin play, nor be seen through a reference.
+            news.removals.stream()
+                    .filter(removal -> replicas.withId(removal.id()) == null)
+                    .forEach(removal -> remove(removal, news.changed));
+            departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
+        }
+        assignThenCallBack(news.changed);
+        for (Replica replica : news.opened) {
+            if (replica.proxy != null) {
+                replica.proxy.synced();
+            }
+        }
+        if (news.placedSynced) {
+            host.placedSynced();
+        }
+        host.beginPlay();
+        news.calls.forEach(this::run);
+        news.removals.forEach(removal -> remove(removal, news.changed));
+        departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
+        news.changed.removeIf(replica -> replicas.withId(replica.id) == null);
+        assignThenCallBack(news.changed);
+        departed.clear();
+    }
+
+    void predict(long actorId, PredictedCall call) {
+        Replica replica = replicas.withId(actorId);
+        if (replica != null && replica.proxy != null && replica.isAnswered()) {
+            predictor.predict(replica, replica.proxy, call, earnedBy(replica, replica.proxy));
+            callBack();
+        }
+    }
+
+    /** A replay may read other actors, so it waits until all have their state. */
+    private void assignThenCallBack(Set<Replica> changed) {
+        boolean replays = !predictor.predicting().isEmpty()
+                && (!departed.isEmpty() || !Collections.disjoint(predictor.predicting(), changed));
+        if (replays) {
+            changed.addAll(predictor.predicting());
+        }
+        List<Runnable> afterReplay = new ArrayList<>();
+        for (Replica replica : changed) {
+            Proxy proxy = replica.proxy;
+            if (proxy == null) {
+                continue;
+            }
+            PendingCallbacks callbacks = earnedBy(replica, proxy);
+            Pose predicted = replica.wasVisible.get(BuiltIn.PREDICTION_ACK)
+                    ? proxy.smoother().live()
+                    : null;
+            boolean teleported = replica.teleported;
+            replica.teleported = false;
+            assigner.assign(replica, proxy.object());
+            follow(replica, proxy);
+            if (predicted == null) {
+                assigner.collect(replica, proxy.object(), callbacks);
+            } else {
+                afterReplay.add(() -> {
+                    proxy.smoother().corrected(predicted, replica.isAnswered(), teleported);
+                    assigner.collect(replica, proxy.object(), callbacks);
+                });
+            }
+        }
+        changed.clear();
+        if (replays) {
+            predictor.replay();
+        }
+        afterReplay.forEach(Runnable::run);
+        callBack();
+    }
+
+    private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
+        return earned.computeIfAbsent(replica, key -> new PendingCallbacks(proxy.object(), false));
+    }
+
+    private void callBack() {
+        if (callingBack) {
+            return;
+        }
+        callingBack = true;
+        try {
+            while (!earned.isEmpty()) {
+                Replica next = earned.keySet().iterator().next();
+                requireNonNull(earned.get(next)).run(this, limits, faults);
+                earned.remove(next);
+            }
+        } finally {
+            callingBack = false;
+        }
+    }
+
+    private void follow(Replica replica, Proxy proxy) {
+        if (!replica.moved) {
+            return;
+        }
+        boolean follows = replica.isVisible(replica.layout.field(BuiltIn.TRANSFORM));
+        if (follows) {
+            proxy.smoother()
+                    .follow(clock.arrival(
+                            replica.packed(BuiltIn.MOTION),
+                            replica.packed(BuiltIn.LOOKED_AT),
+                            replica.tick,
+                            replica.layout.predicts()));
+        } else if (replica.followed) {
+            proxy.smoother().unfollow();
+        }
+        replica.followed = follows;
+        replica.moved = false;
+    }
+
+    private void run(TickNews.IncomingCall incoming) {
+        if (incoming.serial() != 0) {
+            if (incoming.serial() <= lastSerial) {
+                return;
+            }
+            lastSerial = incoming.serial();
+        }
+        Call call = incoming.call();
+        Proxy proxy = host.find(call.actorId());
+        if (proxy == null) {
+            faults.report(
+                    "A call from the server",
+                    Faults.Kind.GONE,
+                    "It was dropped, because this client no longer holds the actor.");
+            return;
+        }
+        RemoteMethod method = proxy.layout().method(call.method());
+        if (method.rpc().kind() == Rpc.Kind.SERVER) {
+            throw new MalformedException(method.label() + " is a @Server method");
+        }
+        try {
+            method.receive(proxy.object(), new Decoder(call.arguments(), world, limits.nesting(), false))
+                    .run();
+        } catch (Throwable e) {
+            faults.thrown(e);
+        }
+    }
+
+    private void remove(TickNews.Removal removal, Set<Replica> changed) {
+        Replica replica = replicas.withId(removal.id());
+        Proxy proxy = host.find(removal.id());
+        if (replica != null && proxy != null && proxy.isBuiltByClients() && !removal.destroyed()) {
+            replicas.closeChannel(replica);
+            replica.disown();
+            changed.add(replica);
+            return;
+        }
+        if (replica != null) {
+            replicas.remove(replica);
+            replica.pending.clear();
+        }
+        if (proxy != null) {
+            departed.put(removal.id(), proxy.object());
+            proxy.remove(removal.destroyed());
+        }
+    }
+
+    @Override
+    public long idOf(Object actor) {
+        return world.idOf(actor);
+    }
+
+    @Override
+    public @Nullable Object resolve(long id) {
+        Object held = world.resolve(id);
+        return held != null ? held : departed.get(id);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.onrep.internal.diagnose;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.server.Verdict;
+import dev.onrep.internal.server.session.RemoteClient;
+import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.RelevancyRules;
+import dev.onrep.internal.world.Seat;
+import dev.onrep.internal.world.WorldContext;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Answers "why didn't it replicate?" for one actor and one player. */
+public record Explanation(WorldContext world, References actors, RelevancyRules rules, boolean hasBegunPlay) {
+
+    public List<String> lines(ActorCore core, ActorCore viewer) {
+        for (ActorCore each : List.of(core, viewer)) {
+            if (each.context != world) {
+                throw new IllegalArgumentException(each + " belongs to " + each.context
+                        + ". To explain it, pass the copy that " + world + " has.");
+            }
+        }
+        List<String> lines = new ArrayList<>();
+        Seat player = viewer.seat();
+        RemoteClient client = player == null ? null : player.client();
+        if (player == null || player.controllerCore() != viewer) {
+            lines.add(viewer.actor() + " has no player. It has left, or has a new controller since a travel.");
+        } else if (client == null) {
+            lines.add(player.label() + " is the local player, and shares the server's " + core + ". Nothing is sent.");
+        } else {
+            if (core.isDestroyed() || core.record() == null) {
+                lines.add(core + " is destroyed, so " + player.label() + " gets nothing more of it.");
+            } else {
+                describe(core, viewer, player.label(), client, lines);
+            }
+            lines.addAll(client.recipient.droppedCalls(core.id));
+        }
+        return lines.stream().map(Faults::printable).toList();
+    }
+
+    private void describe(ActorCore core, ActorCore viewer, String player, RemoteClient client, List<String> lines) {
+        RelevancyRules.Reasoned relevancy = rules.reasoned(core, viewer);
+        DeliveryExplainer delivery =
+                new DeliveryExplainer(requireNonNull(core.record()), client, relevancy.verdict(), actors, world.limits);
+        lines.add(delivery.holding(player, core.toString()));
+        lines.add("It is " + (relevancy.verdict() == Verdict.RELEVANT ? "" : "not ") + "relevant, because "
+                + String.join(", and ", relevancy.reasons()) + ".");
+        if (!hasBegunPlay) {
+            lines.add("It has not begun play, because the game mode has not called super.startPlay().");
+        }
+        delivery.fields().forEach(field -> lines.add("  " + field));
+        boolean hasOwnersCalls = core.type.layout.methods().stream()
+                .anyMatch(method -> method.rpc().kind() != Rpc.Kind.MULTICAST);
+        if (hasOwnersCalls && core.ownership.player() != viewer) {
+            lines.add(
+                    "This player does not own it, so its client drops its @Server calls and gets none of its @Client calls.");
+        }
+    }
+}

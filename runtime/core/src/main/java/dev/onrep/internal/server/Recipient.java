@@ -1,0 +1,85 @@
+package dev.onrep.internal.server;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.profile.Meter;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.ClassSignature;
+import dev.onrep.wire.BitWriter;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One client, as the stages of replication know it. It outlasts levels. */
+public final class Recipient {
+    private static final int DROPS_KEPT = 64;
+
+    private record Drop(long actorId, String member, String cause) {}
+
+    public final Link link;
+
+    /** Counts the server's connections from 1. */
+    public final int number;
+
+    public final @Nullable Meter meter;
+    private final String label;
+    private final Faults faults;
+    private final Map<ClassLayout, Integer> classNumbers = new HashMap<>();
+
+    /** The latest kinds of call that were dropped on their way to or from it, the very latest last. */
+    private final Map<Drop, Long> drops = new LinkedHashMap<>(16, 0.75f, true);
+
+    private long callSerial;
+    private long reliableCallsTaken;
+
+    public Recipient(Link link, int number, @Nullable Meter meter, String label, Faults faults) {
+        this.link = link;
+        this.number = number;
+        this.meter = meter;
+        this.label = label;
+        this.faults = faults;
+    }
+
+    /** Both sides count the reliable calls, which numbers them without a bit on the wire. */
+    public void tookReliableCall() {
+        reliableCallsTaken++;
+    }
+
+    public long reliableCallsTaken() {
+        return reliableCallsTaken;
+    }
+
+    public long nextCallSerial() {
+        return ++callSerial;
+    }
+
+    /** Names a class by number, and spells it out the first time. */
+    public void writeClass(BitWriter out, ClassLayout layout) {
+        Integer known = classNumbers.putIfAbsent(layout, classNumbers.size());
+        out.writeSmall(known == null ? classNumbers.size() - 1 : known);
+        if (known == null) {
+            ClassSignature.of(layout).write(out);
+        }
+    }
+
+    /** Counts a call to or from this client that will never run. */
+    public void drop(long actorId, String member, Faults.Kind kind, String way, String cause) {
+        drops.merge(new Drop(actorId, member, cause), 1L, Long::sum);
+        if (drops.size() > DROPS_KEPT) {
+            drops.remove(drops.keySet().iterator().next());
+        }
+        faults.report(member, kind, way + " " + label + " was dropped, because " + cause + ".");
+    }
+
+    /** {@return a sentence for each kind of call on an actor that was lately dropped} */
+    public List<String> droppedCalls(long actorId) {
+        return drops.entrySet().stream()
+                .filter(entry -> entry.getKey().actorId() == actorId)
+                .map(entry -> entry.getKey().member() + " was dropped "
+                        + (entry.getValue() == 1 ? "once" : entry.getValue() + " times") + ", because "
+                        + entry.getKey().cause() + ".")
+                .toList();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.onrep.internal.server.change;
+
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Motion;
+import dev.onrep.internal.state.Ticks;
+
+/** Keeps the {@link Motion} in each row. An actor that stops sends no update, so without it a client would guess on. */
+final class Motions {
+    /** Just under a step of 30 Hz, so that a faster tick does not find rest between two such steps. */
+    private static final long REST_TICKS = Ticks.PER_SECOND * 30L / 1000;
+
+    private long tick;
+    private long previousNanos = -1;
+    private long meanTickNanos = Limits.SECOND / 30;
+    private long toldTickNanos = meanTickNanos;
+
+    /** A host ticks at its frame rate, so the length that clients are told changes only when it is well off. */
+    void beginTick(long tick, long nowNanos) {
+        this.tick = tick;
+        if (previousNanos >= 0) {
+            meanTickNanos += (Math.min(nowNanos - previousNanos, Limits.SECOND) - meanTickNanos) / 8;
+        }
+        previousNanos = nowNanos;
+        if (Math.abs(meanTickNanos - toldTickNanos) > toldTickNanos / 4) {
+            toldTickNanos = meanTickNanos;
+        }
+    }
+
+    /** The row has just been compared, and not for the first time. */
+    void refresh(Page page, int row, Stamper stamper) {
+        boolean awake = Page.has(page.awake, row);
+        if (awake && stamper.hasMoved) {
+            boolean stamped = Page.has(page.hasFrequency, row);
+            page.setNote(row, Page.MOVED_TICK, tick);
+            page.inMotion |= 1L << row;
+            stamper.set(
+                    BuiltIn.MOTION,
+                    Motion.every(Math.max(stamped ? page.schedule[2 * row + 1] : 0, toldTickNanos), stamped));
+            if (stamped) {
+                stamper.set(BuiltIn.LOOKED_AT, Motion.stampOf(tick));
+            }
+        } else if (!awake || tick - page.note(row, Page.MOVED_TICK) >= REST_TICKS) {
+            page.inMotion &= ~(1L << row);
+            stamper.set(BuiltIn.MOTION, Motion.AT_REST);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.onrep.internal.server.change;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.collection.Edit;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.ChangeDetector;
+import dev.onrep.internal.state.Field;
+import dev.onrep.wire.CollectionCodec;
+import dev.onrep.wire.EncodedValue;
+import dev.onrep.wire.ScalarCodec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stamps what a comparison finds in one row at a time. */
+final class Stamper implements ChangeDetector.Listener {
+    long round = ActorTable.FIRST_ROUND;
+
+    /** Something has changed that some client might see. */
+    boolean hasNews;
+
+    boolean hasMoved;
+
+    private final Faults faults;
+
+    @SuppressWarnings("NullAway.Init") // Nothing is stamped before at().
+    private Page page;
+
+    private int row;
+
+    Stamper(Faults faults) {
+        this.faults = faults;
+    }
+
+    Stamper at(Page next, int nextRow) {
+        if (page != next) {
+            page = next;
+        }
+        row = nextRow;
+        hasNews = false;
+        hasMoved = false;
+        return this;
+    }
+
+    @Override
+    public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
+        int index = field.index();
+        if (page.layout.scalar(index) == null && field.type() instanceof CollectionCodec) {
+            page.actors[row].history(index).restart(round);
+        }
+        // What a value was while no client held it is no client's value.
+        stamp(field, Page.has(page.wanted, row) ? page.values.packed(row, index) - previousPacked : 0);
+        if (index == BuiltIn.REPLICATES_MOVEMENT) {
+            for (int i = BuiltIn.TRANSFORM; BuiltIn.isTransform(i); i++) {
+                stamp(page.layout.field(i), Page.has(page.wanted, row) ? Stamps.LEAP : 0);
+            }
+        }
+    }
+
+    @Override
+    public void edited(Field field, EncodedValue previous, List<Edit> edits) {
+        page.actors[row].history(field.index()).add(round, edits, previous.mostBits());
+        stamp(field, 0);
+    }
+
+    @Override
+    public void clamped(Field field, String cause) {
+        faults.report(field.label(), Faults.Kind.OUT_OF_BOUNDS, "Clients get a clamped value, because " + cause + ".");
+    }
+
+    @Override
+    public void failed(Field field, Throwable cause) {
+        faults.reportError(field.label(), Faults.Kind.NOT_ENCODABLE, "does not replicate", cause);
+    }
+
+    /** Sets one of the server's own remarks on an actor. */
+    void set(int field, long packed) {
+        long previous = page.values.packed(row, field);
+        if (packed != previous) {
+            page.values.setPacked(row, field, packed);
+            changed(page.layout.field(field), previous, null);
+        }
+    }
+
+    /** Some client may now see a field that changed long ago, and may hold anything in it. */
+    void reveal(Field field) {
+        int index = field.index();
+        if (field.type() instanceof ScalarCodec || page.values.encoded(row, index) != null) {
+            if (field.type() instanceof CollectionCodec) {
+                page.actors[row].history(index).restart(round);
+            }
+            write(index, Stamps.LEAP);
+        }
+    }
+
+    private void stamp(Field field, long step) {
+        if (page.isOn(row, field) || page.stamp(row, field.index()) == 0) {
+            write(field.index(), step);
+        }
+    }
+
+    private void write(int field, long step) {
+        page.setStamp(row, field, Stamps.next(page.stamp(row, field), round, step));
+        page.setNote(row, Page.RECENT, page.note(row, Page.RECENT) | (1L << Math.min(field, Long.SIZE - 1)));
+        page.usualField = hasNews ? page.usualField : field;
+        hasMoved |= field >= BuiltIn.TRANSFORM && field <= BuiltIn.TELEPORTS;
+        hasNews |= !BuiltIn.isTransform(field) || page.followsTransform(row);
+    }
+}

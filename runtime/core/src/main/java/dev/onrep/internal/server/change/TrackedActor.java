@@ -1,0 +1,190 @@
+package dev.onrep.internal.server.change;
+
+import dev.onrep.internal.base.LongMap;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.FieldValues;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The server's record of one actor. The actor tells it what happened, and it is dealt with at the end of the tick. */
+public final class TrackedActor {
+    public final Replicable source;
+
+    /** Small and reused, so that each stage can keep what it needs of actors in arrays and sets of bits. */
+    public final int slot;
+
+    final Page page;
+
+    // What happened since the last tick.
+    boolean touched;
+    boolean forced;
+    boolean settingsChanged;
+    boolean destroyed;
+    boolean owesAck;
+
+    // The source's state as of the end of the last tick.
+    @Nullable
+    Recipient owner;
+
+    boolean autonomous;
+    boolean polled;
+    boolean leaving;
+    boolean everReplicated;
+    boolean pristine;
+    boolean hasState;
+
+    int channels;
+    long preparedRound;
+
+    private final ActorTable table;
+    private @Nullable BitSet switchedOff;
+    private @Nullable LongMap<EditHistory> histories;
+
+    TrackedActor(Replicable source, Page page, int row, ActorTable table) {
+        this.source = source;
+        this.page = page;
+        this.table = table;
+        slot = page.firstSlot + row;
+        pristine = source.isBuiltByClients() && source.settings().has(ReplicationSettings.Flag.INITIALLY_DORMANT);
+        everReplicated = source.settings().replicates();
+    }
+
+    /** A setting has changed, or the owner or role, of this actor or one that it defers to. */
+    public void settingsChanged() {
+        settingsChanged = true;
+        touch();
+    }
+
+    /** Compares its fields at the end of this tick, whatever its dormancy and frequency. */
+    public void force() {
+        forced = true;
+        touch();
+    }
+
+    /** It is about to end play, after which its hook no longer runs, and a client may still be given it in this tick. */
+    public void beforeEnding() {
+        if (channels == 0 && page.hasHook && isAwake()) {
+            source.preReplication();
+        }
+    }
+
+    /** A client that was not to know of its latest edits may have a baseline from before them. */
+    public void forgetEdits() {
+        if (histories != null) {
+            histories.forEach(history -> history.restart(table.stamper.round));
+        }
+    }
+
+    /** It has ended play. */
+    public void destroyed() {
+        destroyed = true;
+        touch();
+    }
+
+    /** Its owner has predicted a call, and must hear that it was taken even if nothing comes of it. */
+    public void ackSoon() {
+        owesAck = true;
+        if (!isAwake()) {
+            force();
+        }
+    }
+
+    /** Switches a {@code CUSTOM} field, during {@code preReplication}. The switch travels with this tick's values. */
+    public void switchField(Field field, boolean on) {
+        if (on != isFieldOn(field.index())) {
+            switchedOff = switchedOff == null ? new BitSet() : switchedOff;
+            switchedOff.set(field.index(), !on);
+            table.reveal(this, field);
+            owesAck = true;
+            force();
+        }
+    }
+
+    public boolean isFieldOn(int field) {
+        return switchedOff == null || !switchedOff.get(field);
+    }
+
+    /** A client has been given a channel for it, or with -1 has lost one. With none, nothing looks for its changes. */
+    public void countChannels(int change) {
+        channels += change;
+        if (isTracked()) {
+            page.wanted = Page.with(page.wanted, row(), channels > 0);
+        }
+    }
+
+    public Audience audienceOf(Recipient client) {
+        return Audience.of(owner == client, autonomous);
+    }
+
+    /** {@return whether it still has its slot, which it loses at the end of the tick that destroys it} */
+    public boolean isTracked() {
+        return page.actors[row()] == this;
+    }
+
+    public boolean isAwake() {
+        return Page.has(page.awake, row());
+    }
+
+    /** {@return whether this tick's events include its end} */
+    public boolean isLeaving() {
+        return leaving;
+    }
+
+    /** {@return whether game code has a say in its relevancy} */
+    public boolean isPolled() {
+        return polled;
+    }
+
+    /** {@return whether it is placed, initially dormant and never flushed, so that each client's own copy is right} */
+    public boolean isPristine() {
+        return pristine;
+    }
+
+    /** {@return whether clients build it with the level, and must be told of its end even if they have no channel} */
+    public boolean isKnownToAll() {
+        return everReplicated && source.isBuiltByClients();
+    }
+
+    public boolean hasEvents() {
+        return touched;
+    }
+
+    public boolean isForced() {
+        return forced;
+    }
+
+    /** {@return whether the only row of some values has a field as this actor had it at the last look} */
+    public boolean agrees(Field field, FieldValues live) {
+        return live.agrees(field, page.values, row());
+    }
+
+    /** {@return the round in which a field last changed} */
+    public long changedIn(int field) {
+        return Stamps.round(page.stamp(row(), field));
+    }
+
+    int row() {
+        return Page.rowOf(slot);
+    }
+
+    EditHistory history(int field) {
+        histories = histories == null ? new LongMap<>() : histories;
+        EditHistory history = histories.get(field);
+        if (history == null) {
+            history = new EditHistory();
+            histories.put(field, history);
+        }
+        return history;
+    }
+
+    private void touch() {
+        if (!touched) {
+            touched = true;
+            table.touched.add(this);
+        }
+    }
+}

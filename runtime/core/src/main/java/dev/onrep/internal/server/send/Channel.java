@@ -1,0 +1,74 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.TrackedActor;
+import org.jspecify.annotations.Nullable;
+
+/** One actor's stay on one client, from being found relevant to being removed. */
+final class Channel {
+    static final int UNOPENED = -1;
+
+    final TrackedActor actor;
+
+    /** Small and reused, so that a packet can name channels by the gaps between them. */
+    int index = UNOPENED;
+
+    /** A placed actor that was relevant at the join, which must not begin play on the client before its first update. */
+    boolean delaysPlay;
+
+    /** The client is to lose the actor, once all that it is owed has entered the stream. */
+    boolean closing;
+
+    /** The actor was relevant when it was destroyed. */
+    boolean sawDestruction;
+
+    /** The calls that wait to enter the stream and need the actor. */
+    int waitingCalls;
+
+    /** A state that waits to enter the stream. A newer one takes its place. */
+    @Nullable
+    Snapshot waiting;
+
+    /** A large state that is entering the stream in parts, and how many of its bits have. */
+    @Nullable
+    Snapshot inParts;
+
+    int bitsWritten;
+
+    /** The client will have the state of this round before it reads anything that enters the stream from now on. */
+    long writtenRound = ActorTable.NEVER;
+
+    // For Baselines.
+    long ownBaseline = ActorTable.NEVER;
+    long missedRound = ActorTable.NEVER + 1;
+
+    /** Until this round's state is acknowledged, updates go in the stream: the spawn, or a state too large for a packet. */
+    long streamOnlyUntil;
+
+    /** All that changed up to this round has been sent. It is kept up only where that is in doubt. */
+    long sentRound;
+
+    /** Its latest update was lost, and no other has been sent. */
+    boolean lost;
+
+    Channel(TrackedActor actor) {
+        this.actor = actor;
+    }
+
+    boolean isOpen() {
+        return index != UNOPENED;
+    }
+
+    boolean isQueued() {
+        return !isOpen() && inParts == null && !closing;
+    }
+
+    long startedRound() {
+        return inParts == null ? writtenRound : inParts.round();
+    }
+
+    void sent(long round) {
+        sentRound = Math.max(sentRound, round);
+        lost = false;
+    }
+}

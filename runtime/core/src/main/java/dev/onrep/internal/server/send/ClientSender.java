@@ -1,0 +1,283 @@
+package dev.onrep.internal.server.send;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.IndexSet;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.Viewer;
+import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.interest.Relevancy;
+import dev.onrep.internal.server.interest.View;
+import dev.onrep.internal.state.FrameRecord;
+import java.util.List;
+
+/** Spends one client's allowance for a round on its frame and its packets. */
+public final class ClientSender {
+    /** The stream may always hold this much that is unsent, so that no budget is too small for a spawn. */
+    private static final int LEAST_BACKLOG_BYTES = 64;
+
+    /** What is used by all clients of a level, in turn. */
+    record Shared(
+            ActorTable actors,
+            Relevancy relevancy,
+            Round round,
+            Holders holders,
+            ChannelIndices indices,
+            Snapshot.Source snapshots,
+            UpdatePacker packer,
+            PacketWriter packets) {}
+
+    /** How far a field's last change has come. */
+    public enum Progress {
+        ARRIVED,
+        IN_FLIGHT,
+        LOST,
+        UNSENT
+    }
+
+    final Recipient client;
+    final View view;
+
+    /** How many of the round's calls were made before this client joined. */
+    int callsMissed;
+
+    private final Viewer viewer;
+    private final Shared shared;
+    final Channels channels;
+    private final FrameWriter frames;
+    private final StreamedStates states;
+    private final CallQueue calls;
+    private boolean placedSynced;
+    private boolean lastRound;
+
+    ClientSender(Recipient client, Viewer viewer, Shared shared) {
+        this.client = client;
+        this.viewer = viewer;
+        this.shared = shared;
+        channels = new Channels(client, shared.round(), shared.holders(), shared.indices());
+        view = new View(client, viewer, channels);
+        frames = new FrameWriter(client, shared.round());
+        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots());
+        calls = new CallQueue(client, channels, frames, states);
+    }
+
+    /** No more rounds will follow the next, so every call that waits must enter the stream in it. */
+    public void hurry() {
+        lastRound = true;
+    }
+
+    /** {@return whether the client has a channel for an actor, be it only in the queue} */
+    public boolean wants(TrackedActor actor) {
+        return view.holds(actor);
+    }
+
+    /** {@return whether the client has been sent an actor, and should go on holding it} */
+    public boolean hasSent(TrackedActor actor) {
+        return view.holds(actor) && channels.isOpen(actor);
+    }
+
+    /** {@return how far an actor's state of a round has come} */
+    public Progress progress(TrackedActor actor, long round) {
+        Channel channel = requireNonNull(channels.of(actor));
+        boolean dirty = channels.dirty.get(channel.index);
+        if (channels.baselines.of(channel) >= round) {
+            return Progress.ARRIVED;
+        } else if (dirty
+                && Math.max(channel.sentRound, channel.inParts == null ? 0 : channel.inParts.round()) < round) {
+            return Progress.UNSENT;
+        }
+        return dirty && channel.lost ? Progress.LOST : Progress.IN_FLIGHT;
+    }
+
+    /** {@return how much of the stream is yet to be sent before an actor's state of a round has been} */
+    public long unsentBytes(TrackedActor actor, long round) {
+        Channel channel = requireNonNull(channels.of(actor));
+        return channel.inParts != null && channel.writtenRound < round
+                ? StreamedStates.bitsLeft(channel) / 8 + frames.waitingBytes()
+                : frames.unsentBytes(channel, round);
+    }
+
+    void deliver(OutgoingCall outgoing) {
+        TrackedActor actor = outgoing.actor();
+        Relevancy relevancy = shared.relevancy();
+        boolean asks = outgoing.isReliable() || actor.isPolled() || (view.holds(actor) && !channels.isOpen(actor));
+        if (!(asks ? relevancy.consider(view, actor) : view.holds(actor))) {
+            outgoing.reportNotHeld();
+            return;
+        }
+        List<Channel> arguments = !outgoing.isReliable() || outgoing.mentioned().isEmpty()
+                ? List.of()
+                : outgoing.mentioned().stream()
+                        .filter(each -> each.isTracked() && relevancy.consider(view, each))
+                        .map(each -> requireNonNull(channels.of(each)))
+                        .toList();
+        calls.add(outgoing, shared.round().number, requireNonNull(channels.of(actor)), arguments);
+    }
+
+    void send() {
+        channels.baselines.advance(shared.round().number);
+        frames.begin();
+        confirmOverrides();
+        int total = client.link.allowance();
+        long urgentBacklog = lastRound ? Integer.MAX_VALUE : Math.max(total, LEAST_BACKLOG_BYTES);
+        writeEssential(urgentBacklog);
+
+        // Unreliable calls go first, but leave half of the allowance whenever anything else is waiting.
+        boolean contested =
+                frames.waitingBytes() > 0 || calls.anyReliable() || hasMoreToStream() || !channels.dirty.isEmpty();
+        int reserved = contested && total > 0 ? (total + 1) / 2 : 0;
+        int allowance = Math.max(reserved, total - calls.writeFrame(urgentBacklog, total - reserved));
+        noteDestroyed(urgentBacklog);
+
+        // Updates keep half of the allowance however much the stream wants, and the other way round.
+        long streamWants = hasMoreToStream() ? allowance : frames.waitingBytes();
+        int forUpdates = allowance - (int) Math.min(streamWants, allowance / 2);
+        int forStream =
+                Math.max(Math.min(allowance, 1), allowance - shared.packer().pack(channels, client, forUpdates));
+        writeOptional(Math.max(forStream, LEAST_BACKLOG_BYTES));
+        calls.writeWaiting(0);
+        client.link.setHeldBackBytes(calls.waitingBytes() + writeClosed(urgentBacklog));
+        frames.end();
+        client.link.writeStream(forStream);
+
+        calls.writePackets(shared.packets());
+        shared.packets().finish(client.link, shared.packer(), channels);
+        for (int i = channels.dirty.next(0); i >= 0; i = channels.dirty.next(i + 1)) {
+            channels.baselines.fallBehind(channels.at(i), shared.round().number);
+        }
+        channels.isNew = false;
+        callsMissed = 0;
+    }
+
+    /** Runs the hooks of the actors that the last frame opened. They wait until all is sent, as they may do anything. */
+    void announceOpened() {
+        for (int i = 0; i < states.opened.size(); i++) {
+            states.opened.get(i).source.channelOpened(viewer);
+        }
+        states.opened.clear();
+    }
+
+    void abandon() {
+        channels.abandon();
+        client.link.setHeldBackBytes(0);
+    }
+
+    public boolean hasCalls() {
+        return calls.anyReliable();
+    }
+
+    boolean isAtRest() {
+        return placedSynced
+                && !hasMoreToStream()
+                && channels.dirty.isEmpty()
+                && channels.closing.isEmpty()
+                && view.isAtRest();
+    }
+
+    private boolean hasMoreToStream() {
+        return channels.nextQueued() != null || states.anyUnderWay();
+    }
+
+    /** An override is asked before anything of its actor is sent. */
+    private void confirmOverrides() {
+        IndexSet dirty = channels.dirty;
+        for (int i = shared.relevancy().anyPolled() ? dirty.next(0) : -1; i >= 0; i = dirty.next(i + 1)) {
+            if (shared.relevancy().isPolled(channels.slotAt(i))) {
+                shared.relevancy().confirm(view, shared.actors().at(channels.slotAt(i)));
+            }
+        }
+    }
+
+    private void writeEssential(long backlogBytes) {
+        for (int i = 0; i < channels.essential.size(); i++) {
+            Channel channel = channels.essential.get(i);
+            if (channel.isQueued()) {
+                states.owe(channel);
+                states.write(channel, Math.max(backlogBytes, frames.waitingBytes() + 1));
+            }
+        }
+        channels.essential.clear();
+    }
+
+    private void noteDestroyed(long backlogBytes) {
+        List<TrackedActor> destroyed = shared.actors().destroyed;
+        for (int i = 0; i < destroyed.size(); i++) {
+            TrackedActor actor = destroyed.get(i);
+            if (view.holds(actor) && (!actor.isPolled() || shared.relevancy().confirm(view, actor))) {
+                Channel channel = requireNonNull(channels.of(actor));
+                channel.sawDestruction = channel.isOpen() || channel.waitingCalls > 0;
+                if (channel.sawDestruction) {
+                    states.owe(channel);
+                    states.write(channel, backlogBytes);
+                }
+                view.release(actor);
+            } else if (actor.isKnownToAll() && channels.of(actor) == null) {
+                frames.record(FrameRecord.DESTROY).writeVar(actor.source.id());
+            }
+        }
+        if (channels.isNew) {
+            shared.actors()
+                    .destroyedPlacedIds
+                    .forEach(id -> frames.record(FrameRecord.DESTROY).writeVar(id));
+        }
+    }
+
+    /** Adds stream updates, spawns and parts while the backlog is small, so that they delay no later call. */
+    private void writeOptional(int backlogBytes) {
+        boolean spawnOwed = frames.waitingBytes() < backlogBytes;
+        states.continueOldest(backlogBytes / 2);
+        List<Channel> inStream = shared.packer().inStream;
+        long forUpdates = channels.nextQueued() == null ? backlogBytes : (backlogBytes + frames.waitingBytes()) / 2;
+        for (int i = 0; i < inStream.size() && frames.waitingBytes() < forUpdates; i++) {
+            if (inStream.get(i).inParts == null) {
+                states.owe(inStream.get(i));
+                states.write(inStream.get(i), forUpdates);
+            }
+        }
+        for (Channel next;
+                (spawnOwed || frames.waitingBytes() < backlogBytes) && (next = channels.nextQueued()) != null; ) {
+            if (shared.relevancy().confirm(view, next.actor)) {
+                states.owe(next);
+                states.write(next, Math.max(backlogBytes, frames.waitingBytes() + 1));
+                spawnOwed = false;
+                if (next.isQueued()) {
+                    break;
+                }
+            }
+        }
+        states.continueShortest(backlogBytes);
+        if (!placedSynced && !channels.delaysPlay()) {
+            placedSynced = true;
+            frames.record(FrameRecord.PLACED_SYNCED);
+        }
+    }
+
+    /** Returns the bytes of the states that are kept for channels which cannot close yet. */
+    private long writeClosed(long backlogBytes) {
+        List<Channel> closing = channels.closing;
+        long keptBits = 0;
+        int kept = 0;
+        for (int i = 0; i < closing.size(); i++) {
+            Channel channel = closing.get(i);
+            if (channel.waitingCalls > 0 || (channel.sawDestruction && !states.write(channel, backlogBytes))) {
+                closing.set(kept++, channel);
+                keptBits += StreamedStates.bitsLeft(channel)
+                        + (channel.waiting == null ? 0 : channel.waiting.bits().length());
+                continue;
+            }
+            states.withdraw(channel);
+            // Even the end of a spawned actor is news, which is not for a client that may no longer see it.
+            boolean destroyed = channel.sawDestruction || (channel.actor.isLeaving() && channel.actor.isKnownToAll());
+            if (destroyed || channel.isOpen()) {
+                frames.record(destroyed ? FrameRecord.DESTROY : FrameRecord.CLOSE)
+                        .writeVar(channel.actor.source.id());
+            }
+            channels.forget(channel);
+        }
+        while (closing.size() > kept) {
+            closing.remove(closing.size() - 1);
+        }
+        return keptBits / 8;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.internal.base.IndexSet;
+import dev.onrep.internal.base.IntList;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Each actor's open channels, as bits of one table for all clients, so that a change marks them all and touches none. */
+final class Holders {
+    private static final int[] NONE = {0};
+
+    /** For each 64 channel indices a word for each client. */
+    private long[] marks = {};
+
+    private int clientBits;
+    private final BitSet numbersInUse = new BitSet();
+
+    /** For each slot a count, and then that many places in the marks. */
+    private int[][] bySlot = {};
+
+    /** What {@link #mark} has read ahead. It is kept only so that the reading is. */
+    int readAhead;
+
+    /** Returns a number for a client. */
+    int join() {
+        int number = numbersInUse.nextClearBit(0);
+        numbersInUse.set(number);
+        if (number >>> clientBits != 0) {
+            for (int[] holders : bySlot) {
+                for (int at = holders[0]; at > 0; at--) {
+                    holders[at] += holders[at] & -(Long.SIZE << clientBits);
+                }
+            }
+            clientBits++;
+            marks = new long[2 * marks.length];
+        }
+        return number;
+    }
+
+    void leave(int number) {
+        numbersInUse.clear(number);
+    }
+
+    void add(int slot, int number, int index) {
+        if (slot >= bySlot.length) {
+            int length = bySlot.length;
+            bySlot = Arrays.copyOf(bySlot, slot * 3 / 2 + 1);
+            Arrays.fill(bySlot, length, bySlot.length, NONE);
+        }
+        if (bySlot[slot][0] + 1 == bySlot[slot].length) {
+            bySlot[slot] = Arrays.copyOf(bySlot[slot], 2 * bySlot[slot].length + 2);
+        }
+        if (index >>> 6 >= marks.length >>> clientBits) {
+            marks = Arrays.copyOf(marks, ((index >>> 6) + 1) << clientBits);
+        }
+        bySlot[slot][++bySlot[slot][0]] = placeOf(number, index);
+    }
+
+    void remove(int slot, int number, int index) {
+        int[] holders = bySlot[slot];
+        int at = 1;
+        while (holders[at] != placeOf(number, index)) {
+            at++;
+        }
+        holders[at] = holders[holders[0]--];
+    }
+
+    /** The first loop lets the processor fetch many lists from memory at once, which the second would do one by one. */
+    void mark(IntList slots) {
+        for (int i = 0; i < slots.size(); i++) {
+            readAhead += holdersOf(slots.get(i))[0];
+        }
+        for (int i = 0; i < slots.size(); i++) {
+            int[] holders = holdersOf(slots.get(i));
+            for (int at = holders[0]; at > 0; at--) {
+                marks[holders[at] >>> 6] |= 1L << holders[at];
+            }
+        }
+    }
+
+    /** Moves one client's marks to its own set. */
+    void takeMarks(int number, IndexSet dirty) {
+        for (int word = 0, at = number; at < marks.length; word++, at += 1 << clientBits) {
+            dirty.addWord(word, marks[at]);
+            marks[at] = 0;
+        }
+    }
+
+    private int[] holdersOf(int slot) {
+        return slot < bySlot.length ? bySlot[slot] : NONE;
+    }
+
+    private int placeOf(int number, int index) {
+        return ((((index >>> 6) << clientBits) | number) << 6) | (index & 63);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.internal.base.IndexSet;
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.state.Ticks;
+import dev.onrep.wire.BitWriter;
+
+/** Puts unreliable calls and then bodies of updates into one client's packets. One serves all clients, in turn. */
+final class PacketWriter {
+    private static final int END_BITS = 2;
+
+    private final Round round;
+    private final BitWriter out = new BitWriter();
+
+    PacketWriter(Round round) {
+        this.round = round;
+    }
+
+    void addCall(Recipient client, OutgoingCall outgoing) {
+        reserve(client.link, outgoing.call().mostBits());
+        int start = out.length();
+        out.writeBoolean(true);
+        out.writeVar(client.nextCallSerial());
+        outgoing.write(out, start, client.meter == null ? null : client.meter.packets);
+    }
+
+    /** Sends the calls that were added and the updates, or on a quiet link a packet that only tells the time. */
+    void finish(Link link, UpdatePacker updates, Channels channels) {
+        IndexSet apart = channels.baselines.apart;
+        for (int i = apart.nextAlsoIn(updates.packed, 0); i >= 0; i = apart.nextAlsoIn(updates.packed, i + 1)) {
+            channels.at(i).sent(round.number);
+        }
+        channels.dirty.removeAll(updates.packed);
+        for (int i = 0, from = 0, firstIndex = 0; i < updates.ends.size(); i += 2) {
+            int to = updates.ends.get(i);
+            reserve(link, to - from);
+            Baselines.Packet packet = channels.baselines.newPacket(round.number);
+            packet.channels.addAll(updates.packed, firstIndex, updates.ends.get(i + 1));
+            link.follow(packet);
+            out.writeBoolean(false);
+            out.append(updates.bodies, from, to - from);
+            out.writeSmall(0);
+            link.sendPayload(out);
+            out.truncate(0);
+            from = to;
+            firstIndex = updates.ends.get(i + 1);
+        }
+        if (out.length() > 0) {
+            send(link, false);
+        } else if (link.needsPing()) {
+            reserve(link, 0);
+            send(link, true);
+        }
+    }
+
+    private void reserve(Link link, int bits) {
+        if (out.length() > 0 && out.length() + bits + END_BITS > link.room()) {
+            send(link, false);
+        }
+        if (out.length() == 0) {
+            if (Ticks.BITS + bits + END_BITS > link.room()) {
+                link.sendPayload(out);
+            }
+            out.writeBits(round.tick, Ticks.BITS);
+        }
+    }
+
+    /** Sends a payload without updates. */
+    private void send(Link link, boolean ping) {
+        out.writeBoolean(false);
+        out.writeSmall(0);
+        if (ping) {
+            link.sendPing(out);
+        } else {
+            link.sendPayload(out);
+        }
+        out.truncate(0);
+    }
+}

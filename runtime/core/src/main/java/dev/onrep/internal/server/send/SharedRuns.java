@@ -1,0 +1,56 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.wire.BitWriter;
+import java.util.Arrays;
+
+/** The bits that one client got in this round for a common block of channels, for all others with the same needs. */
+final class SharedRuns {
+    /** For a baseline that is older than this, nothing is shared. */
+    static final int OLDEST = 16;
+
+    // For each block and age: the round, the channels, a bit for each owner's number modulo 64, and the place of the
+    // bits.
+    private static final int STRIDE = 5;
+
+    private final BitWriter bits = new BitWriter();
+    private long[] runs = {};
+    private long round;
+
+    /** Returns a run's number. */
+    int at(int block, long age, long now) {
+        if (round != now) {
+            round = now;
+            bits.truncate(0);
+        }
+        int run = STRIDE * (block * (OLDEST + 1) + (int) age);
+        runs = run < runs.length ? runs : Arrays.copyOf(runs, 2 * run + STRIDE);
+        return run;
+    }
+
+    boolean isKept(int run) {
+        return runs[run] == round;
+    }
+
+    boolean serves(int run, long channels, int clientNumber) {
+        return isKept(run) && runs[run + 1] == channels && (runs[run + 2] & (1L << clientNumber)) == 0;
+    }
+
+    int length(int run) {
+        return (int) runs[run + 4];
+    }
+
+    /** Keeps all that a writer holds from a position on. */
+    void keep(int run, long channels, long owners, BitWriter source, int from) {
+        bits.put(0, -bits.length() & 63);
+        runs[run] = round;
+        runs[run + 1] = channels;
+        runs[run + 2] = owners;
+        runs[run + 3] = bits.length();
+        runs[run + 4] = (long) source.length() - from;
+        bits.append(source, from, length(run));
+    }
+
+    void write(int run, BitWriter out) {
+        out.append(bits, (int) runs[run + 3], length(run));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.ChangeScanner;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.change.UpdateEncoder;
+import dev.onrep.internal.state.Audience;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Bits;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An update for the stream. It is encoded when it is owed, since by the time that there is room the actor may be hidden or gone. */
+@SuppressWarnings("ArrayRecordComponent") // Snapshots are never compared.
+record Snapshot(long round, long tick, Bits bits, int maskLength, int @Nullable [] spans) {
+    /** Makes this round's snapshots, each once for all clients that share its baseline and audience. */
+    static final class Source {
+        private record Key(int slot, long baseline, Audience audience) {}
+
+        private final ChangeScanner changes;
+        private final UpdateEncoder encoder;
+        private final Round round;
+        private Map<Key, Snapshot> made = new HashMap<>();
+
+        Source(ChangeScanner changes, UpdateEncoder encoder, Round round) {
+            this.changes = changes;
+            this.encoder = encoder;
+            this.round = round;
+        }
+
+        void endRound() {
+            made = made.isEmpty() ? made : new HashMap<>();
+        }
+
+        Snapshot of(TrackedActor actor, long baseline, Audience audience) {
+            return made.computeIfAbsent(new Key(actor.slot, baseline, audience), key -> {
+                if (baseline == ActorTable.NEVER) {
+                    changes.beforeOpening(actor);
+                }
+                if (!encoder.select(actor.slot, baseline, audience, false)) {
+                    return new Snapshot(round.number, round.tick, Bits.EMPTY, 0, null);
+                }
+                BitWriter out = new BitWriter();
+                encoder.writeMask(out);
+                int maskLength = out.length();
+                encoder.writeValues(out, Integer.MAX_VALUE);
+                return new Snapshot(round.number, round.tick, out.toBits(), maskLength, encoder.spans());
+            });
+        }
+    }
+}

@@ -1,0 +1,264 @@
+package dev.onrep.internal.server.send;
+
+import dev.onrep.internal.base.IndexSet;
+import dev.onrep.internal.base.IntList;
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Ticks;
+import dev.onrep.wire.BitWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Packs the updates of a client's dirty channels into bodies for packets, by priority if not all fit. One serves all clients. */
+final class UpdatePacker {
+    private static final int GAP_BITS = 64;
+    private static final int BODY_BITS = Link.MAX_PAYLOAD_BITS - Ticks.BITS - 4;
+
+    /** Fewer updates in a block are not worth the header that sharing costs. */
+    private static final int LEAST_SHARED = 6;
+
+    /** What a gap and the flag for a repeated header usually take. */
+    private static final int OVERHEAD_BITS = 6;
+
+    /** Channels whose spawn is unacknowledged or whose update is oversized, most urgent first. */
+    final List<Channel> inStream = new ArrayList<>();
+
+    final BitWriter bodies = new BitWriter();
+
+    /** For each body where it ends, and one more than the last channel that it may hold. */
+    final IntList ends = new IntList();
+
+    /** The channels in the bodies. */
+    final IndexSet packed = new IndexSet();
+
+    private final UpdateCache cache;
+    private final ChannelIndices indices;
+    private final SharedRuns runs = new SharedRuns();
+    private final Round round;
+    private final Comparator<Channel> mostUrgentFirst = Comparator.comparingDouble(channel -> -urgency(channel));
+
+    /** While profiling, each update's channel, number and bits. */
+    private final IntList written = new IntList();
+
+    /** For each class the header of its last update in this body, or 0. */
+    private long[] headers = new long[8];
+
+    /** The client's rounded age, the last channel in this body, and how long the bodies may get before the next begins. */
+    private long age;
+
+    private int previous;
+    private int limit;
+    private long owners;
+
+    UpdatePacker(UpdateCache cache, ChannelIndices indices, Round round) {
+        this.indices = indices;
+        this.cache = cache;
+        this.round = round;
+    }
+
+    /** Returns how many bytes the bodies take. While there is any allowance, at least one update goes. */
+    int pack(Channels channels, Recipient client, int allowanceBytes) {
+        packed.clear();
+        inStream.clear();
+        if (allowanceBytes > 0) {
+            packed.addAll(channels.dirty, 0, Integer.MAX_VALUE);
+        }
+        cache.vote(cache.roundedAge(channels.baselines.frontier));
+        if (!write(channels, client, 8L * allowanceBytes)) {
+            chooseMostUrgent(channels, client, 8L * allowanceBytes);
+            write(channels, client, Long.MAX_VALUE);
+        }
+        if (inStream.size() > 1) {
+            inStream.sort(mostUrgentFirst);
+        }
+        for (int i = 0; client.meter != null && i < written.size(); i += 3) {
+            ClassLayout layout = channels.at(written.get(i)).actor.source.layout();
+            int values = client.meter.packets.fields(layout, cache.spans(written.get(i + 1)), 0, Integer.MAX_VALUE);
+            client.meter.packets.header(layout, false, written.get(i + 2) - values);
+        }
+        return bodies.byteLength();
+    }
+
+    /** Returns false if the allowance ran out. */
+    private boolean write(Channels channels, Recipient client, long allowanceBits) {
+        age = cache.roundedAge(channels.baselines.frontier);
+        bodies.truncate(0);
+        ends.clear();
+        written.clear();
+        beginBody();
+        for (int block = 0; block < packed.wordCount(); block++) {
+            long some = packed.word(block);
+            boolean shares = Long.bitCount(some) >= LEAST_SHARED
+                    && indices.isCommon(block)
+                    && age <= SharedRuns.OLDEST
+                    && (some & channels.baselines.apart.word(block)) == 0;
+            if (some != 0
+                    && !(shares
+                            ? writeShared(channels, client, block, allowanceBits)
+                            : writeEach(channels, client, block, allowanceBits))) {
+                return false;
+            }
+        }
+        if (previous >= 0) {
+            endBody(previous + 1);
+        }
+        return true;
+    }
+
+    /** A shared run starts after its first gap, and neither repeats a header from before it nor leaves one. */
+    private boolean writeShared(Channels channels, Recipient client, int block, long allowanceBits) {
+        long some = packed.word(block);
+        int run = runs.at(block, age, round.number);
+        int step = (block << 6) + Long.numberOfTrailingZeros(some) - previous;
+        int start = bodies.length() + BitWriter.smallLength(step);
+        Arrays.fill(headers, 0);
+        if (runs.serves(run, some, client.number)
+                && client.meter == null
+                && start + runs.length(run) <= Math.min(limit, allowanceBits)) {
+            bodies.writeSmall(step);
+            runs.write(run, bodies);
+            previous = (block << 6) + Long.SIZE - 1 - Long.numberOfLeadingZeros(some);
+            return true;
+        }
+        int limitBefore = limit;
+        owners = 0;
+        boolean fits = writeEach(channels, client, block, allowanceBits);
+        if (fits
+                && !runs.isKept(run)
+                && limit == limitBefore
+                && packed.word(block) == some
+                && (owners & (1L << client.number)) == 0) {
+            runs.keep(run, some, owners, bodies, start);
+        }
+        Arrays.fill(headers, 0);
+        return fits;
+    }
+
+    /** This loop runs once for each update to each client, so it is kept tight. */
+    private boolean writeEach(Channels channels, Recipient client, int block, long allowanceBits) {
+        long apart = channels.baselines.apart.word(block);
+        for (long left = packed.word(block); left != 0; left &= left - 1) {
+            int index = (block << 6) + Long.numberOfTrailingZeros(left);
+            int update =
+                    (apart & left & -left) == 0 ? cache.findQuickly(channels.slotAt(index), age, client.number) : 0;
+            if (update == 0 || cache.length(update) == 0) {
+                update = updateFor(channels, client, index);
+                packed.set(index, update != 0);
+                if (update == 0) {
+                    continue;
+                }
+            }
+            int start = bodies.length();
+            if (start >= allowanceBits) {
+                return false;
+            } else if (start + cache.length(update) > limit) {
+                endBody(index);
+            }
+            write(index - previous, update);
+            previous = index;
+            owners |= cache.ownerBit(update, age);
+            if (client.meter != null) {
+                written.add(index);
+                written.add(update);
+                written.add(bodies.length() - start);
+            }
+        }
+        return true;
+    }
+
+    private void write(int step, int update) {
+        int classNumber = cache.classNumber(update);
+        if (classNumber >= headers.length) {
+            headers = Arrays.copyOf(headers, 2 * classNumber);
+        }
+        long header = cache.header(update);
+        long difference = header == 0 ? 1 : headers[classNumber] ^ header;
+        long code = BitWriter.smallCode(step);
+        int codeLength = BitWriter.smallLength(step);
+        int valuesLength = cache.length(update) - cache.headerLength(update);
+        if (difference == 0 && codeLength + valuesLength < Long.SIZE) {
+            bodies.put(code | (((cache.values(update) << 1) | 1) << codeLength), codeLength + 1 + valuesLength);
+            return;
+        }
+        // No mask is the start of another, so equal bits are an equal mask.
+        boolean sameMask = header != 0 && Long.numberOfTrailingZeros(difference) >= cache.maskLength(update);
+        int known = difference == 0 ? cache.headerLength(update) : sameMask ? cache.maskLength(update) : 0;
+        bodies.put(
+                code | ((difference == 0 ? 1L : sameMask ? 2L : 0) << codeLength),
+                codeLength + (difference == 0 ? 1 : 2));
+        bodies.put(header >>> known, cache.headerLength(update) - known);
+        if (valuesLength <= Long.SIZE) {
+            bodies.put(cache.values(update), valuesLength);
+        } else {
+            bodies.append(cache.bits, cache.start(update) + cache.headerLength(update), valuesLength);
+        }
+        headers[classNumber] = header;
+    }
+
+    private void endBody(int indexLimit) {
+        ends.add(bodies.length());
+        ends.add(indexLimit);
+        beginBody();
+    }
+
+    private void beginBody() {
+        Arrays.fill(headers, 0);
+        previous = -1;
+        limit = bodies.length() + BODY_BITS - GAP_BITS;
+    }
+
+    /** Returns a channel's update, or 0 if it has none for a packet. */
+    private int updateFor(Channels channels, Recipient client, int index) {
+        long baseline = channels.baselines.frontier;
+        if (channels.baselines.apart.get(index)) {
+            Channel channel = channels.at(index);
+            if (channel.ownBaseline < channel.streamOnlyUntil) {
+                inStream.add(channel);
+                return 0;
+            }
+            baseline = channels.baselines.rejoin(channel);
+        }
+        int update = cache.find(channels.slotAt(index), baseline, cache.roundedAge(baseline), client);
+        if (cache.length(update) == 0) {
+            channels.dirty.clear(index);
+        } else if (cache.length(update) > UpdateCache.LARGEST_BITS) {
+            channels.at(index).streamOnlyUntil = Long.MAX_VALUE;
+            inStream.add(channels.at(index));
+        } else {
+            return update;
+        }
+        return 0;
+    }
+
+    private void chooseMostUrgent(Channels channels, Recipient client, long allowanceBits) {
+        // The bits of positive floats sort as the floats do.
+        long[] ranking = IntStream.iterate(channels.dirty.next(0), i -> i >= 0, i -> channels.dirty.next(i + 1))
+                .mapToLong(i -> ((long) Float.floatToRawIntBits(urgency(channels.at(i))) << Integer.SIZE) | i)
+                .sorted()
+                .toArray();
+        packed.clear();
+        inStream.clear();
+        long bits = 0;
+        long header = 0;
+        for (int i = ranking.length - 1; i >= 0 && bits < allowanceBits; i--) {
+            int index = (int) ranking[i];
+            int update = updateFor(channels, client, index);
+            if (update != 0) {
+                packed.set(index);
+                channels.at(index).sent(round.number);
+                bits += cache.length(update)
+                        - (cache.header(update) == header ? cache.headerLength(update) : 0)
+                        + OVERHEAD_BITS;
+                header = cache.header(update);
+            }
+        }
+    }
+
+    private float urgency(Channel channel) {
+        return channel.actor.source.settings().priority() * (round.number - channel.sentRound);
+    }
+}

@@ -1,0 +1,259 @@
+package dev.onrep.internal.server.session;
+
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.link.Link;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.Viewer;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.send.ClientSender;
+import dev.onrep.internal.state.LoginOptions;
+import dev.onrep.internal.state.Message;
+import dev.onrep.transport.Peer;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.MalformedException;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One client of a server, from its first datagram through login and each level's loading to its departure. */
+public final class RemoteClient {
+    private enum Stage {
+        UNKNOWN,
+        LOADING,
+        PLAYING
+    }
+
+    public final Recipient recipient;
+
+    private final Server server;
+    private final int number;
+    private final String address;
+    private final Connection connection;
+    private final IncomingCalls incoming;
+    private final Link.PayloadReader payloads = this::readPayload;
+    private @Nullable ClientSender sender;
+    private Stage stage = Stage.UNKNOWN;
+    private long stageNanos;
+    private boolean hasPlayed;
+    private boolean departed;
+    private @Nullable Closure dismissal;
+
+    RemoteClient(Server server, Peer peer, int number) {
+        this.server = server;
+        this.number = number;
+        address = peer.address();
+        stageNanos = server.nowNanos;
+        incoming = new IncomingCalls(this, server);
+        connection = new Connection(peer, server.limits, false, server.nowNanos);
+        recipient =
+                new Recipient(connection.link, number, server.instruments.meter(connection), toString(), server.faults);
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    public String address() {
+        return address;
+    }
+
+    /** {@return a number that counts the server's connections from 1} */
+    public int number() {
+        return number;
+    }
+
+    /** The game has let this client in, as a player with a label. */
+    public void admitted(String label) {
+        if (recipient.meter != null) {
+            recipient.meter.name(label);
+        }
+        record("opened");
+    }
+
+    void record(String state) {
+        server.instruments.recorder().connection(this, state, connection);
+    }
+
+    /** Starts replicating the current level to this client. */
+    public void watch(Viewer viewer) {
+        sender = server.replicator().join(recipient, viewer);
+    }
+
+    /** {@return what sends it the current level, or null until it has loaded that} */
+    public @Nullable ClientSender sender() {
+        return sender;
+    }
+
+    void hurry() {
+        if (sender != null) {
+            sender.hurry();
+        }
+    }
+
+    void stopWatching() {
+        if (sender != null) {
+            server.replicator().leave(sender);
+            sender = null;
+        }
+    }
+
+    /** Ends the connection after this tick's data has been sent. */
+    public void dismiss(Closure.Reason reason, String message) {
+        if (dismissal == null) {
+            dismissal = new Closure(reason, message);
+            hurry();
+        }
+    }
+
+    public boolean isLeaving() {
+        return dismissal != null || connection.closure() != null;
+    }
+
+    boolean hasSeat() {
+        return stage != Stage.UNKNOWN && !isLeaving();
+    }
+
+    void receive(byte[] datagram, int length) {
+        try {
+            connection.receive(datagram, length, server.nowNanos, payloads);
+            readMessages();
+        } catch (MalformedException e) {
+            connection.close(Closure.Reason.INVALID_CALL, "The client sent malformed data: " + e.getMessage() + ".");
+        }
+    }
+
+    private void readPayload(long sequence, BitReader in) {
+        readMessages();
+        while (in.readBoolean() && connection.closure() == null) {
+            calls().readUnreliable(in);
+        }
+        connection.link.acknowledge(sequence);
+    }
+
+    private void readMessages() {
+        for (Bits bits; (bits = connection.link.nextMessage()) != null; ) {
+            if (connection.closure() == null) {
+                read(new BitReader(bits));
+            }
+        }
+    }
+
+    private void read(BitReader in) {
+        Message kind = Message.read(in);
+        switch (kind) {
+            case LOGIN -> login(LoginOptions.read(in));
+            case LEVEL_LOADED -> loaded(in.readVar());
+            case CALL -> calls().readReliable(in);
+            case LARGE_CALL -> calls().readUnreliable(in);
+            case LOAD_LEVEL, FRAME -> throw new MalformedException("only a server sends " + kind);
+        }
+    }
+
+    private IncomingCalls calls() {
+        if (!hasPlayed) {
+            throw new MalformedException("a call came before the login was complete");
+        }
+        return incoming;
+    }
+
+    private void login(Map<String, String> options) {
+        if (stage != Stage.UNKNOWN) {
+            throw new MalformedException("it logs in twice");
+        }
+        Optional<String> refusal = server.refusalIfFull().or(() -> server.host.admit(this, options));
+        if (refusal.isPresent()) {
+            connection.close(Closure.Reason.REFUSED, refusal.get());
+        } else {
+            sendLevel();
+        }
+    }
+
+    private void loaded(long firstPlacedId) {
+        if (stage == Stage.UNKNOWN) {
+            throw new MalformedException("it loads a level before its login");
+        }
+        // After a second travel, the answer about the level in between may still be on its way.
+        if (stage == Stage.LOADING
+                && !isLeaving()
+                && firstPlacedId == server.host.level().firstPlacedId()) {
+            stage = Stage.PLAYING;
+            hasPlayed = true;
+            server.host.loaded(this);
+        }
+    }
+
+    void levelChanged() {
+        if (stage != Stage.UNKNOWN && !isLeaving()) {
+            sendLevel();
+        }
+    }
+
+    private void sendLevel() {
+        stage = Stage.LOADING;
+        stageNanos = server.nowNanos;
+        BitWriter out = Message.LOAD_LEVEL.begin();
+        out.writeBits(server.tick, Long.SIZE);
+        out.writeVar(number);
+        server.host.level().write(out);
+        connection.link.sendReliably(out);
+    }
+
+    /** Pings alone do not keep a seat: login and loading each have a deadline. */
+    void checkDeadlines() {
+        connection.checkSilence(server.nowNanos, stage == Stage.LOADING);
+        long limit = stage == Stage.LOADING ? server.limits.loadingTimeoutNanos() : server.limits.timeoutNanos();
+        long taken = server.nowNanos - stageNanos;
+        if (stage != Stage.PLAYING && taken > limit) {
+            connection.close(
+                    Closure.Reason.TIMED_OUT,
+                    (stage == Stage.LOADING ? "Loading the level" : "Logging in") + " took " + Connection.seconds(taken)
+                            + ", over the limit of " + Connection.seconds(limit) + ".");
+        }
+    }
+
+    void endTick() {
+        if (sender == null && connection.closure() == null) {
+            connection.link.writeStream(connection.link.allowance());
+        }
+        connection.endTick();
+        if (dismissal != null && (sender == null || !sender.hasCalls())) {
+            connection.closeAfterStream(dismissal);
+        }
+    }
+
+    /** Tells the game, once, if the connection is over. */
+    void departIfClosed() {
+        Closure closure = connection.closure();
+        if (closure == null || departed) {
+            return;
+        }
+        departed = true;
+        stopWatching();
+        boolean ordinary =
+                closure.reason() == Closure.Reason.CLOSED || closure.reason() == Closure.Reason.SERVER_CLOSED;
+        server.faults.log(
+                ordinary ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
+                this + " is gone (" + closure.reason() + "): " + closure.message());
+        if (stage != Stage.UNKNOWN) {
+            record("closed");
+            server.host.left(this);
+        }
+    }
+
+    boolean isAtRest() {
+        return stage == Stage.PLAYING && !isLeaving() && connection.link.isIdle();
+    }
+
+    /** {@return whether this client has been given an actor, or has built it with the level} */
+    public boolean holds(TrackedActor actor) {
+        return sender != null && (actor.source.isBuiltByClients() || sender.hasSent(actor));
+    }
+
+    @Override
+    public String toString() {
+        return "connection " + number + " (" + address + ")";
+    }
+}

@@ -1,0 +1,186 @@
+package dev.onrep.internal.server.session;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.profile.Instruments;
+import dev.onrep.internal.server.send.Replicator;
+import dev.onrep.internal.state.Ticks;
+import dev.onrep.transport.ConnectFailure;
+import dev.onrep.transport.Peer;
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.transport.TransportListener;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+
+/** The network side of a world with authority: its clients, and the two halves of a tick. */
+public final class Server {
+    private static final int SPARE_CONNECTIONS = 16;
+
+    final Limits limits;
+    final Faults faults;
+    final ServerHost host;
+    final Instruments instruments;
+    long nowNanos;
+    long tick = Ticks.next(Ticks.NEVER, 0);
+
+    private final ServerTransport transport;
+    private final References references;
+    private final IdentityHashMap<Peer, RemoteClient> byPeer = new IdentityHashMap<>();
+    private final List<RemoteClient> clients = new ArrayList<>();
+    private final TransportListener events = new Events();
+    private Replicator replicator;
+    private int connectionsMade;
+
+    public Server(
+            ServerTransport transport,
+            Limits limits,
+            ServerHost host,
+            References references,
+            Faults faults,
+            Instruments instruments) {
+        this.instruments = instruments;
+        this.transport = transport;
+        this.limits = limits;
+        this.host = host;
+        this.faults = faults;
+        this.references = references;
+        replicator = new Replicator(references, limits, faults, instruments);
+    }
+
+    public Replicator replicator() {
+        return replicator;
+    }
+
+    public void receive(long nowNanos) {
+        this.nowNanos = nowNanos;
+        transport.poll(events);
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).checkDeadlines();
+        }
+        seeOff();
+    }
+
+    public void send() {
+        replicate();
+        seeOff();
+    }
+
+    private void replicate() {
+        tick = Ticks.next(tick, nowNanos);
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).connection().beginTick(nowNanos);
+        }
+        replicator.tick(tick, nowNanos);
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).endTick();
+        }
+        transport.flush();
+        if (instruments.recorder().isSampleDue(nowNanos)) {
+            clients.stream().filter(RemoteClient::hasSeat).forEach(client -> client.record("open"));
+        }
+    }
+
+    /** Sends the calls that the level's actors made as they ended, then forgets them and what each client held. */
+    public void unloadLevel() {
+        if (replicator.hasCalls()) {
+            clients.forEach(RemoteClient::hurry);
+            replicate();
+        }
+        clients.forEach(RemoteClient::stopWatching);
+        replicator = new Replicator(references, limits, faults, instruments);
+    }
+
+    /** Tells each client to load the level that the host now offers. */
+    public void offerLevel() {
+        clients.forEach(RemoteClient::levelChanged);
+    }
+
+    /** Says goodbye to each client and closes the transport. Runs no game code; {@link #seeOff} does that part. */
+    public void close() {
+        clients.forEach(client -> client.connection().closeNow(Closure.Reason.SERVER_CLOSED, "The server closed."));
+        try (transport) {
+            transport.flush();
+        }
+    }
+
+    /** Tells the game of the connections that are over, and forgets those that have ended. */
+    public void seeOff() {
+        boolean anyEnded = false;
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).departIfClosed();
+            anyEnded |= clients.get(i).connection().hasEnded();
+        }
+        if (anyEnded) {
+            clients.stream()
+                    .filter(client -> client.connection().hasEnded())
+                    .forEach(client -> instruments.retire(client.recipient.meter));
+            clients.removeIf(client -> client.connection().hasEnded());
+            byPeer.values().removeIf(client -> client.connection().hasEnded());
+        }
+    }
+
+    /** A seat is taken only at login: a client that retries a slow handshake can leave a connection behind that never speaks. */
+    Optional<String> refusalIfFull() {
+        long seated = clients.stream().filter(RemoteClient::hasSeat).count();
+        return seated < limits.connections()
+                ? Optional.empty()
+                : Optional.of("The server is full: this would be connection " + (seated + 1) + ", over the limit of "
+                        + limits.connections() + ".");
+    }
+
+    /** {@return whether nothing is known to be waiting or in flight} */
+    public boolean isAtRest() {
+        return replicator.isAtRest() && clients.stream().allMatch(RemoteClient::isAtRest);
+    }
+
+    /** {@return how long a change can go unnoticed} */
+    public long slowestNoticeNanos() {
+        return replicator.slowestNoticeNanos();
+    }
+
+    /** A transport may report a failure from inside a send, so nothing here removes a client. */
+    private final class Events implements TransportListener {
+        @Override
+        public void connected(Peer peer) {
+            RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
+            long most = 2L * limits.connections() + SPARE_CONNECTIONS;
+            if (clients.size() >= most) {
+                client.connection()
+                        .closeNow(
+                                Closure.Reason.REFUSED,
+                                "The server is busy: with those that are logging in or leaving, this would be connection "
+                                        + (most + 1) + ", over the limit of " + most + ".");
+                instruments.retire(client.recipient.meter);
+                return;
+            }
+
+            byPeer.put(peer, client);
+            clients.add(client);
+        }
+
+        @Override
+        public void received(Peer peer, byte[] datagram, int length) {
+            RemoteClient client = byPeer.get(peer);
+            if (client != null) {
+                client.receive(datagram, length);
+            }
+        }
+
+        @Override
+        public void disconnected(Peer peer, String cause) {
+            RemoteClient client = byPeer.get(peer);
+            if (client != null) {
+                client.connection().ended(new Closure(Closure.Reason.CLOSED, cause));
+            }
+        }
+
+        @Override
+        public void connectFailed(ConnectFailure failure, String message) {
+            throw new IllegalStateException("Only a client transport connects, but a server's reported: " + message);
+        }
+    }
+}

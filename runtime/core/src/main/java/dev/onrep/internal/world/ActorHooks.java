@@ -1,0 +1,36 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.server.Position;
+
+/** The methods of an actor that only its own package can call. They let through what game code throws, unless they say not. */
+public interface ActorHooks {
+    /** Mirrors {@code ActorHooks.Ending}. */
+    enum Ending {
+        DESTROYED,
+        LEVEL_TRANSITION,
+        REMOVED_FROM_WORLD,
+        QUIT
+    }
+
+    /** Tells the world's listeners too, and throws nothing. */
+    void beginPlay(ActorCore core);
+
+    /** Tells the world's listeners too, and throws nothing. */
+    void endPlay(ActorCore core, Ending reason);
+
+    void tick(ActorCore core, float seconds);
+
+    void preReplication(ActorCore core);
+
+    boolean isNetRelevantFor(ActorCore core, ActorCore controller);
+
+    void channelOpened(ActorCore core, Seat player);
+
+    /** {@return whether the actor is a controller or the pawn that it possesses} */
+    boolean isDrivenBy(ActorCore core, ActorCore controller);
+
+    /** {@return whether the destruction goes ahead now} */
+    boolean prepareToBeDestroyed(ActorCore core);
+
+    Position viewpoint(ActorCore controller);
+}

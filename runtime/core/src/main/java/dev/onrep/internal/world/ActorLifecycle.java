@@ -1,0 +1,208 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.spi.NetObject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes actors through their lives: spawn, begin play, tick, destroy, end play. */
+public final class ActorLifecycle {
+    private final WorldContext context;
+    private final ActorRegistry actors;
+    private final Timers timers;
+    private final RelevancyRules relevancy;
+    private final ServerCallbacks serverCallbacks;
+    private final ArrayDeque<ActorCore> waiting = new ArrayDeque<>();
+    private final ArrayDeque<ActorCore> dying = new ArrayDeque<>();
+    private final List<ActorCore> ticking = new ArrayList<>();
+    private boolean tickingHasEnded;
+    private boolean begun;
+
+    public ActorLifecycle(
+            WorldContext context,
+            ActorRegistry actors,
+            Timers timers,
+            RelevancyRules relevancy,
+            ServerCallbacks serverCallbacks) {
+        this.context = context;
+        this.actors = actors;
+        this.timers = timers;
+        this.relevancy = relevancy;
+        this.serverCallbacks = serverCallbacks;
+    }
+
+    public ActorCore spawn(ActorType type, Consumer<ActorCore> adopt, Consumer<ActorCore> setUp) {
+        context.speculation.forbid("spawn");
+        if (actors.isConstructing()) {
+            throw new IllegalStateException(
+                    "spawn cannot be used in an actor's constructor, which runs alike on every side."
+                            + " Spawn in beginPlay, if hasAuthority().");
+        }
+
+        ActorCore core = create(type, actors.reserveIds(1), null, false);
+        adopt.accept(core);
+        try {
+            setUp.accept(core);
+        } catch (RuntimeException | Error e) {
+            context.faults.guard(() -> destroy(core));
+            throw e;
+        }
+        core.ready = true;
+        if (begun) {
+            begin(core);
+        } else {
+            waiting.add(core);
+        }
+        return core;
+    }
+
+    /** {@return the placed actor with an id or else a new one, as a replica} It lets through what a constructor throws. */
+    public ActorCore replica(ActorType type, long id, @Nullable String placedName) {
+        ActorCore core = Objects.requireNonNullElseGet(actors.get(id), () -> create(type, id, placedName, true));
+        core.isReplica = true;
+        return core;
+    }
+
+    private ActorCore create(ActorType type, long id, @Nullable String placedName, boolean isReplica) {
+        ActorCore core = actors.create(type, id, placedName, isReplica);
+        if (type.ticks) {
+            ticking.add(core);
+        }
+        return core;
+    }
+
+    /** Builds one placed actor, or reports why not and returns null. */
+    @Nullable
+    public ActorCore place(Class<? extends NetObject> type, long id, String name, Consumer<ActorCore> setUp) {
+        ActorCore core;
+        try {
+            core = create(ActorType.of(type), id, name, false);
+        } catch (Throwable e) {
+            context.faults.thrown(e);
+            return null;
+        }
+        core.isReplica = context.isClient && core.settings.replicates();
+        context.faults.guard(() -> setUp.accept(core));
+        core.isReplica = context.isClient && core.settings.replicates();
+        core.builtByClients = context.isClient || core.settings.has(ReplicationSettings.Flag.LOADS_ON_CLIENT);
+        return core;
+    }
+
+    /** Lets an actor begin play at the next {@link #beginWaiting} after the level has begun. */
+    public void ready(ActorCore core) {
+        if (!core.ready) {
+            core.ready = true;
+            waiting.add(core);
+        }
+    }
+
+    public void beginLevel() {
+        begun = true;
+    }
+
+    public boolean hasBegun() {
+        return begun;
+    }
+
+    public void beginWaiting() {
+        while (begun && !waiting.isEmpty()) {
+            begin(waiting.remove());
+        }
+    }
+
+    private void begin(ActorCore core) {
+        if (!core.destroyed) {
+            core.begunPlay = true;
+            context.hooks.beginPlay(core);
+        }
+    }
+
+    /** An actor that is spawned during the loop first ticks in the next one. */
+    public void tick(float seconds) {
+        if (tickingHasEnded) {
+            tickingHasEnded = false;
+            ticking.removeIf(core -> core.endedPlay);
+        }
+        for (int i = 0, count = ticking.size(); i < count; i++) {
+            ActorCore core = ticking.get(i);
+            if (core.begunPlay && !core.destroyed) {
+                try {
+                    context.hooks.tick(core, seconds);
+                } catch (Throwable e) {
+                    context.faults.thrown(e);
+                }
+            }
+        }
+    }
+
+    public void destroy(ActorCore core) {
+        core.requireLive("destroy");
+        context.speculation.forbid("destroy");
+        if (core.destroyed) {
+            return;
+        } else if (core.isReplica) {
+            throw new IllegalStateException("A client cannot destroy " + core
+                    + ", which is the server's. Call destroy if hasAuthority(), or ask for it with a @Server call.");
+        }
+        if (context.hooks.prepareToBeDestroyed(core)) {
+            core.destroyed = true;
+            dying.add(core);
+        }
+    }
+
+    public void endDestroyed() {
+        while (!dying.isEmpty()) {
+            end(dying.remove(), ActorHooks.Ending.DESTROYED);
+        }
+    }
+
+    void end(ActorCore core, ActorHooks.Ending reason) {
+        if (core.endedPlay) {
+            return;
+        }
+        core.destroyed = true;
+        if (core.record != null) {
+            core.record.beforeEnding();
+        }
+        relevancy.takeLastVerdicts(core);
+        if (core.begunPlay) {
+            context.hooks.endPlay(core, reason);
+        } else if (core.ready && !begun) {
+            waiting.remove(core);
+        }
+        core.endedPlay = true;
+        tickingHasEnded |= core.type.ticks;
+        timers.cancelAll(core);
+        serverCallbacks.forget(core);
+        actors.remove(core);
+        // When the whole level ends, clients learn of that and not of each actor.
+        if (reason == ActorHooks.Ending.DESTROYED) {
+            core.ownership.release();
+            if (core.record != null) {
+                core.record.destroyed();
+                core.movement.reportTo(null, 0);
+            }
+        }
+    }
+
+    /** Ends all actors, newest first, except that the game state and game mode serve the others to the last. */
+    public void endLevel(ActorHooks.Ending reason) {
+        endDestroyed();
+        begun = false;
+        for (List<ActorCore> left = actors.snapshot(); !left.isEmpty(); left = actors.snapshot()) {
+            waiting.clear();
+            Collections.reverse(left);
+            left.sort(Comparator.comparing(
+                    core -> core.kind == ActorCore.Kind.GAME_STATE || core.kind == ActorCore.Kind.GAME_MODE));
+            left.forEach(core -> end(core, core.destroyed ? ActorHooks.Ending.DESTROYED : reason));
+        }
+        dying.clear();
+        ticking.clear();
+    }
+}

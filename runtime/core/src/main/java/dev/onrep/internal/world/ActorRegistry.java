@@ -1,0 +1,125 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.base.LongMap;
+import dev.onrep.spi.NetObject;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The actors of a world in spawn order, and their ids. */
+public final class ActorRegistry implements References {
+    /** Some may have ended play, as they do before the other actors at the end of a level. */
+    final Set<ActorCore> controllers = new LinkedHashSet<>();
+
+    private final List<ActorCore> playerStates = new ArrayList<>();
+    private final WorldContext context;
+    private final Set<ActorCore> all = new LinkedHashSet<>();
+    private final LongMap<ActorCore> byId = new LongMap<>();
+    private @Nullable ActorCore gameState;
+    private long idsUsed;
+    private int constructing;
+
+    public ActorRegistry(WorldContext context) {
+        this.context = context;
+    }
+
+    public @Nullable ActorCore gameState() {
+        return gameState;
+    }
+
+    /** {@return the states of the players, in the order that they logged in} */
+    public Stream<NetObject> playerStates() {
+        return playerStates.stream().filter(core -> !core.destroyed).map(ActorCore::actor);
+    }
+
+    /** Returns the first of some fresh ids. None is used twice, so nothing meant for an old actor or level finds a new one. */
+    public long reserveIds(int count) {
+        long first = idsUsed + 1;
+        idsUsed += count;
+        return context.isClient ? -first : first;
+    }
+
+    /** Constructs an actor and adds it, or lets through what its constructor throws. */
+    ActorCore create(ActorType type, long id, @Nullable String placedName, boolean isReplica) {
+        ActorCore core = new ActorCore(context, type, id, placedName);
+        constructing++;
+        try {
+            core.construct();
+        } catch (RuntimeException | Error e) {
+            core.ownership.release();
+            throw e;
+        } finally {
+            constructing--;
+        }
+        core.isReplica = isReplica;
+        all.add(core);
+        byId.put(id, core);
+        if (id > 0 && core.kind == ActorCore.Kind.PLAYER_STATE) {
+            playerStates.add(core);
+            playerStates.sort(Comparator.comparingLong(each -> each.id));
+        } else if (id > 0 && gameState == null && core.kind == ActorCore.Kind.GAME_STATE) {
+            gameState = core;
+        } else if (core.kind == ActorCore.Kind.PLAYER_CONTROLLER) {
+            controllers.removeIf(each -> each.endedPlay);
+            controllers.add(core);
+        }
+        return core;
+    }
+
+    boolean isConstructing() {
+        return constructing > 0;
+    }
+
+    void remove(ActorCore core) {
+        all.remove(core);
+        byId.remove(core.id);
+        if (core.kind != ActorCore.Kind.OTHER) {
+            playerStates.remove(core);
+
+            gameState = core == gameState ? null : gameState;
+        }
+    }
+
+    @Nullable
+    public ActorCore get(long id) {
+        return byId.get(id);
+    }
+
+    public List<ActorCore> snapshot() {
+        return new ArrayList<>(all);
+    }
+
+    public <T> List<T> ofType(Class<T> type) {
+        return all.stream()
+                .filter(core -> !core.destroyed)
+                .map(ActorCore::actor)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    @Override
+    public long idOf(Object actor) {
+        ActorCore core = ActorCore.of(actor);
+        if (core.context != context) {
+            throw new IllegalArgumentException("it names " + core + " of " + core.context + ", but this is " + context);
+        }
+        return core.id;
+    }
+
+    @Override
+    public @Nullable Object resolve(long id) {
+        ActorCore core = byId.get(id);
+        return core == null ? null : core.actor();
+    }
+
+    @Override
+    public String toString() {
+        return context.toString();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.onrep.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.server.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether an actor is relevant to a player, and whether distance is all that is against it. */
+public final class RelevancyRules {
+    /** A verdict with the rules that led to it. */
+    public record Reasoned(Verdict verdict, List<String> reasons) {}
+
+    private record Step(RelevancyRule rule, ActorCore core, String detail) {}
+
+    private final WorldContext context;
+    private final ActorRegistry actors;
+    private boolean ignoresDistance;
+    private boolean distanceCounted;
+
+    /** The rules that have applied, while {@link #reasoned} listens. */
+    private @Nullable List<Step> steps;
+
+    public RelevancyRules(WorldContext context, ActorRegistry actors) {
+        this.context = context;
+        this.actors = actors;
+    }
+
+    /** An actor's last state and calls are sent after its {@code endPlay}, when its override may no longer work. */
+    void takeLastVerdicts(ActorCore core) {
+        if (core.record != null && core.type.decidesRelevancy) {
+            core.lastVerdicts = actors.controllers.stream()
+                    .filter(viewer -> viewer.ownership.client() != null
+                            && requireNonNull(viewer.seat()).controllerCore() == viewer)
+                    .collect(Collectors.toMap(viewer -> viewer, viewer -> verdict(core, viewer, true)));
+        }
+    }
+
+    public Reasoned reasoned(ActorCore core, ActorCore viewer) {
+        List<Step> taken = new ArrayList<>();
+        steps = taken;
+        try {
+            Verdict verdict = verdict(core, viewer, true);
+            return new Reasoned(
+                    verdict,
+                    taken.stream()
+                            .map(step -> step.rule().describe(step.core(), viewer) + step.detail())
+                            .toList());
+        } finally {
+            steps = null;
+        }
+    }
+
+    /** {@return the verdict} Telling FAR from HIDDEN can take a second question. */
+    public Verdict verdict(ActorCore core, ActorCore viewer, boolean tellsFar) {
+        if (!core.settings.replicates() || core.kind == ActorCore.Kind.GAME_MODE) {
+            return verdictBy(
+                    core.kind == ActorCore.Kind.GAME_MODE ? RelevancyRule.GAME_MODE : RelevancyRule.NOT_REPLICATED,
+                    core);
+        } else if (core.kind == ActorCore.Kind.PLAYER_CONTROLLER) {
+            return verdictBy(core == viewer ? RelevancyRule.OWN_CONTROLLER : RelevancyRule.OTHERS_CONTROLLER, core);
+        }
+        try {
+            distanceCounted = false;
+            if (ask(core, viewer)) {
+                return Verdict.RELEVANT;
+            }
+            // An override gives no reason, so ask whether it would agree if the actor were near. Otherwise there is no
+            // grace.
+            ignoresDistance = true;
+            return tellsFar && distanceCounted && ask(core, viewer) ? Verdict.FAR : Verdict.HIDDEN;
+        } catch (Throwable e) {
+            if (steps == null) {
+                context.faults.thrown(e);
+            } else {
+                steps.clear();
+                steps.add(new Step(RelevancyRule.OVERRIDE_THREW, core, " " + e));
+            }
+            return Verdict.HIDDEN;
+        } finally {
+            ignoresDistance = false;
+        }
+    }
+
+    private boolean ask(ActorCore core, ActorCore viewer) {
+        if (core.lastVerdicts == null) {
+            return core.type.decidesRelevancy ? askOverride(core, viewer) : allow(core, viewer);
+        }
+        Verdict last = core.lastVerdicts.getOrDefault(viewer, Verdict.HIDDEN);
+        distanceCounted |= last == Verdict.FAR;
+        return last == Verdict.RELEVANT || (last == Verdict.FAR && ignoresDistance);
+    }
+
+    /** The usual rules count only if the override has consulted them and agrees. */
+    private boolean askOverride(ActorCore core, ActorCore viewer) {
+        int before = steps == null ? 0 : steps.size();
+        boolean answer = context.hooks.isNetRelevantFor(core, viewer);
+        if (steps != null
+                && steps.size() > before
+                && steps.get(steps.size() - 1).rule().relevant != answer) {
+            steps.subList(before, steps.size()).clear();
+        }
+        return decide(answer ? RelevancyRule.OVERRIDE_SAYS_YES : RelevancyRule.OVERRIDE_SAYS_NO, core);
+    }
+
+    /** The rules of an actor that overrides nothing. */
+    public boolean allow(ActorCore core, ActorCore viewer) {
+        ReplicationSettings settings = core.settings;
+        ActorCore owner = core.ownership.deferredTo();
+        if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) {
+            return decide(RelevancyRule.ALWAYS, core);
+        } else if (core.ownership.player() == viewer) {
+            return decide(RelevancyRule.OWNED, core);
+        } else if (owner != null) {
+            return decide(RelevancyRule.DEFERS, core) && ask(owner, viewer);
+        } else if (settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)) {
+            return decide(RelevancyRule.ONLY_TO_OWNER, core);
+        } else if (settings.cullDistance() == Float.POSITIVE_INFINITY) {
+            return decide(RelevancyRule.NO_CULL_DISTANCE, core);
+        }
+        boolean near = ignoresDistance
+                || core.movement.squaredDistanceTo(context.hooks.viewpoint(viewer))
+                        <= settings.cullDistance() * settings.cullDistance();
+        distanceCounted |= !near;
+        return decide(near ? RelevancyRule.NEAR : RelevancyRule.FAR, core);
+    }
+
+    private Verdict verdictBy(RelevancyRule rule, ActorCore core) {
+        return decide(rule, core) ? Verdict.RELEVANT : Verdict.HIDDEN;
+    }
+
+    private boolean decide(RelevancyRule rule, ActorCore core) {
+        if (steps != null && !ignoresDistance) {
+            steps.add(new Step(rule, core, ""));
+        }
+        return rule.relevant;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.CallRouter;
+import dev.onrep.spi.Invocation;
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.Encoder;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides where each call runs. A local run takes its arguments through the codecs too, so a host sees what a guest would. */
+public final class RpcRouter implements CallRouter, References {
+    /** The side's part. */
+    public interface Network {
+        /** {@return whether the call went elsewhere instead of running here} The encoder holds the arguments. */
+        boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned);
+    }
+
+    private final WorldContext context;
+    private final ActorRegistry actors;
+    private final Network network;
+    private final Decoder local;
+    private final Encoder toServer;
+    private final Encoder toClients;
+
+    /** The actors among the arguments of the call being routed. */
+    private final List<ActorCore> mentioned = new ArrayList<>();
+
+    public static void install(WorldContext context, ActorRegistry actors, Network network) {
+        context.router = new RpcRouter(context, actors, network);
+    }
+
+    private RpcRouter(WorldContext context, ActorRegistry actors, Network network) {
+        this.context = context;
+        this.actors = actors;
+        this.network = network;
+        local = new Decoder(Bits.EMPTY, this, context.limits.nesting(), false);
+        toServer = new Encoder(this, context.limits.nesting(), context.limits.clientCallBytes());
+        toServer.requireFinite();
+        toClients = new Encoder(this, context.limits.nesting(), context.limits.stateBytes());
+    }
+
+    @Override
+    public void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments) {
+        ActorCore core = ActorCore.of(actor);
+        core.requireLive(rpc.name());
+        RemoteMethod method = core.type.layout.method(rpc);
+        Encoder encoded = encode(method, arguments);
+        ActorCore predicting = context.speculation.actor();
+        if (predicting != null) {
+            if (predicting == core && rpc.isPredicted()) {
+                runNested(core, method, encoded);
+            }
+        } else if (core.endedPlay) {
+            context.faults.report(
+                    method.label(), Faults.Kind.GONE, "A call on " + core + " was dropped, because it has ended play.");
+        } else if (!network.send(core, method, encoded, mentioned)) {
+            runHere(core, method, encoded);
+        }
+    }
+
+    private Encoder encode(RemoteMethod method, Consumer<Encoder> arguments) {
+        Encoder out = method.rpc().kind() == Rpc.Kind.SERVER ? toServer : toClients;
+        out.reset();
+        mentioned.clear();
+        try {
+            arguments.accept(out);
+            out.checkSize();
+        } catch (IllegalArgumentException e) {
+            throw refuse(method, e.getMessage(), e);
+        }
+        if (out.fault() != null) {
+            throw refuse(method, out.fault(), null);
+        }
+        return out;
+    }
+
+    private IllegalArgumentException refuse(RemoteMethod method, @Nullable String fault, @Nullable Throwable cause) {
+        String words = "cannot be called with these arguments: " + fault + ".";
+        context.faults.report(method.label(), Faults.Kind.OUT_OF_BOUNDS, "It " + words);
+        return new IllegalArgumentException(method.label() + " " + words, cause);
+    }
+
+    private void runHere(ActorCore core, RemoteMethod method, Encoder arguments) {
+        context.faults.enterGameCode();
+        try {
+            if (!receive(core, method, arguments).run()) {
+                context.faults.report(
+                        method.label(), Faults.Kind.REFUSED, "A local call was dropped, because it failed validation.");
+            }
+        } catch (Throwable e) {
+            context.faults.thrown(e);
+        } finally {
+            context.faults.leaveGameCode();
+        }
+    }
+
+    private Invocation receive(ActorCore core, RemoteMethod method, Encoder arguments) {
+        local.load(arguments);
+
+        return method.receive(core.actor(), local);
+    }
+
+    /** On the server a nested call that throws leaves its caller running, so it must here too. */
+    private void runNested(ActorCore core, RemoteMethod method, Encoder arguments) {
+        try {
+            receive(core, method, arguments).runUnchecked();
+        } catch (Throwable e) {
+            if (context.speculation.isReplaying()) {
+                context.faults.reportError(method.label(), Faults.Kind.NOT_PREDICTED, "threw in a replay", e);
+            } else {
+                context.faults.thrown(e);
+            }
+        }
+    }
+
+    @Override
+    public long idOf(Object actor) {
+        long id = actors.idOf(actor);
+        mentioned.add(ActorCore.of(actor));
+        return id;
+    }
+
+    @Override
+    public @Nullable Object resolve(long id) {
+        // An actor that is being built, or has ended play, is not in the registry.
+        Object held = actors.resolve(id);
+        return held != null
+                ? held
+                : mentioned.stream()
+                        .filter(core -> core.id == id)
+                        .findFirst()
+                        .map(ActorCore::constructed)
+                        .orElse(null);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.server.Position;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.server.Verdict;
+import dev.onrep.internal.server.Viewer;
+import dev.onrep.internal.server.send.Replicator;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.NetObject;
+import org.jspecify.annotations.Nullable;
+
+/** An actor, as the server's replication sees it. */
+public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Replicable {
+    /** From now on, the level's replication hears of the actor. */
+    public void join(Replicator replicator) {
+        core.record = replicator.add(this);
+        core.movement.reportTo(replicator, core.record.slot);
+    }
+
+    @Override
+    public long id() {
+        return core.id;
+    }
+
+    @Override
+    public NetObject object() {
+        return core.actor();
+    }
+
+    @Override
+    public ClassLayout layout() {
+        return core.type.layout;
+    }
+
+    @Override
+    public ReplicationSettings settings() {
+        return core.settings;
+    }
+
+    @Override
+    public boolean isBuiltByClients() {
+        return core.builtByClients;
+    }
+
+    @Override
+    public boolean replicatesMovement() {
+        return core.movement.isReplicated();
+    }
+
+    @Override
+    public boolean isDestroyed() {
+        return core.destroyed;
+    }
+
+    @Override
+    public @Nullable Recipient owningClient() {
+        return core.ownership.client();
+    }
+
+    @Override
+    public boolean isAutonomous() {
+        return core.ownership.isAutonomous();
+    }
+
+    @Override
+    public boolean isEssentialTo(Recipient client) {
+        return isGameState()
+                || (owningClient() == client && (core.kind == ActorCore.Kind.PLAYER_STATE || isAutonomous()));
+    }
+
+    @Override
+    public boolean isGameState() {
+        return core.kind == ActorCore.Kind.GAME_STATE;
+    }
+
+    @Override
+    public ReplicationSettings anchorSettings() {
+        return anchor().settings;
+    }
+
+    @Override
+    public Position anchorPosition() {
+        return anchor().movement;
+    }
+
+    private ActorCore anchor() {
+        ActorCore anchor = core;
+        for (ActorCore above = core; above != null; above = above.ownership.deferredTo()) {
+            anchor = above;
+        }
+        return anchor;
+    }
+
+    @Override
+    public boolean isPolled() {
+        for (ActorCore each = core; each != null; each = each.ownership.deferredTo()) {
+            if (each.type.decidesRelevancy) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Verdict relevancyFor(Viewer viewer) {
+        ActorCore controller = ((Seat) viewer).controllerCore();
+        return controller == null ? Verdict.HIDDEN : rules.verdict(core, controller, true);
+    }
+
+    @Override
+    public boolean isRelevantTo(Viewer viewer) {
+        ActorCore controller = ((Seat) viewer).controllerCore();
+        return controller != null && rules.verdict(core, controller, false) == Verdict.RELEVANT;
+    }
+
+    @Override
+    public boolean hasPreReplication() {
+        return core.type.hasPreReplication;
+    }
+
+    @Override
+    public void preReplication() {
+        if (!core.endedPlay) {
+            core.context.faults.guard(() -> core.context.hooks.preReplication(core));
+        }
+    }
+
+    @Override
+    public void channelOpened(Viewer viewer) {
+        if (!core.destroyed) {
+            core.context.faults.guard(() -> core.context.hooks.channelOpened(core, (Seat) viewer));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.state.ChangeDetector;
+import dev.onrep.internal.state.FieldValues;
+import dev.onrep.internal.state.PendingCallbacks;
+import dev.onrep.wire.References;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs {@code onServer} callbacks. They have a snapshot of their own, because a standalone world has no other. */
+public final class ServerCallbacks {
+    private final WorldContext context;
+    private final References actors;
+    private final ChangeDetector detector;
+    private final Map<ActorCore, Watched> watched = new HashMap<>();
+    private final Set<Watched> due = new LinkedHashSet<>();
+
+    private record Watched(ActorCore core, FieldValues values, PendingCallbacks callbacks) {}
+
+    public ServerCallbacks(WorldContext context, References actors) {
+        this.context = context;
+        this.actors = actors;
+        context.onFlush = this::wake;
+        detector = new ChangeDetector(actors, context.limits);
+    }
+
+    /** Takes the actor's present values as those that have been reported. */
+    public void watch(ActorCore core) {
+        if (core.type.hasServerCallbacks) {
+            Watched entry =
+                    new Watched(core, new FieldValues(core.type.layout), new PendingCallbacks(core.actor(), true));
+            detector.compare(core.actor(), entry.values(), ChangeDetector.NOBODY);
+            watched.put(core, entry);
+            due.add(entry);
+        }
+    }
+
+    public void wake(ActorCore core) {
+        if (core.type.hasServerCallbacks && watched.containsKey(core)) {
+            due.add(watched.get(core));
+        }
+    }
+
+    void forget(ActorCore core) {
+        due.remove(watched.remove(core));
+    }
+
+    public void run() {
+        if (due.isEmpty()) {
+            return;
+        }
+        for (Watched entry : List.copyOf(due)) {
+            if (entry.core().settings.has(ReplicationSettings.Flag.DORMANT)) {
+                due.remove(entry);
+            }
+            detector.compare(entry.core().actor(), entry.values(), FieldValues.ONLY, false, true, entry.callbacks());
+            entry.callbacks().run(actors, context.limits, context.faults);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.base.Limits;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** All of a world that involves threads: who may tick it, the tasks that others hand it, and closing it from anywhere. */
+public final class TickLoop {
+    /** The world's part. */
+    public interface Steps {
+        void step(float seconds);
+
+        /** {@return whether the connection has ended, and the world with it} */
+        boolean mustClose();
+
+        /** Tells the peers and closes the transport, once. It runs no game code, so any thread may do it. */
+        void closeNetwork();
+
+        /** Sends what is left, closes the network, and ends play. */
+        void shutDown();
+    }
+
+    private static final int MAX_TASKS = 65_536;
+
+    /** A tick that calls System.exit waits for shutdown hooks, so a hook that closes the world must not wait for ever. */
+    private static final long PATIENCE_SECONDS = 5;
+
+    private final WorldContext context;
+    private final Steps world;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final AtomicBoolean inTick = new AtomicBoolean();
+    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>(MAX_TASKS);
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    private volatile boolean running;
+    private volatile boolean closeAsked;
+
+    public TickLoop(WorldContext context, Steps world) {
+        this.context = context;
+        this.world = world;
+    }
+
+    public void start(Runnable firstStep) {
+        exclusively(firstStep);
+    }
+
+    public void tick(float seconds) {
+        if (!(seconds >= 0 && Float.isFinite(seconds))) {
+            throw new IllegalArgumentException("A tick's length must be zero or more seconds, but is " + seconds + ".");
+        }
+        if (!inTick.compareAndSet(false, true)) {
+            throw new IllegalStateException(
+                    world + " is already in a tick. Tick it from one loop, and never from its own hooks.");
+        }
+        try {
+            context.ticker = Thread.currentThread();
+            lock.lock();
+            try {
+                if (!closeAsked) {
+                    world.step(seconds);
+                }
+                shutDownIfDue();
+            } finally {
+                lock.unlock();
+            }
+        } finally {
+            inTick.set(false);
+        }
+        context.faults.rethrowEscaped();
+    }
+
+    /** Every tick is a whole number of steps, which is one unless the loop has fallen behind. */
+    public void run(int ticksPerSecond) {
+        if (ticksPerSecond < 1 || ticksPerSecond > 1000) {
+            throw new IllegalArgumentException(
+                    "The ticks per second are " + ticksPerSecond + ", outside the range 1 to 1000.");
+        }
+        long stepNanos = Limits.SECOND / ticksPerSecond;
+        running = true;
+        try {
+            for (long due = System.nanoTime(); !hasEnded(); ) {
+                long late = System.nanoTime() - due;
+                closeAsked |= Thread.currentThread().isInterrupted();
+                if (late < 0 && !closeAsked) {
+                    LockSupport.parkNanos(-late);
+                } else {
+                    long steps = 1 + Math.max(0, late) / stepNanos;
+                    due += steps * stepNanos;
+                    tick((float) steps / ticksPerSecond);
+                }
+            }
+        } finally {
+            running = false;
+        }
+    }
+
+    public void execute(Runnable task) {
+        if (closeAsked) {
+            throw new RejectedExecutionException(world + " is closed.");
+        } else if (!tasks.offer(task)) {
+            throw new RejectedExecutionException("This would be task " + (MAX_TASKS + 1) + " waiting for " + world
+                    + ", over the limit of " + MAX_TASKS + ". Is it being ticked?");
+        }
+    }
+
+    /** A task that a task adds waits for the next tick. */
+    public void runTasks() {
+        for (int left = tasks.size(); left > 0; left--) {
+            context.faults.guard(tasks.remove());
+        }
+    }
+
+    public void close() {
+        closeAsked = true;
+        Thread thread = context.ticker;
+        boolean mayTick = thread == null || thread == Thread.currentThread();
+        if (isCalledFromWithin() || (mayTick && context.faults.isGuarding())) {
+            return;
+        } else if (thread == null || mayTick || !thread.isAlive()) {
+            context.ticker = thread == null ? null : Thread.currentThread();
+            exclusively(() -> {});
+            return;
+        }
+        try {
+            LockSupport.unpark(thread);
+            // Game code runs only on the ticking thread, so without a loop to wake, its actors end play in its next
+            // tick.
+            if (!(running && ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                    && lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                try {
+                    world.closeNetwork();
+                } finally {
+                    lock.unlock();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    public boolean hasEnded() {
+        return ended.getCount() == 0;
+    }
+
+    public boolean isCalledFromWithin() {
+        return lock.isHeldByCurrentThread();
+    }
+
+    /** Reads the world from any thread, waiting for the end of another thread's tick. */
+    public <T> T betweenTicks(String method, Supplier<T> reading) {
+        try {
+            if (lock.tryLock() || lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                try {
+                    return reading.get();
+                } finally {
+                    lock.unlock();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(method + " was interrupted.", e);
+        }
+        throw new IllegalStateException(
+                method + " has waited " + PATIENCE_SECONDS + " s for a tick of " + world + " to end.");
+    }
+
+    private void exclusively(Runnable work) {
+        lock.lock();
+        try {
+            work.run();
+            shutDownIfDue();
+        } finally {
+            lock.unlock();
+        }
+        context.faults.rethrowEscaped();
+    }
+
+    private void shutDownIfDue() {
+        if (hasEnded() || !(closeAsked || world.mustClose())) {
+            return;
+        }
+        closeAsked = true;
+        try {
+            runTasks();
+            world.shutDown();
+        } finally {
+
+            ended.countDown();
+        }
+    }
+}

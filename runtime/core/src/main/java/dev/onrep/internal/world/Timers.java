@@ -1,0 +1,105 @@
+package dev.onrep.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.Faults;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A world's timers, which fire in the order of their due times, and for equal times in the order that they were set. */
+public final class Timers {
+    /** Tick lengths are floats, so a due time that falls on a tick may be missed by a hair. */
+    private static final long SLACK_NANOS = 10_000;
+
+    /** After a hitch a looping timer makes up for this many periods at most. */
+    private static final int MAX_CATCH_UP = 1000;
+
+    private static final float LONGEST_SECONDS = 1e9f;
+
+    /** One that has been started. */
+    public static final class Timer {
+        private final ActorCore owner;
+        private final Runnable action;
+        private final long periodNanos;
+        private final long order;
+        private long dueNanos;
+
+        private Timer(ActorCore owner, Runnable action, long dueNanos, long periodNanos, long order) {
+            this.owner = owner;
+            this.action = action;
+            this.dueNanos = dueNanos;
+            this.periodNanos = periodNanos;
+            this.order = order;
+        }
+    }
+
+    private final TreeSet<Timer> queue = new TreeSet<>(
+            Comparator.<Timer>comparingLong(timer -> timer.dueNanos).thenComparingLong(timer -> timer.order));
+    private final Map<ActorCore, Set<Timer>> byOwner = new HashMap<>();
+    private final Faults faults;
+    private long nowNanos;
+    private long started;
+
+    public Timers(Faults faults) {
+        this.faults = faults;
+    }
+
+    public Timer start(ActorCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
+        if (!(seconds >= 0 && firstDelay >= 0) || (looping && nanos(seconds) == 0)) {
+            throw new IllegalArgumentException(
+                    "A timer's times must not be negative, and a looping one needs a period above zero,"
+                            + " but this one has " + seconds + " s and a first delay of " + firstDelay + " s.");
+        }
+        // Never due in the run that sets it, so a timer that sets itself again cannot hold up the tick.
+        long due = nowNanos + Math.max(nanos(firstDelay), SLACK_NANOS + 1);
+        Timer timer = new Timer(owner, requireNonNull(action), due, looping ? nanos(seconds) : 0, started++);
+        if (!owner.destroyed) {
+            queue.add(timer);
+            byOwner.computeIfAbsent(owner, key -> new HashSet<>()).add(timer);
+        }
+        return timer;
+    }
+
+    public void advance(long elapsedNanos) {
+        nowNanos += elapsedNanos;
+        while (!queue.isEmpty() && queue.first().dueNanos <= nowNanos + SLACK_NANOS) {
+            Timer timer = queue.first();
+            if (timer.periodNanos == 0 || timer.owner.destroyed) {
+                cancel(timer);
+            } else {
+                queue.remove(timer);
+                long skipped = Math.max(0, (nowNanos - timer.dueNanos) / timer.periodNanos - MAX_CATCH_UP);
+                timer.dueNanos += (1 + skipped) * timer.periodNanos;
+                queue.add(timer);
+            }
+            if (!timer.owner.destroyed) {
+                faults.guard(timer.action);
+            }
+        }
+    }
+
+    public boolean isActive(Timer timer) {
+        return !timer.owner.destroyed && queue.contains(timer);
+    }
+
+    public void cancel(Timer timer) {
+        queue.remove(timer);
+        byOwner.computeIfPresent(
+                timer.owner, (owner, timers) -> timers.remove(timer) && timers.isEmpty() ? null : timers);
+    }
+
+    void cancelAll(ActorCore owner) {
+        Set<Timer> timers = byOwner.remove(owner);
+        if (timers != null) {
+            timers.forEach(queue::remove);
+        }
+    }
+
+    public static long nanos(float seconds) {
+        return Math.round(Math.min(seconds, LONGEST_SECONDS) * 1e9);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.spi.CallRouter;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The little that every part of a world needs: its name, its time, its thread, and where troubles and hooks go. */
+public final class WorldContext {
+    /** The object through which the public API reaches the rest. */
+    public final Object front;
+
+    public final boolean isClient;
+    public final Limits limits;
+    public final Faults faults;
+    public final Speculation speculation = new Speculation();
+    final boolean draws;
+    final ActorHooks hooks;
+
+    /** The thread of the latest tick, or null until the first, when the game may still be handing the world over. */
+    volatile @Nullable Thread ticker;
+
+    CallRouter router = (actor, rpc, arguments) -> {};
+    Consumer<ActorCore> onFlush = core -> {};
+
+    private volatile String label;
+    private long nowNanos;
+
+    public WorldContext(
+            Object front,
+            String label,
+            boolean isClient,
+            boolean draws,
+            Limits limits,
+            @Nullable Consumer<Throwable> onError,
+            ActorHooks hooks) {
+        this.front = front;
+        this.label = label;
+        this.isClient = isClient;
+        this.draws = draws;
+        this.limits = limits;
+        this.hooks = hooks;
+        faults = new Faults(this, onError);
+    }
+
+    public long nowNanos() {
+        return nowNanos;
+    }
+
+    public void advance(long elapsedNanos) {
+        nowNanos += elapsedNanos;
+    }
+
+    public void rename(String name) {
+        label = name;
+    }
+
+    public void requireTickingThread(String method) {
+        Thread thread = ticker;
+        if (thread != Thread.currentThread() && thread != null) {
+            throw new IllegalStateException(method + " was called on the thread "
+                    + Thread.currentThread().getName() + ", but " + this + " ticks on " + thread.getName()
+                    + ". Hand the work over with world.execute(...).");
+        }
+    }
+
+    public void requireAuthority(String method) {
+        if (isClient) {
+            throw new IllegalStateException(method + " works only on the server, but this is " + this
+                    + ". Call it if hasAuthority(), or ask for it with a @Server call.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}

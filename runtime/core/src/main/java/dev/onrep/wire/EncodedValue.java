@@ -1,0 +1,10 @@
+package dev.onrep.wire;
+
+/** An immutable value in its encoded form, whose bits may be put together only when they are needed. */
+public interface EncodedValue {
+    /** {@return the bits that the value's codec reads} */
+    Bits bits();
+
+    /** {@return no less than the length of {@link #bits}} It takes no work. */
+    long mostBits();
+}
