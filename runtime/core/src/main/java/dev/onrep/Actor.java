@@ -149,7 +149,8 @@ public abstract class Actor extends NetObject {
         return setTimer(seconds, looping, seconds, action);
     }
 
-    /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} */
+    /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} A
+     * negative first delay stands for {@code seconds}. */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
         core.requireLive("setTimer");
         world.context.speculation.forbid("setTimer");
@@ -266,9 +267,10 @@ public abstract class Actor extends NetObject {
         core.change("setOnlyRelevantToOwner").set(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER, onlyRelevantToOwner);
     }
 
-    /** Sets whether this actor, while it has an owner, is relevant exactly when that owner is. */
+    /** Sets whether this actor, while it has an owner, is relevant exactly when that owner is. If an owner that hid it from
+     * some players is destroyed, it stays hidden from them until {@link #setOwner} is called or this is switched off. */
     public final void setNetUseOwnerRelevancy(boolean useOwnerRelevancy) {
-        core.change("setNetUseOwnerRelevancy").set(ReplicationSettings.Flag.USES_OWNER_RELEVANCY, useOwnerRelevancy);
+        core.ownership.setDefers(useOwnerRelevancy);
     }
 
     /** Sets whether the server looks for changes in this actor. What is written in this tick is sent either way. */
@@ -295,12 +297,6 @@ public abstract class Actor extends NetObject {
     @Override
     public String toString() {
         return getName();
-    }
-
-    /** The controller for whose player this actor is autonomous. */
-    @Nullable
-    Controller drivenBy() {
-        return null;
     }
 
     /** Lets go of the actors that point here, and returns whether the destruction goes ahead now. */

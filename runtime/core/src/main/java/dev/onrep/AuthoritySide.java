@@ -37,13 +37,22 @@ final class AuthoritySide implements Side {
     private final @Nullable NetDriver driver;
     private @Nullable LevelOffer offer;
     private @Nullable Level destination;
+    private boolean disconnecting;
+    private int playerStatesMade;
 
     AuthoritySide(WorldCore world, @Nullable ServerTransport transport) {
         this.world = world;
         logins = new Logins(world, this);
         server = transport == null
                 ? null
-                : new Server(transport, world.context.limits, logins, world.actors, world.faults, world.instruments);
+                : new Server(
+                        transport,
+                        world.context.limits,
+                        world.context.clock,
+                        logins,
+                        world.actors,
+                        world.faults,
+                        world.instruments);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
 
@@ -117,7 +126,7 @@ final class AuthoritySide implements Side {
     @Override
     public void receive() {
         if (server != null) {
-            server.receive(world.context.nowNanos());
+            server.receive();
         }
     }
 
@@ -137,7 +146,7 @@ final class AuthoritySide implements Side {
         destination = null;
         world.instruments.recorder().phase("travel");
         enter(next);
-        world.instruments.endTick(world.context.nowNanos());
+        world.instruments.endTick(world.context.clock.networkNanos());
     }
 
     private void enter(Level next) {
@@ -162,6 +171,9 @@ final class AuthoritySide implements Side {
 
     @Override
     public void adopt(ActorCore core) {
+        if (core.actor() instanceof PlayerState state) {
+            state.setSessionPlayerId(++playerStatesMade);
+        }
         if (server != null) {
             new ServerAdapter(core, world.relevancy).join(server.replicator());
         }
@@ -173,7 +185,10 @@ final class AuthoritySide implements Side {
         Rpc.Kind kind = method.rpc().kind();
         Recipient target = kind == Rpc.Kind.CLIENT ? core.ownership.client() : null;
         TrackedActor record = core.record();
-        if (server != null && record != null && (kind == Rpc.Kind.MULTICAST || target != null)) {
+        boolean travels = kind == Rpc.Kind.MULTICAST || target != null;
+        if (travels && world.disconnect != null && !logins.connections().isEmpty()) {
+            world.dropWhileClosing(method);
+        } else if (travels && server != null && record != null) {
             List<TrackedActor> records = mentioned.isEmpty()
                     ? List.of()
                     : mentioned.stream()
@@ -181,9 +196,8 @@ final class AuthoritySide implements Side {
                             .map(ActorCore::record)
                             .filter(Objects::nonNull)
                             .toList();
-            server.replicator()
-                    .call(new OutgoingCall(
-                            record, method, new Call(core.id, method.index(), arguments.toBits()), target, records));
+            server.call(new OutgoingCall(
+                    record, method, new Call(core.id, method.index(), arguments.toBits()), target, records));
         }
         if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
             world.serverCallbacks.wake(core);
@@ -192,8 +206,28 @@ final class AuthoritySide implements Side {
     }
 
     @Override
+    public void hurry() {
+        if (server != null) {
+            server.hurry();
+        }
+    }
+
+    @Override
+    public boolean hasUnsentCalls() {
+        return server != null && server.replicator().hasCalls();
+    }
+
+    @Override
+    public void disconnect() {
+        disconnecting = true;
+        if (server != null) {
+            server.disconnect();
+        }
+    }
+
+    @Override
     public @Nullable Closure closure() {
-        return null;
+        return disconnecting && (server == null || server.hasDisconnected()) ? WorldCore.CLOSED : null;
     }
 
     @Override
@@ -233,7 +267,7 @@ final class AuthoritySide implements Side {
 
     @Override
     public double serverSeconds() {
-        return world.context.nowNanos() / 1e9;
+        return world.context.clock.gameNanos() / 1e9;
     }
 
     @Override

@@ -33,6 +33,7 @@ final class ClientSide implements Side, ClientHost {
     private final List<ActorCore> unsynced = new ArrayList<>();
     private @Nullable PlayerController controller;
     private long firstPlacedId;
+    private boolean disconnecting;
 
     ClientSide(WorldCore world, ClientTransport transport) {
         this.world = world;
@@ -40,6 +41,7 @@ final class ClientSide implements Side, ClientHost {
                 transport,
                 LoginOptions.toMessage(world.settings.options),
                 world.context.limits,
+                world.context.clock,
                 this,
                 world.actors,
                 world.faults,
@@ -114,7 +116,7 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public void receive() {
-        client.receive(world.context.nowNanos(), state() == ConnectionState.LOADING);
+        client.receive(state() == ConnectionState.LOADING);
     }
 
     @Override
@@ -123,7 +125,24 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public void afterSend() {}
+    public void afterSend() {
+        if (disconnecting) {
+            client.disconnect();
+        }
+    }
+
+    @Override
+    public void hurry() {}
+
+    @Override
+    public boolean hasUnsentCalls() {
+        return false;
+    }
+
+    @Override
+    public void disconnect() {
+        disconnecting = true;
+    }
 
     @Override
     public void adopt(ActorCore core) {
@@ -143,6 +162,8 @@ final class ClientSide implements Side, ClientHost {
                             + (core.id < 0
                                     ? "It was spawned here, so the server has no such actor. Spawn it where hasAuthority()."
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
+        } else if (client.isEnding()) {
+            world.dropWhileClosing(method);
         } else {
             client.call(core.id, core.type.layout, method, arguments.toBits());
         }

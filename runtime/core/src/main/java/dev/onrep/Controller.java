@@ -49,7 +49,7 @@ public class Controller extends Actor {
         Pawn released = pawn;
         if (released != null) {
             forgetPawn();
-            released.setOwner(null);
+            world.relevancy.orphan(released.core);
             released.setController(null);
         }
     }
@@ -101,11 +101,6 @@ public class Controller extends Actor {
     void forgetPawn() {
         pawn = null;
         forceNetUpdate();
-    }
-
-    @Override
-    final Controller drivenBy() {
-        return this;
     }
 
     @Override

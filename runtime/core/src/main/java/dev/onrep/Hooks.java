@@ -45,11 +45,6 @@ final class Hooks implements ActorHooks {
     }
 
     @Override
-    public boolean isDrivenBy(ActorCore core, ActorCore controller) {
-        return ((Actor) core.actor()).drivenBy() == controller.actor();
-    }
-
-    @Override
     public boolean prepareToBeDestroyed(ActorCore core) {
         return ((Actor) core.actor()).prepareToBeDestroyed();
     }

@@ -115,12 +115,16 @@ final class Logins implements ServerHost {
         player.controller = controller;
         controller.player = player;
         controller.core.setSeat(player);
+        if (controller.getPawn() != null) {
+            controller.getPawn().core.ownership.settingsChanged();
+        }
         PlayerState previous = player.carried;
         player.carried = null;
         controller.spawnPlayerState(state -> {
             state.heldFor = controller;
             state.setPlayerName(previous == null ? player.name() : previous.getPlayerName());
             if (previous != null) {
+                state.setSessionPlayerId(previous.getSessionPlayerId());
                 world.faults.guard(() -> previous.copyProperties(state));
             }
         });

@@ -34,7 +34,7 @@ public final class NetStats {
         return roundTrip;
     }
 
-    /** {@return the share, from 0 to 1, of about the last 64 packets sent that were not acknowledged in time} */
+    /** {@return the share, from 0 to 1, of about the last 64 packets sent that were lost} */
     public double loss() {
         return loss;
     }

@@ -3,6 +3,7 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.transport.ClientTransport;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
  * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile},
- * {@link #getDisconnect} and {@link #close}.
+ * {@link #getDisconnect},
+ * {@link #disconnect} and {@link #close}.
  */
 public final class NetWorld implements AutoCloseable {
     static {
@@ -30,8 +32,8 @@ public final class NetWorld implements AutoCloseable {
 
     private final WorldCore core;
 
-    private NetWorld(NetMode netMode, Builder builder, Function<WorldCore, Side> side) {
-        core = new WorldCore(this, netMode, builder.settings.copy(), builder.limits(), side);
+    private NetWorld(NetMode netMode, Builder builder, WorldClock clock, Function<WorldCore, Side> side) {
+        core = new WorldCore(this, netMode, builder.settings.copy(), builder.limits(), clock, side);
     }
 
     /** {@return a builder with no level and the default limits} */
@@ -42,6 +44,8 @@ public final class NetWorld implements AutoCloseable {
     /**
      * Advances the world: receives and applies; runs tasks and timers; ticks actors in spawn order; ends play for the
      * destroyed; finds changes and sends. Does nothing once the world is closed.
+     *
+     * <p>To pause the game, go on ticking with 0. The network goes on while timers and the game's time stand still.
      */
     public void tick(float seconds) {
         core.loop.tick(seconds);
@@ -178,10 +182,21 @@ public final class NetWorld implements AutoCloseable {
     }
 
     /**
-     * Tells the other side, closes the transport, logs the players out and ends play. Any thread may call this, any number
-     * of times. Called from a hook, it takes effect when a tick next ends. Called by another thread on a world that is
-     * ticked by hand, it closes the network at once and leaves the game's hooks to the next tick. It waits
-     * at most 10 s for another thread.
+     * Begins to close the world, and returns at once. Go on ticking until it is {@link ConnectionState#CLOSED}, which takes about
+     * two round trips, and a little over four seconds if the other side is gone. The reliable calls made up to the end of the
+     * present or next tick are waited for as in {@link #close}. Any thread may call this, any number of times.
+     */
+    public void disconnect() {
+        core.disconnectAsked = true;
+    }
+
+    /**
+     * Waits up to three seconds until the other side has acknowledged every reliable call. Then it says goodbye, closes the
+     * transport, logs the players out and ends play. To do all that without stalling a frame, use {@link #disconnect}.
+     *
+     * <p>Any thread may call this, any number of times. Called from a hook, it takes effect when a tick next ends. Called by
+     * another thread on a world that is ticked by hand, it closes the network and leaves the game's hooks to the next tick. It
+     * waits at most 10 s for another thread.
      */
     @Override
     public void close() {
@@ -333,7 +348,14 @@ public final class NetWorld implements AutoCloseable {
 
         private NetWorld start(NetMode netMode, @Nullable Transport transport, Function<WorldCore, Side> side) {
             try {
-                NetWorld world = new NetWorld(netMode, this, side);
+                NetWorld world = new NetWorld(
+                        netMode,
+                        this,
+                        new WorldClock(
+                                transport == null
+                                        ? null
+                                        : transport.networkClock().orElse(null)),
+                        side);
                 world.core.loop.start(world.core.side::start);
                 return world;
             } catch (RuntimeException | Error e) {

@@ -55,13 +55,8 @@ public class Pawn extends Actor {
     final void setController(@Nullable Controller next) {
         controller = next;
         playerState = next == null ? null : next.getPlayerState();
-        core.ownership.settingsChanged();
+        core.ownership.setDriver(next == null ? null : next.core);
         forceNetUpdate();
-    }
-
-    @Override
-    final @Nullable Controller drivenBy() {
-        return controller;
     }
 
     /** The controller is free for a new pawn at once, while this one can still name it in {@code endPlay}. */

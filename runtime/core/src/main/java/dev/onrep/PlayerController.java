@@ -49,7 +49,8 @@ public class PlayerController extends Controller {
         player.client.dismiss(Closure.Reason.KICKED, requireNonNull(message));
     }
 
-    /** Sets the actor that this player's distances are measured from, or with null the pawn again. Only on the server. */
+    /** Sets the actor that this player's distances are measured from, or with null the pawn again. It is relevant to the
+     * player whatever its own rules say. Only on the server. */
     public final void setViewTarget(@Nullable Actor target) {
         core.requireServer("setViewTarget");
         if (target != null) {
@@ -57,6 +58,7 @@ public class PlayerController extends Controller {
         }
         viewpoint();
         viewTarget = target;
+        core.setViewTarget(target == null ? null : target.core);
         viewpoint();
         forceNetUpdate();
     }
@@ -67,6 +69,10 @@ public class PlayerController extends Controller {
     }
 
     final Position viewpoint() {
+        // A level's last calls are sent after its actors have ended, to the players as they stood.
+        if (core.hasEndedPlay() || world.lifecycle.isEndingLevel()) {
+            return lastPlace;
+        }
         Actor target = getViewTarget();
         if (target != null) {
             lastPlace = target.core.movement;

@@ -2,6 +2,7 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.annotations.Condition;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.internal.server.ReplicationSettings;
@@ -18,6 +19,9 @@ public class PlayerState extends Actor {
     @Replicated
     private String playerName = "";
 
+    @Replicated(condition = Condition.INITIAL_ONLY)
+    private int sessionPlayerId;
+
     /** For the runtime, which spawns the class that the game mode names. */
     protected PlayerState() {
         core.setKind(ActorCore.Kind.PLAYER_STATE);
@@ -27,6 +31,18 @@ public class PlayerState extends Actor {
     /** {@return the player's name} It starts as the first 64 characters of the option {@code name}, without control characters. */
     public final String getPlayerName() {
         return playerName;
+    }
+
+    /**
+     * {@return a number above zero that names this player on every side} It outlasts travel and a change of name, and the server
+     * never gives it to another player.
+     */
+    public final int getSessionPlayerId() {
+        return sessionPlayerId;
+    }
+
+    final void setSessionPlayerId(int id) {
+        sessionPlayerId = id;
     }
 
     /** Renames the player. Only on the server. */

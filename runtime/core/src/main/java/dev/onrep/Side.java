@@ -20,11 +20,20 @@ sealed interface Side extends RpcRouter.Network permits AuthoritySide, ClientSid
     /** An actor has been built on this side, by the game or the level. */
     void adopt(ActorCore core);
 
+    /** The next tick is the last, so it must send all that it owes. */
+    void hurry();
+
+    /** Whether calls have been made that only a tick can send. */
+    boolean hasUnsentCalls();
+
+    /** Begins to end the connections, after the data of this tick. */
+    void disconnect();
+
     /** Why the world must close, once it must. */
     @Nullable
     Closure closure();
 
-    /** Tells the peers, and closes the transport. Runs no game code, so any thread may do it. */
+    /** Waits for the last calls, tells the peers, and closes the transport. Runs no game code, so any thread may do it. */
     void closeNetwork();
 
     /** Lets the players go, before the level ends. */

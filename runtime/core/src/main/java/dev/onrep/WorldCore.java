@@ -2,11 +2,13 @@ package dev.onrep;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.diagnose.Explanation;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.profile.Recorder;
 import dev.onrep.internal.profile.Traffic;
+import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
 import dev.onrep.internal.world.ActorLifecycle;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Wires the parts of a world together, and lists the steps of a tick. */
 final class WorldCore implements TickLoop.Steps {
+    static final Closure CLOSED = new Closure(Closure.Reason.CLOSED, "The world was closed.");
+
     final NetWorld front;
     final NetMode netMode;
     final WorldSettings settings;
@@ -44,8 +48,15 @@ final class WorldCore implements TickLoop.Steps {
 
     boolean paused;
     volatile @Nullable Disconnect disconnect;
+    volatile boolean disconnectAsked;
 
-    WorldCore(NetWorld front, NetMode netMode, WorldSettings settings, Limits limits, Function<WorldCore, Side> sides) {
+    WorldCore(
+            NetWorld front,
+            NetMode netMode,
+            WorldSettings settings,
+            Limits limits,
+            WorldClock clock,
+            Function<WorldCore, Side> sides) {
         this.front = front;
         this.netMode = netMode;
         this.settings = settings;
@@ -60,6 +71,7 @@ final class WorldCore implements TickLoop.Steps {
                 netMode == NetMode.CLIENT,
                 netMode != NetMode.DEDICATED_SERVER,
                 limits,
+                clock,
                 settings.onError,
                 new Hooks());
         faults = context.faults;
@@ -95,7 +107,7 @@ final class WorldCore implements TickLoop.Steps {
     @Override
     public void step(float seconds) {
         long elapsedNanos = Timers.nanos(seconds);
-        context.advance(elapsedNanos);
+        context.clock.tick(elapsedNanos);
         Recorder recorder = instruments.recorder();
         recorder.phase("receive");
         side.receive();
@@ -105,6 +117,9 @@ final class WorldCore implements TickLoop.Steps {
             timers.advance(elapsedNanos);
             recorder.phase("actors");
             lifecycle.tick(seconds);
+        }
+        if (disconnectAsked) {
+            side.disconnect();
         }
         publish();
         side.afterSend();
@@ -117,7 +132,8 @@ final class WorldCore implements TickLoop.Steps {
         serverCallbacks.run();
         lifecycle.endDestroyed();
         side.send();
-        instruments.endTick(context.nowNanos());
+        lifecycle.forgetEnded();
+        instruments.endTick(context.clock.networkNanos());
     }
 
     @Override
@@ -126,23 +142,41 @@ final class WorldCore implements TickLoop.Steps {
     }
 
     @Override
+    public boolean hasUnsentCalls() {
+        return side.hasUnsentCalls();
+    }
+
+    @Override
     public void closeNetwork() {
         if (disconnect == null) {
-            disconnect = new Disconnect(Objects.requireNonNullElse(
-                    side.closure(), new Closure(Closure.Reason.CLOSED, "The world was closed.")));
-            side.closeNetwork();
-            instruments.settle(context.nowNanos());
+            Closure why = Objects.requireNonNullElse(side.closure(), CLOSED);
+            try {
+                side.closeNetwork();
+            } finally {
+                disconnect = new Disconnect(why);
+            }
+            instruments.settle(context.clock.networkNanos());
         }
     }
 
     @Override
     public void shutDown() {
         if (disconnect == null && !mustClose()) {
+            side.hurry();
             publish();
         }
         closeNetwork();
         side.closeGame();
         lifecycle.endLevel(ActorHooks.Ending.QUIT);
+    }
+
+    void dropWhileClosing(RemoteMethod method) {
+        if (method.rpc().isReliable()) {
+            faults.report(
+                    method.label(),
+                    Faults.Kind.CLOSING,
+                    "A call was dropped, because this world has closed its connections.");
+        }
     }
 
     NetProfile profile() {

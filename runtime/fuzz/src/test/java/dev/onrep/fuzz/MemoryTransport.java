@@ -27,6 +27,11 @@ final class MemoryTransport implements ServerTransport, ClientTransport {
     }
 
     @Override
+    public long awaitDatagrams() {
+        return 0;
+    }
+
+    @Override
     public void flush() {}
 
     @Override

@@ -8,6 +8,7 @@ import dev.onrep.transport.Transport;
 import dev.onrep.transport.TransportListener;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,6 +43,21 @@ final class Lag implements ClientTransport, ServerTransport {
     @Override
     public void flush() {
         sendDue(clock.getAsLong());
+    }
+
+    @Override
+    public Optional<LongSupplier> networkClock() {
+        return transport.networkClock();
+    }
+
+    @Override
+    public long awaitDatagrams() {
+        return transport.awaitDatagrams();
+    }
+
+    @Override
+    public boolean closesAtOnce() {
+        return outgoing.size() == 0 && transport.closesAtOnce();
     }
 
     /** No tick will come to send what still waits, such as the goodbye, so it goes now. */

@@ -44,6 +44,11 @@ final class SimulatedEndpoint implements ServerTransport, ClientTransport {
     public void flush() {}
 
     @Override
+    public long awaitDatagrams() {
+        return network.passTime.getAsLong();
+    }
+
+    @Override
     public void close() {
         List.copyOf(peers).forEach(SimulatedPeer::close);
         closed = true;

@@ -2,6 +2,7 @@ package dev.onrep.testkit;
 
 import dev.onrep.transport.ConnectFailure;
 import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
 
 /** A clock, a source of chance, and one server's endpoint that clients connect to. */
 final class SimulatedNetwork {
@@ -9,6 +10,9 @@ final class SimulatedNetwork {
     NetConditions conditions = NetConditions.perfect();
     SplittableRandom random = new SplittableRandom(0);
     long nowNanos;
+
+    /** Runs the other worlds for a moment while one waits, and returns how long that was. */
+    LongSupplier passTime = () -> 0;
 
     SimulatedEndpoint connect() {
         SimulatedEndpoint client = new SimulatedEndpoint(this);

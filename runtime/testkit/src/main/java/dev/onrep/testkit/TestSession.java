@@ -47,6 +47,7 @@ public final class TestSession implements AutoCloseable {
         this.level = level;
         NetWorld.Builder builder = builder(setUp);
         server = listens ? builder.listenServer(network.server) : builder.dedicatedServer(network.server);
+        network.passTime = this::tickOthers;
     }
 
     /** {@return a session with a dedicated server in a level} */
@@ -209,9 +210,19 @@ public final class TestSession implements AutoCloseable {
     /** Closes the clients and the server. */
     @Override
     public void close() {
+        network.passTime = () -> 0;
         clients.keySet().forEach(NetWorld::close);
         server.close();
         rethrow();
+    }
+
+    /** A world is closing, and waits for its last calls to be acknowledged. */
+    private long tickOthers() {
+        network.nowNanos += TICK_NANOS;
+        worlds().stream()
+                .filter(world -> !probe(world).isCalledFromWithin())
+                .forEach(world -> world.tick(1f / TICKS_PER_SECOND));
+        return TICK_NANOS;
     }
 
     /** Quiet must last long enough for the server to have looked at every actor and every client's surroundings. */

@@ -95,6 +95,11 @@ final class Patchbay implements AutoCloseable {
         }
 
         @Override
+        public long awaitDatagrams() {
+            return 0;
+        }
+
+        @Override
         public void flush() {}
 
         @Override

@@ -68,6 +68,11 @@ final class Network {
         }
 
         @Override
+        public long awaitDatagrams() {
+            return 0;
+        }
+
+        @Override
         public void flush() {
             onFlush.run();
         }

@@ -62,8 +62,7 @@ final class SimulationTest {
 
     /**
      * In the first two, a late joiner is sent references to a placed actor that was destroyed before it came. In the
-     * others, a {@code CUSTOM} field is switched in a tick in which its actor is not due.
-     */
+     * others, a {@code CUSTOM} field is switched in a tick in which its actor is not due. */
     @ParameterizedTest
     @ValueSource(longs = {15, 26, 5062, 5673})
     void seedsThatFoundAFaultPass(long seed) {

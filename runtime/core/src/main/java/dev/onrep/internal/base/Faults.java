@@ -11,16 +11,18 @@ public final class Faults {
     /** The count of one kind of fault at one member. */
     public static final class Tally {
         public final String member;
+        public final Kind kind;
         public final String firstCause;
         public long count;
 
-        private Tally(String member, String firstCause) {
+        private Tally(String member, Kind kind, String firstCause) {
+            this.kind = kind;
             this.member = member;
             this.firstCause = firstCause;
         }
     }
 
-    /** Faults of different kinds at one member are counted apart, so that a harmless one hides no other. */
+    /** Mirrors {@code NetFault.Kind}. Kinds at one member are counted apart, so that a harmless one hides no other. */
     public enum Kind {
         NOT_OWNER,
         GONE,
@@ -31,7 +33,9 @@ public final class Faults {
         OUT_OF_BOUNDS,
         NOT_ENCODABLE,
         NOT_PREDICTED,
-        CLIENT_WRITE
+        CLIENT_WRITE,
+        LOADING,
+        CLOSING
     }
 
     private record Key(String member, Kind kind) {}
@@ -52,7 +56,11 @@ public final class Faults {
 
     /** Counts a fault, and logs it if it is the first of its kind at this member. Names of members come from classes only. */
     public void report(String member, Kind kind, String cause) {
-        if (count(member, kind, cause)) {
+        report(member, kind, cause, 1);
+    }
+
+    public void report(String member, Kind kind, String cause, int times) {
+        if (count(member, kind, cause, times)) {
             log(System.Logger.Level.WARNING, member + ": " + cause + " Repeats are only counted.");
         }
     }
@@ -60,7 +68,7 @@ public final class Faults {
     /** Like {@link #report}, for a fault that loses state, so the first one goes to the game's handler. */
     public void reportError(String member, Kind kind, String problem, Throwable cause) {
         String words = problem + ": " + wordsOf(cause);
-        if (count(member, kind, words)) {
+        if (count(member, kind, words, 1)) {
             thrown(new IllegalStateException(member + " " + words, cause));
         }
     }
@@ -137,7 +145,9 @@ public final class Faults {
         return String.valueOf(cause instanceof IllegalArgumentException ? cause.getMessage() : cause);
     }
 
-    private boolean count(String member, Kind kind, String cause) {
-        return ++tallies.computeIfAbsent(new Key(member, kind), key -> new Tally(member, cause)).count == 1;
+    private boolean count(String member, Kind kind, String cause, int times) {
+        Tally tally = tallies.computeIfAbsent(new Key(member, kind), key -> new Tally(member, kind, cause));
+        tally.count += times;
+        return tally.count == times;
     }
 }

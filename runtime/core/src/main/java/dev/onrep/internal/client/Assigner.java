@@ -13,14 +13,17 @@ import dev.onrep.internal.state.PredictionAck;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
+import dev.onrep.wire.Codec;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,6 +41,12 @@ final class Assigner implements References {
     private final BitWriter scalar = new BitWriter();
     private final Decoder scalarDecoder;
 
+    /** Collections wait for the other fields, which their keys' hashes may read, and sorted ones wait for all. */
+    private final ArrayDeque<Runnable> collections = new ArrayDeque<>();
+
+    private final ArrayDeque<Runnable> sortedCollections = new ArrayDeque<>();
+    private final Set<Replica> withKeyOrders = new LinkedHashSet<>();
+
     Assigner(References world, ReferenceIndex referenceIndex, Limits limits, Faults faults) {
         this.world = world;
         this.referenceIndex = referenceIndex;
@@ -51,7 +60,7 @@ final class Assigner implements References {
         noteOwnWrites(replica, actor, List.of());
     }
 
-    /** Also takes back all that was predicted, and forgets the calls that the server has answered. */
+    /** Also takes back all that was predicted, and forgets the calls that the server has answered. See {@link #finish}. */
     void assign(Replica replica, NetObject actor) {
         List<EditedInPlace> released = replica.inPlace.isEmpty() ? List.of() : editInPlace(replica);
         noteOwnWrites(replica, actor, released);
@@ -69,11 +78,41 @@ final class Assigner implements References {
             Field field = replica.layout.field(i);
             if (BuiltIn.isHeldByActor(i) && (replica.mentioned.get(i) || replica.isVisible(field))) {
                 stale.clear(i);
-                assign(replica, actor, field, ack);
+                if (field.type() instanceof Codec<?> codec && !codec.isImmutable()) {
+                    (KeyOrder.isSorted(replica, field) ? sortedCollections : collections)
+                            .add(() -> assignKeyed(replica, actor, field, ack));
+                } else {
+                    assign(replica, actor, field, ack);
+                }
             }
         }
         replica.mentioned.clear();
         replica.noteVisible();
+    }
+
+    /** Completes the assignment of some replicas, and adds to them those whose keys that has put out of place. */
+    void finish(Set<Replica> assigned) {
+        for (Runnable next; (next = collections.isEmpty() ? sortedCollections.poll() : collections.poll()) != null; ) {
+            next.run();
+        }
+        if (withKeyOrders.isEmpty()) {
+            return;
+        }
+        withKeyOrders.removeIf(replica -> replica.keyOrders.isEmpty());
+        for (KeyOrder order : withKeyOrders.stream()
+                .flatMap(replica -> replica.keyOrders.stream())
+                .toList()) {
+            Replica replica = order.replica;
+            if (replica.isVisible(order.field)
+                    && (replica.pending.isEmpty() || assigned.contains(replica))
+                    && !holds(order)) {
+                NetObject actor = requireNonNull(replica.proxy).object();
+                if (assigned.add(replica)) {
+                    noteOwnWrites(replica, actor);
+                }
+                assignKeyed(replica, actor, order.field, ackFor(replica));
+            }
+        }
     }
 
     /** Finds what differs from the values that the game was last told of. */
@@ -191,6 +230,39 @@ final class Assigner implements References {
         if (!(field.type() instanceof ScalarCodec)) {
             referenceIndex.watch(replica, field.index(), named);
             replica.justAssigned.set(field.index());
+        }
+    }
+
+    private void assignKeyed(Replica replica, NetObject actor, Field field, PredictionAck ack) {
+        KeyOrder before = replica.keyOrder(field.index());
+        if (before != null) {
+            replica.keyOrders.remove(before);
+            faults.guard(before::empty);
+        }
+        assign(replica, actor, field, ack);
+        if (named.isEmpty() && !KeyOrder.isSorted(replica, field)) {
+            return;
+        }
+        faults.guard(() -> {
+            KeyOrder order = KeyOrder.of(
+                    replica,
+                    field,
+                    named.stream().map(world::resolve).filter(Objects::nonNull),
+                    () -> field.type()
+                            .readBoxed(decoder(requireNonNull(replica.received.bitsOf(FieldValues.ONLY, field)))));
+            if (order != null) {
+                replica.keyOrders.add(order);
+                withKeyOrders.add(replica);
+            }
+        });
+    }
+
+    private static boolean holds(KeyOrder order) {
+        try {
+            return order.holds();
+        } catch (RuntimeException e) {
+            // Assigning it again meets the same exception, and reports it.
+            return false;
         }
     }
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.link.Farewell;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
@@ -18,16 +20,20 @@ import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The network side of a client's world: its connection, and the two halves of a tick. */
 public final class Client {
     private static final String PEER = "Server";
+    private static final Closure CLOSED = new Closure(Closure.Reason.CLOSED, "The client closed its connection.");
 
     private record Session(Connection connection, Inbox inbox) {}
 
     private final ClientTransport transport;
     private final Limits limits;
+    private final WorldClock clock;
     private final ClientHost host;
     private final References references;
     private final Faults faults;
@@ -40,10 +46,14 @@ public final class Client {
     private @Nullable MalformedException malformed;
     private long nowNanos;
 
+    /** It sends no more calls and applies no more news, and only sees its last calls across. */
+    private boolean leaving;
+
     public Client(
             ClientTransport transport,
             BitWriter login,
             Limits limits,
+            WorldClock clock,
             ClientHost host,
             References references,
             Faults faults,
@@ -52,6 +62,7 @@ public final class Client {
         this.transport = transport;
         this.login = login;
         this.limits = limits;
+        this.clock = clock;
         this.host = host;
         this.references = references;
         this.faults = faults;
@@ -63,9 +74,17 @@ public final class Client {
         return session == null ? null : session.connection();
     }
 
-    /** {@return why the connection is over, or null} */
+    /** {@return why the connection is over, or null} One that this side has ended is not, until it has nothing left to do. */
     public @Nullable Closure closure() {
+        if (leaving) {
+            return (session == null || session.connection().hasEnded()) && transport.closesAtOnce() ? CLOSED : null;
+        }
         return session == null ? failure : session.connection().closure();
+    }
+
+    /** {@return whether it is too late for a call} */
+    public boolean isEnding() {
+        return leaving || closure() != null;
     }
 
     public void call(long actorId, ClassLayout layout, RemoteMethod method, Bits arguments) {
@@ -76,10 +95,13 @@ public final class Client {
         }
     }
 
-    public void receive(long nowNanos, boolean loading) {
-        this.nowNanos = nowNanos;
+    public void receive(boolean loading) {
+        nowNanos = clock.networkNanos();
         transport.poll(events);
-        if (session == null) {
+        if (leaving) {
+            Optional.ofNullable(session).ifPresent(ending -> ending.inbox().discard());
+            return;
+        } else if (session == null) {
             if (failure == null && nowNanos > limits.loadingTimeoutNanos()) {
                 failure = new Closure(
                         Closure.Reason.UNREACHABLE,
@@ -103,7 +125,7 @@ public final class Client {
     }
 
     public void send() {
-        if (session != null && closure() == null) {
+        if (session != null && (leaving || closure() == null)) {
             instruments.recorder().phase("send");
             session.connection().beginTick(nowNanos);
             outbox.send(session.connection().link);
@@ -115,17 +137,30 @@ public final class Client {
         }
     }
 
-    /** Says goodbye and closes the transport. Runs no game code. */
-    public void close() {
-        String message = "The client closed its connection.";
-        if (session != null) {
-            session.connection().closeNow(Closure.Reason.CLOSED, message);
-            instruments.recorder().connection(PEER, "closed", session.connection());
-        } else if (failure == null) {
-            failure = new Closure(Closure.Reason.CLOSED, message);
+    /** Sends the calls that have been made, and begins to close. */
+    public void disconnect() {
+        if (leaving || closure() != null) {
+            return;
         }
+        if (!outbox.isEmpty()) {
+            send();
+        }
+        leaving = true;
+        if (session != null) {
+            session.connection().closeAfterStream(CLOSED);
+        }
+    }
+
+    /** Waits for the last calls, says goodbye and closes the transport. Runs no game code. */
+    public void close() {
         try (transport) {
-            transport.flush();
+            disconnect();
+            Connection connection = connection();
+            if (connection != null) {
+                Farewell.say(List.of(connection), CLOSED, transport, clock, () -> receive(false));
+                connection.reportLostCalls(faults, "the server");
+                instruments.recorder().connection(PEER, "closed", connection);
+            }
         }
     }
 
@@ -140,6 +175,10 @@ public final class Client {
     private final class Events implements TransportListener {
         @Override
         public void connected(Peer peer) {
+            if (leaving) {
+                peer.close();
+                return;
+            }
             Connection connection = new Connection(peer, limits, true, nowNanos);
             connection.link.sendReliably(login);
             outbox.meter = instruments.meter(connection);
@@ -152,7 +191,8 @@ public final class Client {
                     new Inbox(
                             host,
                             connection.link,
-                            clock -> new UpdateApplier(host, references, clock, limits, faults)));
+                            faults,
+                            servers -> new UpdateApplier(host, references, servers, limits, faults)));
         }
 
         @Override

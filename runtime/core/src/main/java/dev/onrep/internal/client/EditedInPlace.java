@@ -48,6 +48,7 @@ final class EditedInPlace {
         if (!field.property().isInPlace()
                 || field.property().needsPrevious()
                 || !(field.type() instanceof CollectionCodec)
+                || replica.keyOrder(field.index()) != null
                 || !mayContinue(replica, field)) {
             return null;
         }

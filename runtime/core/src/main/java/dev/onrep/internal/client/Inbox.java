@@ -2,14 +2,18 @@ package dev.onrep.internal.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Link;
+import dev.onrep.internal.state.GameTime;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.Message;
+import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.Function;
@@ -22,6 +26,8 @@ final class Inbox implements Link.PayloadReader {
 
     private record Payload(long tick, long sequence, Bits bits) {}
 
+    private record Parcel(Message kind, long tick, BitReader in) {}
+
     final ServerClock clock = new ServerClock();
 
     @Nullable
@@ -29,17 +35,20 @@ final class Inbox implements Link.PayloadReader {
 
     private final ClientHost host;
     private final Link link;
+    private final Faults faults;
     private final Function<ServerClock, UpdateApplier> appliers;
     private final KnownClasses classes;
     private final PriorityQueue<Payload> payloads =
             new PriorityQueue<>(Comparator.comparingLong(Payload::tick).thenComparingLong(Payload::sequence));
 
+    private final ArrayDeque<Parcel> parcels = new ArrayDeque<>();
     private long newestTick = Ticks.NEVER;
     private long levelTick;
 
-    Inbox(ClientHost host, Link link, Function<ServerClock, UpdateApplier> appliers) {
+    Inbox(ClientHost host, Link link, Faults faults, Function<ServerClock, UpdateApplier> appliers) {
         this.host = host;
         this.link = link;
+        this.faults = faults;
         this.appliers = appliers;
         classes = new KnownClasses(host);
     }
@@ -55,28 +64,49 @@ final class Inbox implements Link.PayloadReader {
         for (Bits message; (message = link.nextMessage()) != null; ) {
             BitReader in = new BitReader(message);
             Message kind = Message.read(in);
-            if (kind == Message.LOAD_LEVEL) {
-                load(
-                        in.readBits(Long.SIZE),
-                        in.readVar(Integer.MAX_VALUE, "the client's number"),
-                        LevelOffer.read(in),
-                        nowNanos);
-            } else if (kind == Message.FRAME && applier != null) {
-                long tick = readTick(in);
-                applyPayloadsUpTo(tick - 1, nowNanos);
-                applyTick(tick, in, nowNanos);
-            } else {
-                throw new MalformedException("a client does not expect " + kind);
-            }
+            long tick = kind == Message.LOAD_LEVEL
+                    ? in.readBits(Long.SIZE)
+                    : kind == Message.FRAME ? Ticks.read(in, newestTick) : Ticks.NEVER;
+            newestTick = Math.max(newestTick, tick);
+            parcels.add(new Parcel(kind, tick, in));
         }
-        applyPayloadsUpTo(Long.MAX_VALUE, nowNanos);
+        clock.heard(newestTick, nowNanos, link.roundTripNanos());
+        for (Parcel parcel; (parcel = parcels.poll()) != null; ) {
+            apply(parcel.kind(), parcel.tick(), parcel.in());
+        }
+        applyPayloadsUpTo(Long.MAX_VALUE);
     }
 
-    private void load(long tick, int clientNumber, LevelOffer offer, long nowNanos) {
-        applyPayloadsUpTo(tick, nowNanos);
+    /** Drops what a poll has brought to a client that is leaving. */
+    void discard() {
+        payloads.clear();
+        while (link.nextMessage() != null) {}
+    }
+
+    private void apply(Message kind, long tick, BitReader in) {
+        if (kind == Message.LOAD_LEVEL) {
+            load(tick, in.readVar(Integer.MAX_VALUE, "the client's number"), LevelOffer.read(in));
+        } else if (kind == Message.FRAME && applier != null) {
+            applyPayloadsUpTo(tick - 1);
+            applyTick(tick, in);
+        } else if (kind == Message.GAME_TIME) {
+            clock.gameTime = GameTime.read(in);
+        } else if (kind == Message.OVER_RATE && applier != null) {
+            RemoteMethod method = classes.read(in).method(in.readSmall());
+            int count = in.readVar(Integer.MAX_VALUE, "the number of dropped calls");
+            faults.report(
+                    method.label(),
+                    Faults.Kind.OVER_RATE,
+                    "The server dropped a call, because this client " + method.overRate(in.readVar()) + ".",
+                    Math.max(1, count));
+        } else {
+            throw new MalformedException("a client does not expect " + kind);
+        }
+    }
+
+    private void load(long tick, int clientNumber, LevelOffer offer) {
+        applyPayloadsUpTo(tick);
         levelTick = tick;
-        newestTick = Math.max(newestTick, tick);
-        clock.heard(tick, nowNanos, link.roundTripNanos());
         applier = appliers.apply(clock);
         host.load(offer, clientNumber);
         BitWriter loaded = Message.LEVEL_LOADED.begin();
@@ -84,19 +114,18 @@ final class Inbox implements Link.PayloadReader {
         link.sendReliably(loaded);
     }
 
-    private void applyPayloadsUpTo(long tick, long nowNanos) {
+    private void applyPayloadsUpTo(long tick) {
         while (!payloads.isEmpty() && payloads.element().tick() <= tick) {
             if (payloads.element().tick() <= levelTick) {
                 payloads.remove();
             } else {
-                applyTick(payloads.element().tick(), null, nowNanos);
+                applyTick(payloads.element().tick(), null);
             }
         }
     }
 
-    private void applyTick(long tick, @Nullable BitReader frame, long nowNanos) {
+    private void applyTick(long tick, @Nullable BitReader frame) {
         UpdateApplier level = requireNonNull(applier);
-        clock.heard(tick, nowNanos, link.roundTripNanos());
         TickNews news = new TickNews(tick, level.replicas);
         if (frame != null) {
             news.readFrame(frame, classes);

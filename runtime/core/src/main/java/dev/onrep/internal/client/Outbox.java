@@ -53,6 +53,7 @@ final class Outbox {
         for (Entry entry : entries) {
             if (entry.method().rpc().isReliable()) {
                 link.sendReliably(write(Message.CALL.begin(), entry, true));
+                link.markCall();
             } else if (bytesLeft <= 0) {
                 faults.report(
                         entry.method().label(),

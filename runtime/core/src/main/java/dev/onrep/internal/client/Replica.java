@@ -61,6 +61,8 @@ final class Replica {
 
     final List<EditedInPlace> inPlace = new ArrayList<>();
 
+    final List<KeyOrder> keyOrders = new ArrayList<>(0);
+
     /** The fields that have been edited in place since the last callbacks. */
     final BitSet editedInPlace = new BitSet(0);
 
@@ -93,6 +95,16 @@ final class Replica {
             }
         }
         return null;
+    }
+
+    @Nullable
+    KeyOrder keyOrder(int field) {
+        return keyOrders.isEmpty()
+                ? null
+                : keyOrders.stream()
+                        .filter(each -> each.field.index() == field)
+                        .findFirst()
+                        .orElse(null);
     }
 
     void noteVisible() {

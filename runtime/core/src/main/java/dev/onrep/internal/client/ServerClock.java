@@ -2,39 +2,69 @@ package dev.onrep.internal.client;
 
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Arrival;
+import dev.onrep.internal.state.GameTime;
 import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
 
 /** Estimates the server's time, and how evenly its news arrives, from the ticks that it stamps on what it sends. */
 final class ServerClock {
-    private static final double SNAP_SECONDS = 0.5;
+    /** News that is off by more than this and the usual jitter says that one side has lost time. */
+    private static final double SNAP_SECONDS = 0.1;
+
+    private static final double JITTERS = 4;
+
+    /** Late news may only have been held up, so it is believed once it has stayed late for so long. */
+    private static final double DOUBT_SECONDS = 0.25;
+
+    /** A silent server may have stalled, so the estimate runs no further than this ahead of its last word. */
+    private static final double MOST_SILENCE_SECONDS = 1.25;
+
+    private static final double MOST_AHEAD_SECONDS = 0.15;
     private static final int MEMORY = 10;
     private static final int JITTER_MEMORY = 20;
 
+    GameTime gameTime = GameTime.IN_STEP;
     private long newestTick = Ticks.NEVER;
+    private double heardSeconds;
     private int samples;
     private double leadSeconds;
     private double oneWaySeconds;
     private double jitterSeconds;
+    private double lateSince = Double.NaN;
     private double lastTold;
 
+    /** Takes the newest tick of one poll. The older ones have waited on this side, which says nothing of the network. */
     void heard(long tick, long nowNanos, long roundTripNanos) {
         if (tick <= newestTick) {
             return;
         }
         newestTick = tick;
-        double error = Ticks.seconds(tick) - (double) nowNanos / Limits.SECOND - leadSeconds;
-        samples = Math.abs(error) > SNAP_SECONDS ? 1 : Math.min(samples + 1, MEMORY);
+        heardSeconds = (double) nowNanos / Limits.SECOND;
+        double error = Ticks.seconds(tick) - heardSeconds - leadSeconds;
+        double usual = SNAP_SECONDS + JITTERS * jitterSeconds;
+        if (samples > 0 && Double.isNaN(lateSince)) {
+            jitterSeconds += (Math.min(Math.abs(error), usual) - jitterSeconds) / JITTER_MEMORY;
+        }
+        if (samples > 0 && error < -usual) {
+            lateSince = Double.isNaN(lateSince) ? heardSeconds : lateSince;
+            if (heardSeconds - lateSince < DOUBT_SECONDS) {
+                return;
+            }
+        }
+        lateSince = Double.NaN;
+        samples = Math.abs(error) > usual ? 1 : Math.min(samples + 1, MEMORY);
         leadSeconds += error / samples;
         oneWaySeconds += (roundTripNanos / 2.0 / Limits.SECOND - oneWaySeconds) / samples;
-        if (samples > 1) {
-            jitterSeconds += (Math.abs(error) - jitterSeconds) / JITTER_MEMORY;
-        }
     }
 
-    /** Never steps back: after a correction it stands still until the estimate has caught up. */
+    /** The game's time. It never steps back: after a correction it stands still until the estimate has caught up. */
     double seconds(long nowNanos) {
-        lastTold = Math.max(lastTold, (double) nowNanos / Limits.SECOND + leadSeconds + oneWaySeconds);
+        if (samples > 0) {
+            double now = (double) nowNanos / Limits.SECOND;
+            double most =
+                    Ticks.seconds(newestTick) + Math.min(now - heardSeconds, MOST_SILENCE_SECONDS) + MOST_AHEAD_SECONDS;
+            lastTold = Math.max(lastTold, gameTime.at(Math.min(now + leadSeconds, most) + oneWaySeconds));
+        }
         return lastTold;
     }
 

@@ -93,38 +93,45 @@ final class UpdateApplier implements References {
     private void assignThenCallBack(Set<Replica> changed) {
         boolean replays = !predictor.predicting().isEmpty()
                 && (!departed.isEmpty() || !Collections.disjoint(predictor.predicting(), changed));
-        if (replays) {
+        if (changed.isEmpty() && !replays) {
+            return;
+        } else if (replays) {
             changed.addAll(predictor.predicting());
         }
-        List<Runnable> afterReplay = new ArrayList<>();
+        List<Runnable> corrections = new ArrayList<>(0);
         for (Replica replica : changed) {
             Proxy proxy = replica.proxy;
             if (proxy == null) {
                 continue;
             }
-            PendingCallbacks callbacks = earnedBy(replica, proxy);
-            Pose predicted = replica.wasVisible.get(BuiltIn.PREDICTION_ACK)
-                    ? proxy.smoother().live()
-                    : null;
-            boolean teleported = replica.teleported;
+            if (replica.wasVisible.get(BuiltIn.PREDICTION_ACK)) {
+                Pose predicted = proxy.smoother().live();
+                boolean teleported = replica.teleported;
+                corrections.add(() -> proxy.smoother().corrected(predicted, replica.isAnswered(), teleported));
+            }
             replica.teleported = false;
             assigner.assign(replica, proxy.object());
             follow(replica, proxy);
-            if (predicted == null) {
-                assigner.collect(replica, proxy.object(), callbacks);
-            } else {
-                afterReplay.add(() -> {
-                    proxy.smoother().corrected(predicted, replica.isAnswered(), teleported);
-                    assigner.collect(replica, proxy.object(), callbacks);
-                });
-            }
         }
-        changed.clear();
+        assigner.finish(changed);
         if (replays) {
+            changed.forEach(replica -> collectUnless(!replica.pending.isEmpty(), replica));
             predictor.replay();
         }
-        afterReplay.forEach(Runnable::run);
+        corrections.forEach(Runnable::run);
+        changed.forEach(replica -> collectUnless(replays && replica.pending.isEmpty(), replica));
+        changed.clear();
         callBack();
+    }
+
+    /** The callbacks keep the order in which their actors were first asked about. */
+    private void collectUnless(boolean skip, Replica replica) {
+        if (replica.proxy != null) {
+            PendingCallbacks callbacks = earnedBy(replica, replica.proxy);
+            if (!skip) {
+                assigner.collect(replica, replica.proxy.object(), callbacks);
+            }
+        }
     }
 
     private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
@@ -206,6 +213,7 @@ final class UpdateApplier implements References {
         if (replica != null) {
             replicas.remove(replica);
             replica.pending.clear();
+            replica.keyOrders.clear();
         }
         if (proxy != null) {
             departed.put(removal.id(), proxy.object());

@@ -2,6 +2,7 @@ package dev.onrep.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     private static final long SECOND = Limits.SECOND;
     private static final long HELLO_NANOS = SECOND / 10;
-    private static final long DRAIN_NANOS = 2 * SECOND;
+    private static final long DRAIN_NANOS = 3 * SECOND;
     private static final long LINGER_NANOS = SECOND;
     private static final int LAST_GOODBYES = 5;
 
@@ -34,6 +35,7 @@ public final class Connection {
     private Phase phase = Phase.OPEN;
     private @Nullable Closure closure;
     private boolean greeted;
+    private boolean gaveUpCalls;
     private long nowNanos;
     private long heardNanos;
     private long nextHelloNanos;
@@ -104,6 +106,7 @@ public final class Connection {
     /** Sends what is left of the stream within the allowance, then acks, or else takes the next step in closing. */
     public void endTick() {
         if (phase == Phase.DRAINING && (link.backlogBytes() == 0 || nowNanos >= deadlineNanos)) {
+            gaveUpCalls = link.owesCalls();
             linger();
         }
         if (phase == Phase.DRAINING) {
@@ -124,6 +127,10 @@ public final class Connection {
                     Closure.Reason.OVERFLOW,
                     link.backlogBytes() + " reliable bytes wait for the " + (isClient ? "server" : "client")
                             + ", over the limit of " + limits.backlogBytes() + ".");
+        } else if (link.pathVerdict() != null) {
+            close(
+                    Closure.Reason.TIMED_OUT,
+                    "The path to the " + (isClient ? "server " : "client ") + link.pathVerdict());
         }
     }
 
@@ -144,9 +151,26 @@ public final class Connection {
         }
     }
 
+    /** {@return whether it is closing, and still waits for a reliable call to be acknowledged} */
+    boolean awaitsCalls() {
+        return phase == Phase.DRAINING && link.owesCalls();
+    }
+
+    /** Counts it, once, if closing has left reliable calls unacknowledged. */
+    public void reportLostCalls(Faults faults, Object peer) {
+        if (gaveUpCalls) {
+            gaveUpCalls = false;
+            faults.report(
+                    "A reliable call",
+                    Faults.Kind.CLOSING,
+                    "It may not have reached " + peer + ", which had not acknowledged it " + seconds(DRAIN_NANOS)
+                            + " after the connection began to close.");
+        }
+    }
+
     /** Closes when no more ticks will come, so the goodbye goes out several times at once. */
-    public void closeNow(Closure.Reason reason, String message) {
-        close(reason, message);
+    public void closeNow(Closure why) {
+        close(why.reason(), why.message());
         if (phase != Phase.ENDED) {
             sayGoodbye(LAST_GOODBYES);
             end();

@@ -26,8 +26,8 @@ public final class Link {
     private static final int LEAST_SEGMENT_BYTES = 200;
     private static final int REPEATED_BYTES = 400;
 
-    /** A client ticks at its frame rate, and more copies than one in a frame of 60 Hz buy nothing. */
-    private static final long REPEAT_NANOS = Limits.SECOND * 15 / 1000;
+    /** A client repeats its stream for this long after a loss. */
+    private static final long WARY_NANOS = 5 * Limits.SECOND;
 
     private static final long PING_NANOS = Limits.SECOND / 2;
     private static final BitWriter NOTHING = new BitWriter();
@@ -43,16 +43,17 @@ public final class Link {
     private @Nullable SentPacket open;
     private long nowNanos;
     private long lastPacketNanos;
-    private long repeatedNanos;
+    private long callsEndBytes;
     private long heldBackBytes;
     private boolean sentThisTick;
+    private boolean peerSilent;
 
     Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos) {
         this.pipe = pipe;
         repeatsStream = isClient;
         rate = new SendRate(limits.bytesPerSecond(), nowNanos);
         incoming = new StreamReceiver(isClient ? Integer.MAX_VALUE / 8 : limits.messageBytesFromClient());
-        sent = new SentPackets(rate, outgoing);
+        sent = new SentPackets(rate, outgoing, nowNanos);
         lastPacketNanos = nowNanos;
     }
 
@@ -81,6 +82,30 @@ public final class Link {
 
     public void sendReliably(BitWriter message) {
         outgoing.add(message);
+    }
+
+    /** The message that was just sent holds a reliable call, for which a closing connection waits. */
+    public void markCall() {
+        callsEndBytes = outgoing.counts().written();
+    }
+
+    boolean owesCalls() {
+        return outgoing.acknowledgedBytes() < callsEndBytes;
+    }
+
+    /** {@return a number that rises with each packet that the peer acknowledges} */
+    public long largestAcked() {
+        return sent.largestAcked();
+    }
+
+    /** {@return whether a part of the peer's stream waits here for an earlier one} */
+    public boolean hasStreamGap() {
+        return incoming.hasGap();
+    }
+
+    @Nullable
+    String pathVerdict() {
+        return sent.path.verdict();
     }
 
     public long acknowledgedBytes() {
@@ -113,14 +138,15 @@ public final class Link {
     void beginTick(long nowNanos, boolean peerSilent) {
         this.nowNanos = nowNanos;
         sentThisTick = false;
+        this.peerSilent = peerSilent;
+        outgoing.beginTick(nowNanos);
         sent.giveUpOverdue(nowNanos);
         rate.refill(nowNanos, peerSilent);
     }
 
     /** Sends about this much of the stream. The last packet stays open for a payload. */
     public void writeStream(int allowanceBytes) {
-        long firstNew = outgoing.nextNumber();
-        boolean repeats = repeatsStream && outgoing.backlogBytes() > outgoing.waitingBytes();
+
         int left = allowanceBytes;
         while (left > 0 && outgoing.canSend()) {
             int written = outgoing.writeNext(out, open(), room() / 8, Math.max(left, LEAST_SEGMENT_BYTES));
@@ -129,10 +155,16 @@ public final class Link {
             }
             left -= written;
         }
-        if (repeats && left > 0 && (open != null || nowNanos - repeatedNanos >= REPEAT_NANOS)) {
-            repeatedNanos = nowNanos;
-            outgoing.repeat(out, open(), Math.min(room() / 8, REPEATED_BYTES), firstNew);
+        int repeats = repeatsStream && left > 0 ? wantedRepeats() : 0;
+        if (outgoing.canRepeat(REPEATED_BYTES, repeats)) {
+            outgoing.repeat(out, open(), Math.min(room() / 8, REPEATED_BYTES), repeats);
         }
+    }
+
+    /** None on a clean path, and otherwise enough that hardly a segment in a thousand loses all its copies. */
+    private int wantedRepeats() {
+        double loss = loss();
+        return loss == 0 && !sent.lostWithin(WARY_NANOS) ? 0 : loss < 0.08 ? 2 : loss < 0.25 ? 4 : 6;
     }
 
     /** {@return the bits that the next payload may take; sending an empty one makes room for {@link #MAX_PAYLOAD_BITS}} */
@@ -178,6 +210,9 @@ public final class Link {
             writeHeader(false);
             transmit();
         }
+        if (sent.path.takesProbe(nowNanos)) {
+            sendPing(NOTHING);
+        }
         if (sentThisTick) {
             received.reported();
         }
@@ -193,7 +228,7 @@ public final class Link {
     }
 
     public double loss() {
-        return sent.loss();
+        return sent.loss(peerSilent);
     }
 
     private void writeHeader(boolean numbered) {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.MalformedException;
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Numbers outgoing packets, and learns from the peer's acks which arrived and how long that took. */
 final class SentPackets {
     private static final int WINDOW = ReceivedPackets.WINDOW;
-    private static final double LOSS_WEIGHT = 1.0 / 64;
+    private static final long HITCH_NANOS = Limits.SECOND / 10;
 
     final RoundTrip roundTrip = new RoundTrip();
+    final PathWatch path = new PathWatch();
 
     /** Two rings, which grow up to the window while the peer has yet to acknowledge what they hold. */
     private @Nullable SentPacket[] inFlight = new SentPacket[8];
@@ -24,9 +26,13 @@ final class SentPackets {
     private long oldest = next;
     private long largestAcked = next - 1;
     private int carrying;
-    private double loss;
+    private final LossRecord losses = new LossRecord();
+    private long overtakenNanos = Long.MIN_VALUE / 2;
+    private long tickNanos;
+    private long stepNanos = Limits.SECOND;
 
-    SentPackets(SendRate rate, StreamSender stream) {
+    SentPackets(SendRate rate, StreamSender stream, long nowNanos) {
+        tickNanos = nowNanos;
         this.rate = rate;
         this.stream = stream;
     }
@@ -42,7 +48,7 @@ final class SentPackets {
 
     void add(SentPacket packet, long nowNanos) {
         if (next - oldest == WINDOW) {
-            resolve(oldest++, false);
+            giveUpOldest();
         } else if (next - Math.min(oldest, largestAcked + 1) == inFlight.length && inFlight.length < WINDOW) {
             grow();
         }
@@ -58,6 +64,7 @@ final class SentPackets {
         }
         long largest = Sequences.read(in, next);
         long top = largest;
+        long firstNews = largest;
         for (int runs = 1; ; runs++) {
             long bottom = top - in.readSmall();
             if (top >= next || bottom < Sequences.FIRST || runs > ReceivedPackets.MAX_RUNS) {
@@ -66,6 +73,8 @@ final class SentPackets {
             for (long sequence = Math.max(bottom, oldest); sequence <= top; sequence++) {
                 resolve(sequence, true);
             }
+            losses.arrived(oldest - 1 - top, oldest - 1 - bottom);
+            firstNews = top > largestAcked ? Math.max(bottom, Math.max(largestAcked + 1, next - WINDOW)) : firstNews;
             if (!in.readBoolean()) {
                 break;
             }
@@ -75,21 +84,39 @@ final class SentPackets {
         // learned.
         if (largest > largestAcked && largest >= next - WINDOW) {
             largestAcked = largest;
-            long sample = nowNanos - sentNanos[slot(largest)];
-            roundTrip.sample(sample);
-            rate.sampled(sample);
+            // After a hitch on this side, the ack has spent most of its time waiting here.
+            if (nowNanos - tickNanos <= 4 * stepNanos + HITCH_NANOS) {
+                long sample = nowNanos - sentNanos[slot(largest)];
+                roundTrip.sample(sample, sentNanos[slot(largest)] - sentNanos[slot(firstNews)]);
+                rate.sampled(sample);
+            }
         }
     }
 
     void giveUpOverdue(long nowNanos) {
-        for (; oldest < next; oldest++) {
-            int slot = slot(oldest);
-            if (inFlight[slot] != null
-                    && nowNanos - sentNanos[slot] <= roundTrip.patienceNanos(oldest < largestAcked)) {
-                return;
-            }
-            resolve(oldest, false);
+        stepNanos = nowNanos > tickNanos ? nowNanos - tickNanos : stepNanos;
+        tickNanos = nowNanos;
+        while (oldest < next
+                && (inFlight[slot(oldest)] == null
+                        || nowNanos - sentNanos[slot(oldest)] > roundTrip.patienceNanos(oldest < largestAcked))) {
+            giveUpOldest();
         }
+    }
+
+    private void giveUpOldest() {
+        boolean lost = inFlight[slot(oldest)] != null;
+        overtakenNanos = lost && oldest < largestAcked ? tickNanos : overtakenNanos;
+        losses.add(lost);
+        resolve(oldest++, false);
+    }
+
+    long largestAcked() {
+        return largestAcked;
+    }
+
+    /** Whether a packet has been lost within some time, and a later one has arrived. */
+    boolean lostWithin(long nanos) {
+        return tickNanos - overtakenNanos < nanos;
     }
 
     /** Whether nothing but pings awaits an ack. */
@@ -97,8 +124,9 @@ final class SentPackets {
         return carrying == 0;
     }
 
-    double loss() {
-        return loss;
+    /** A packet that was given up may only be waiting for a slow peer, until a later one arrives or the peer falls silent. */
+    double loss(boolean peerSilent) {
+        return losses.share(peerSilent ? 0 : Math.max(0, oldest - 1 - largestAcked));
     }
 
     private void resolve(long sequence, boolean delivered) {
@@ -109,7 +137,7 @@ final class SentPackets {
         }
         inFlight[slot] = null;
         carrying -= packet.ping ? 0 : 1;
-        loss += ((delivered ? 0 : 1) - loss) * LOSS_WEIGHT;
+        path.resolved(packet.bytes, delivered, tickNanos);
         if (delivered) {
             rate.delivered(packet.bytes);
         }

@@ -13,6 +13,7 @@ final class StreamReceiver {
     private final ArrayDeque<Bits> messages = new ArrayDeque<>();
     private final int maxMessageBytes;
     private long next = Sequences.FIRST;
+    private long end = next;
     private @Nullable BitWriter body;
     private long length;
     private int lengthShift;
@@ -31,6 +32,7 @@ final class StreamReceiver {
             }
             if (number >= next) {
                 early[StreamSender.slot(number)] = bytes;
+                end = Math.max(end, number + 1);
                 joinReady();
             }
         }
@@ -39,6 +41,11 @@ final class StreamReceiver {
     @Nullable
     Bits nextMessage() {
         return messages.poll();
+    }
+
+    /** Whether segments wait for an earlier one. */
+    boolean hasGap() {
+        return next < end;
     }
 
     private void joinReady() {

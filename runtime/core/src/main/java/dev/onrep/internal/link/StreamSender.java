@@ -2,6 +2,7 @@ package dev.onrep.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Limits;
 import dev.onrep.wire.BitWriter;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -17,11 +18,16 @@ final class StreamSender {
 
     private static final int HEADER_BYTES = 4;
 
+    /** A client ticks at its frame rate, and more copies than one in a frame of 60 Hz buy nothing. */
+    private static final long REPEAT_NANOS = Limits.SECOND * 15 / 1000;
+
     private static final class Segment {
         final byte[] bytes;
         boolean acknowledged;
         boolean lost;
         int copiesInFlight;
+        int repeats;
+        long sentNanos;
 
         Segment(byte[] bytes) {
             this.bytes = bytes;
@@ -37,6 +43,11 @@ final class StreamSender {
     private long sentBytes;
     private long acknowledgedBytes;
     private int lostBytes;
+    private long nowNanos;
+
+    void beginTick(long nanos) {
+        nowNanos = nanos;
+    }
 
     void add(BitWriter message) {
         ByteBuffer framed = ByteBuffer.allocate(message.byteLength() + 5);
@@ -88,19 +99,32 @@ final class StreamSender {
         return write(out, packet, next++);
     }
 
+    /** Whether {@link #repeat} has anything to write. */
+    boolean canRepeat(int roomBytes, int mostRepeats) {
+        for (long number = oldest; mostRepeats > 0 && number < next; number++) {
+            if (isRepeatDue(segment(number), roomBytes, mostRepeats)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Writes further copies of the oldest unacknowledged segments, so that one lost packet costs no round trip. */
-    void repeat(BitWriter out, SentPacket packet, int roomBytes, long before) {
+    void repeat(BitWriter out, SentPacket packet, int roomBytes, int mostRepeats) {
         int room = roomBytes;
-        for (long number = oldest; number < before; number++) {
-            Segment segment = segment(number);
-            if (!segment.acknowledged && segment.bytes.length + HEADER_BYTES <= room) {
+        for (long number = oldest; number < next; number++) {
+            if (isRepeatDue(segment(number), room, mostRepeats)) {
+                segment(number).repeats++;
                 room -= write(out, packet, number);
             }
         }
     }
 
-    long nextNumber() {
-        return next;
+    private boolean isRepeatDue(Segment segment, int roomBytes, int mostRepeats) {
+        return !segment.acknowledged
+                && segment.repeats < mostRepeats
+                && nowNanos - segment.sentNanos >= REPEAT_NANOS
+                && segment.bytes.length + HEADER_BYTES <= roomBytes;
     }
 
     void resolved(SentPacket packet, boolean delivered) {
@@ -123,6 +147,7 @@ final class StreamSender {
         Segment segment = segment(number);
         setLost(segment, false);
         segment.copiesInFlight++;
+        segment.sentNanos = nowNanos;
         sentBytes += segment.bytes.length;
         packet.segments.add((int) number);
         out.writeBoolean(true);

@@ -7,39 +7,29 @@ public final class TokenBucket {
     /** How much unused rate is saved up. */
     private static final int SECONDS = 4;
 
-    private static final long SILENCE_NANOS = Limits.SECOND / 2;
-
     private final double perSecond;
-    private final long longestOutageNanos;
-    private double tokens;
+    private double tokens = Double.POSITIVE_INFINITY;
     private long takenNanos;
-    private long outageNanos;
 
-    public TokenBucket(double perSecond, long longestOutageNanos, long nowNanos) {
+    /** It starts full. */
+    public TokenBucket(double perSecond) {
         this.perSecond = perSecond;
-        this.longestOutageNanos = longestOutageNanos;
-        tokens = capacity();
-        takenNanos = nowNanos;
     }
 
-    /** {@return whether one more event is within the rate} */
-    public boolean take(long nowNanos) {
-        long gapNanos = Math.min(nowNanos - takenNanos, longestOutageNanos);
+    /**
+     * {@return whether one more event is within the rate}
+     *
+     * @param outageNanos how much more is saved up, because the network has held events back
+     * @param keptSeconds how much of the rate this event must leave for more important ones
+     */
+    public boolean take(long nowNanos, long outageNanos, int keptSeconds) {
+        double capacity = Math.max(1, perSecond * (SECONDS + (double) outageNanos / Limits.SECOND));
+        tokens = Math.min(tokens + perSecond * (nowNanos - takenNanos) / Limits.SECOND, capacity);
         takenNanos = nowNanos;
-        // What a silence held back may take seconds to arrive, so the bucket grows by the silence and shrinks back
-        // slowly.
-        outageNanos = gapNanos >= SILENCE_NANOS
-                ? Math.min(outageNanos + gapNanos, longestOutageNanos)
-                : Math.max(0, outageNanos - gapNanos / 4);
-        tokens = Math.min(tokens + perSecond * gapNanos / Limits.SECOND, capacity());
-        if (tokens < 1) {
+        if (tokens < 1 + perSecond * keptSeconds) {
             return false;
         }
         tokens--;
         return true;
-    }
-
-    private double capacity() {
-        return Math.max(1, perSecond * (SECONDS + (double) outageNanos / Limits.SECOND));
     }
 }

@@ -18,6 +18,9 @@ final class Trail {
 
     private static final double LEAP = 0.5;
 
+    /** The server's clock is set anew by at least this much, and playback goes with it at once. */
+    private static final double CLOCK_LEAP = 0.1;
+
     private record Point(double seconds, Pose pose) {}
 
     final int teleports;
@@ -34,6 +37,7 @@ final class Trail {
     private double lead;
     private double leadSince;
     private double wantedLead;
+    private double clockLead;
 
     Trail(int teleports) {
         this.teleports = teleports;
@@ -51,7 +55,9 @@ final class Trail {
         double wait = Math.max(interval, spacing);
         double present = playhead(now) - now;
         wantedLead = arrival.leadSeconds() - wait - Math.min(wait, LOSS_MARGIN) - JITTERS * arrival.jitterSeconds();
-        lead = idle || Math.abs(wantedLead - present) > LEAP ? wantedLead : present;
+        boolean clockLeapt = Math.abs(arrival.leadSeconds() - clockLead) > CLOCK_LEAP;
+        clockLead = arrival.leadSeconds();
+        lead = idle || clockLeapt || Math.abs(wantedLead - present) > LEAP ? wantedLead : present;
         leadSince = now;
         while (points.size() > MOST_POINTS
                 || (points.size() > 2 && points.get(1).seconds() <= playhead(now) - 2 * blur)) {

@@ -2,7 +2,6 @@ package dev.onrep.internal.state;
 
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.MalformedException;
 import java.util.List;
 
 /** The kinds of message in the reliable streams. The order is part of the wire format. */
@@ -18,17 +17,17 @@ public enum Message {
     /** From the client: a reliable call. */
     CALL,
     /** From the client: a serial number and an unreliable call that does not fit a packet. */
-    LARGE_CALL;
+    LARGE_CALL,
+    /** From the server: a {@link GameTime}. */
+    GAME_TIME,
+    /** From the server: a class, a method, how many calls of it were dropped, and the limit on all calls if that was why. */
+    OVER_RATE;
 
     private static final int BITS = 3;
     private static final List<Message> ALL = List.of(values());
 
     public static Message read(BitReader in) {
-        int code = (int) in.readBits(BITS);
-        if (code >= ALL.size()) {
-            throw new MalformedException("a message is of the unknown kind " + code);
-        }
-        return ALL.get(code);
+        return ALL.get((int) in.readBits(BITS));
     }
 
     /** {@return a new message of this kind} */

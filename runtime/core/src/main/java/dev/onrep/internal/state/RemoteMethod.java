@@ -19,6 +19,15 @@ public record RemoteMethod(int index, ReplicationTable<NetObject> table, int ind
         return table.actorClass().getSimpleName() + "." + rpc.name();
     }
 
+    /** {@return in words, that a client is over a limit on all its calls, or with 0 over this method's own} */
+    public String overRate(long limitInAll) {
+        return "has kept making more calls "
+                + (limitInAll == 0
+                        ? "of this method than the limit of " + rpc.maxPerSecond()
+                        : "in all than the limit of " + limitInAll)
+                + " a second";
+    }
+
     /** {@return the call, ready to run} Throws {@link MalformedException} if the arguments do not fit. */
     public Invocation receive(NetObject actor, Decoder arguments) {
         Invocation invocation = table.receive(actor, indexInTable, arguments);

@@ -11,7 +11,9 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Encoder;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime's side of one actor, which exists from just before the actor's constructor runs. */
@@ -50,6 +52,10 @@ public final class ActorCore implements CallRouter {
     /** What its override of relevancy said for each controller just before it ended play. */
     @Nullable
     Map<ActorCore, Verdict> lastVerdicts;
+
+    /** For a player's controller, the view target that the game has set. */
+    @Nullable
+    ActorCore viewTarget;
 
     boolean isReplica;
     boolean builtByClients;
@@ -124,6 +130,11 @@ public final class ActorCore implements CallRouter {
         ownership.settingsChanged();
     }
 
+    public void setViewTarget(@Nullable ActorCore target) {
+        Stream.of(viewTarget, target).filter(Objects::nonNull).forEach(each -> each.ownership.viewersChanged());
+        viewTarget = target;
+    }
+
     public @Nullable TrackedActor record() {
         return record;
     }
@@ -189,6 +200,7 @@ public final class ActorCore implements CallRouter {
     public void flush() {
         if (record != null) {
             record.force();
+            ownership.reconsiderFollowers();
         }
         context.onFlush.accept(this);
     }

@@ -26,9 +26,6 @@ public interface ActorHooks {
 
     void channelOpened(ActorCore core, Seat player);
 
-    /** {@return whether the actor is a controller or the pawn that it possesses} */
-    boolean isDrivenBy(ActorCore core, ActorCore controller);
-
     /** {@return whether the destruction goes ahead now} */
     boolean prepareToBeDestroyed(ActorCore core);
 

@@ -20,9 +20,13 @@ public final class ActorLifecycle {
     private final ServerCallbacks serverCallbacks;
     private final ArrayDeque<ActorCore> waiting = new ArrayDeque<>();
     private final ArrayDeque<ActorCore> dying = new ArrayDeque<>();
+    /** They stay with their owners until the end of the tick, so that their last calls and state reach that client. */
+    private final List<ActorCore> ended = new ArrayList<>();
+
     private final List<ActorCore> ticking = new ArrayList<>();
     private boolean tickingHasEnded;
     private boolean begun;
+    private boolean endingLevel;
 
     public ActorLifecycle(
             WorldContext context,
@@ -110,6 +114,10 @@ public final class ActorLifecycle {
         return begun;
     }
 
+    public boolean isEndingLevel() {
+        return endingLevel;
+    }
+
     public void beginWaiting() {
         while (begun && !waiting.isEmpty()) {
             begin(waiting.remove());
@@ -183,7 +191,8 @@ public final class ActorLifecycle {
         actors.remove(core);
         // When the whole level ends, clients learn of that and not of each actor.
         if (reason == ActorHooks.Ending.DESTROYED) {
-            core.ownership.release();
+            ended.add(core);
+            core.ownership.owned().forEach(relevancy::orphan);
             if (core.record != null) {
                 core.record.destroyed();
                 core.movement.reportTo(null, 0);
@@ -191,10 +200,17 @@ public final class ActorLifecycle {
         }
     }
 
+    /** The tick's data has been sent. */
+    public void forgetEnded() {
+        ended.forEach(core -> core.ownership.leaveOwner());
+        ended.clear();
+    }
+
     /** Ends all actors, newest first, except that the game state and game mode serve the others to the last. */
     public void endLevel(ActorHooks.Ending reason) {
         endDestroyed();
         begun = false;
+        endingLevel = true;
         for (List<ActorCore> left = actors.snapshot(); !left.isEmpty(); left = actors.snapshot()) {
             waiting.clear();
             Collections.reverse(left);
@@ -202,6 +218,7 @@ public final class ActorLifecycle {
                     core -> core.kind == ActorCore.Kind.GAME_STATE || core.kind == ActorCore.Kind.GAME_MODE));
             left.forEach(core -> end(core, core.destroyed ? ActorHooks.Ending.DESTROYED : reason));
         }
+        endingLevel = false;
         dying.clear();
         ticking.clear();
     }

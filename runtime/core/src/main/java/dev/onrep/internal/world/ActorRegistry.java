@@ -51,7 +51,8 @@ public final class ActorRegistry implements References {
         try {
             core.construct();
         } catch (RuntimeException | Error e) {
-            core.ownership.release();
+            core.ownership.leaveOwner();
+            core.ownership.owned().forEach(each -> each.ownership.setOwner(null));
             throw e;
         } finally {
             constructing--;

@@ -95,7 +95,7 @@ public final class Movement implements Position, Body {
 
     @Override
     public double seconds() {
-        return context.nowNanos() / 1e9;
+        return context.clock.networkNanos() / 1e9;
     }
 
     @Override

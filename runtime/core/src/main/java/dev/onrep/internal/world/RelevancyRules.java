@@ -6,7 +6,9 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether an actor is relevant to a player, and whether distance is all that is against it. */
@@ -32,10 +34,46 @@ public final class RelevancyRules {
     /** An actor's last state and calls are sent after its {@code endPlay}, when its override may no longer work. */
     void takeLastVerdicts(ActorCore core) {
         if (core.record != null && core.type.decidesRelevancy) {
-            core.lastVerdicts = actors.controllers.stream()
-                    .filter(viewer -> viewer.ownership.client() != null
-                            && requireNonNull(viewer.seat()).controllerCore() == viewer)
-                    .collect(Collectors.toMap(viewer -> viewer, viewer -> verdict(core, viewer, true)));
+            core.lastVerdicts =
+                    viewers().collect(Collectors.toMap(viewer -> viewer, viewer -> verdict(core, viewer, true)));
+        }
+    }
+
+    /** Takes an actor's owner away without the game having asked for that, which must give no secret away. */
+    public void orphan(ActorCore core) {
+        ActorCore owner = core.ownership.deferredTo();
+        Set<ActorCore> keptFor =
+                owner != null && core.record != null && (owner.ownership.isPolled() || isPrivate(owner))
+                        ? viewers().filter(viewer -> couldSee(core, viewer)).collect(Collectors.toSet())
+                        : null;
+        if (!core.destroyed && core.ownership.owner() != null) {
+            core.ownership.setOwner(null);
+            core.ownership.keptFor = keptFor;
+        }
+    }
+
+    private Stream<ActorCore> viewers() {
+        return actors.controllers.stream()
+                .filter(viewer -> viewer.ownership.client() != null
+                        && requireNonNull(viewer.seat()).controllerCore() == viewer);
+    }
+
+    private static boolean isPrivate(ActorCore core) {
+        ActorCore anchor = core.ownership.anchor();
+        return !anchor.settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)
+                && (anchor.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)
+                        || anchor.ownership.keptFor != null);
+    }
+
+    private boolean couldSee(ActorCore core, ActorCore viewer) {
+        ignoresDistance = true;
+        try {
+            return allow(core, viewer);
+        } catch (Throwable e) {
+            context.faults.thrown(e);
+            return false;
+        } finally {
+            ignoresDistance = false;
         }
     }
 
@@ -62,6 +100,8 @@ public final class RelevancyRules {
                     core);
         } else if (core.kind == ActorCore.Kind.PLAYER_CONTROLLER) {
             return verdictBy(core == viewer ? RelevancyRule.OWN_CONTROLLER : RelevancyRule.OTHERS_CONTROLLER, core);
+        } else if (viewer.viewTarget == core) {
+            return verdictBy(RelevancyRule.VIEW_TARGET, core);
         }
         try {
             distanceCounted = false;
@@ -115,7 +155,9 @@ public final class RelevancyRules {
         } else if (core.ownership.player() == viewer) {
             return decide(RelevancyRule.OWNED, core);
         } else if (owner != null) {
-            return decide(RelevancyRule.DEFERS, core) && ask(owner, viewer);
+            return askOwner(core, owner.ownership.judge(), viewer);
+        } else if (core.ownership.keptFor != null && !core.ownership.keptFor.contains(viewer)) {
+            return decide(RelevancyRule.OWNER_GONE, core);
         } else if (settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)) {
             return decide(RelevancyRule.ONLY_TO_OWNER, core);
         } else if (settings.cullDistance() == Float.POSITIVE_INFINITY) {
@@ -126,6 +168,16 @@ public final class RelevancyRules {
                         <= settings.cullDistance() * settings.cullDistance();
         distanceCounted |= !near;
         return decide(near ? RelevancyRule.NEAR : RelevancyRule.FAR, core);
+    }
+
+    /** What defers to a view target comes with it, unless that would show what is only for its owner. */
+    private boolean askOwner(ActorCore core, ActorCore judge, ActorCore viewer) {
+        for (ActorCore each = core; steps != null && each != null && each != judge; each = each.ownership.owner()) {
+            decide(RelevancyRule.DEFERS, each);
+        }
+        return viewer.viewTarget == judge && !isPrivate(judge)
+                ? decide(RelevancyRule.VIEW_TARGET, judge)
+                : ask(judge, viewer);
     }
 
     private Verdict verdictBy(RelevancyRule rule, ActorCore core) {

@@ -77,30 +77,17 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
 
     @Override
     public ReplicationSettings anchorSettings() {
-        return anchor().settings;
+        return core.ownership.anchor().settings;
     }
 
     @Override
     public Position anchorPosition() {
-        return anchor().movement;
-    }
-
-    private ActorCore anchor() {
-        ActorCore anchor = core;
-        for (ActorCore above = core; above != null; above = above.ownership.deferredTo()) {
-            anchor = above;
-        }
-        return anchor;
+        return core.ownership.anchor().movement;
     }
 
     @Override
     public boolean isPolled() {
-        for (ActorCore each = core; each != null; each = each.ownership.deferredTo()) {
-            if (each.type.decidesRelevancy) {
-                return true;
-            }
-        }
-        return false;
+        return core.ownership.isPolled();
     }
 
     @Override

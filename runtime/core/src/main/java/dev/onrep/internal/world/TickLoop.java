@@ -7,9 +7,11 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** All of a world that involves threads: who may tick it, the tasks that others hand it, and closing it from anywhere. */
 public final class TickLoop {
@@ -19,6 +21,9 @@ public final class TickLoop {
 
         /** {@return whether the connection has ended, and the world with it} */
         boolean mustClose();
+
+        /** {@return whether calls have been made that only a tick can send} */
+        boolean hasUnsentCalls();
 
         /** Tells the peers and closes the transport, once. It runs no game code, so any thread may do it. */
         void closeNetwork();
@@ -35,6 +40,7 @@ public final class TickLoop {
     private final WorldContext context;
     private final Steps world;
     private final ReentrantLock lock = new ReentrantLock();
+    private final Condition nextTick = lock.newCondition();
     private final AtomicBoolean inTick = new AtomicBoolean();
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>(MAX_TASKS);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -48,7 +54,14 @@ public final class TickLoop {
     }
 
     public void start(Runnable firstStep) {
-        exclusively(firstStep);
+        lock.lock();
+        try {
+            firstStep.run();
+            shutDownIfDue();
+        } finally {
+            lock.unlock();
+        }
+        context.faults.rethrowEscaped();
     }
 
     public void tick(float seconds) {
@@ -60,9 +73,9 @@ public final class TickLoop {
                     world + " is already in a tick. Tick it from one loop, and never from its own hooks.");
         }
         try {
-            context.ticker = Thread.currentThread();
             lock.lock();
             try {
+                context.ticker = Thread.currentThread();
                 if (!closeAsked) {
                     world.step(seconds);
                 }
@@ -87,7 +100,9 @@ public final class TickLoop {
         try {
             for (long due = System.nanoTime(); !hasEnded(); ) {
                 long late = System.nanoTime() - due;
-                closeAsked |= Thread.currentThread().isInterrupted();
+                if (Thread.currentThread().isInterrupted()) {
+                    closeAsked = true;
+                }
                 if (late < 0 && !closeAsked) {
                     LockSupport.parkNanos(-late);
                 } else {
@@ -102,18 +117,21 @@ public final class TickLoop {
     }
 
     public void execute(Runnable task) {
-        if (closeAsked) {
-            throw new RejectedExecutionException(world + " is closed.");
-        } else if (!tasks.offer(task)) {
+        if (!tasks.offer(task)) {
             throw new RejectedExecutionException("This would be task " + (MAX_TASKS + 1) + " waiting for " + world
                     + ", over the limit of " + MAX_TASKS + ". Is it being ticked?");
+        }
+        // Asked second, since the world may close at any moment. Whoever takes the task from the queue answers for it.
+        if (closeAsked && tasks.remove(task)) {
+            throw new RejectedExecutionException(world + " is closed.");
         }
     }
 
     /** A task that a task adds waits for the next tick. */
     public void runTasks() {
-        for (int left = tasks.size(); left > 0; left--) {
-            context.faults.guard(tasks.remove());
+        Runnable task;
+        for (int left = tasks.size(); left > 0 && (task = tasks.poll()) != null; left--) {
+            context.faults.guard(task);
         }
     }
 
@@ -123,26 +141,52 @@ public final class TickLoop {
         boolean mayTick = thread == null || thread == Thread.currentThread();
         if (isCalledFromWithin() || (mayTick && context.faults.isGuarding())) {
             return;
-        } else if (thread == null || mayTick || !thread.isAlive()) {
-            context.ticker = thread == null ? null : Thread.currentThread();
-            exclusively(() -> {});
-            return;
         }
         try {
-            LockSupport.unpark(thread);
-            // Game code runs only on the ticking thread, so without a loop to wake, its actors end play in its next
-            // tick.
-            if (!(running && ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                    && lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                try {
-                    world.closeNetwork();
-                } finally {
-                    lock.unlock();
-                }
+            if (thread == null || mayTick || !thread.isAlive()) {
+                shutDownHere(thread);
+            } else {
+                LockSupport.unpark(thread);
+                closeFromAfar();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** A thread that has begun to tick since then finds that the world is to close, and does it. */
+    private void shutDownHere(@Nullable Thread ticker) throws InterruptedException {
+        if (acquire()) {
+            try {
+                if (context.ticker == ticker) {
+                    context.ticker = ticker == null ? null : Thread.currentThread();
+                    shutDownIfDue();
+                }
+            } finally {
+                lock.unlock();
+            }
+            context.faults.rethrowEscaped();
+        }
+    }
+
+    /** Game code runs only on the ticking thread, so without a loop to wake, its actors end play in its next tick. */
+    @SuppressWarnings("WaitNotInLoop") // To wake early only closes the network a little sooner.
+    private void closeFromAfar() throws InterruptedException {
+        if ((running && ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) || !acquire()) {
+            return;
+        }
+        try {
+            if (!running && !hasEnded() && world.hasUnsentCalls()) {
+                nextTick.await(1, TimeUnit.SECONDS);
+            }
+            world.closeNetwork();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean acquire() throws InterruptedException {
+        return lock.tryLock() || lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
 
     public boolean hasEnded() {
@@ -156,7 +200,7 @@ public final class TickLoop {
     /** Reads the world from any thread, waiting for the end of another thread's tick. */
     public <T> T betweenTicks(String method, Supplier<T> reading) {
         try {
-            if (lock.tryLock() || lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+            if (acquire()) {
                 try {
                     return reading.get();
                 } finally {
@@ -171,17 +215,6 @@ public final class TickLoop {
                 method + " has waited " + PATIENCE_SECONDS + " s for a tick of " + world + " to end.");
     }
 
-    private void exclusively(Runnable work) {
-        lock.lock();
-        try {
-            work.run();
-            shutDownIfDue();
-        } finally {
-            lock.unlock();
-        }
-        context.faults.rethrowEscaped();
-    }
-
     private void shutDownIfDue() {
         if (hasEnded() || !(closeAsked || world.mustClose())) {
             return;
@@ -193,6 +226,7 @@ public final class TickLoop {
         } finally {
 
             ended.countDown();
+            nextTick.signalAll();
         }
     }
 }

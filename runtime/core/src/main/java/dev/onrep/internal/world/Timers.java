@@ -49,13 +49,13 @@ public final class Timers {
     }
 
     public Timer start(ActorCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
-        if (!(seconds >= 0 && firstDelay >= 0) || (looping && nanos(seconds) == 0)) {
+        if (!(seconds >= 0) || Float.isNaN(firstDelay) || (looping && nanos(seconds) == 0)) {
             throw new IllegalArgumentException(
-                    "A timer's times must not be negative, and a looping one needs a period above zero,"
+                    "A timer's time must not be negative, and a looping one needs a period above zero,"
                             + " but this one has " + seconds + " s and a first delay of " + firstDelay + " s.");
         }
         // Never due in the run that sets it, so a timer that sets itself again cannot hold up the tick.
-        long due = nowNanos + Math.max(nanos(firstDelay), SLACK_NANOS + 1);
+        long due = nowNanos + Math.max(nanos(firstDelay < 0 ? seconds : firstDelay), SLACK_NANOS + 1);
         Timer timer = new Timer(owner, requireNonNull(action), due, looping ? nanos(seconds) : 0, started++);
         if (!owner.destroyed) {
             queue.add(timer);

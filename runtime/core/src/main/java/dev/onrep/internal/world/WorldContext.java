@@ -2,6 +2,7 @@ package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.spi.CallRouter;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ public final class WorldContext {
     public final boolean isClient;
     public final Limits limits;
     public final Faults faults;
+    public final WorldClock clock;
     public final Speculation speculation = new Speculation();
     final boolean draws;
     final ActorHooks hooks;
@@ -25,7 +27,6 @@ public final class WorldContext {
     Consumer<ActorCore> onFlush = core -> {};
 
     private volatile String label;
-    private long nowNanos;
 
     public WorldContext(
             Object front,
@@ -33,6 +34,7 @@ public final class WorldContext {
             boolean isClient,
             boolean draws,
             Limits limits,
+            WorldClock clock,
             @Nullable Consumer<Throwable> onError,
             ActorHooks hooks) {
         this.front = front;
@@ -40,16 +42,9 @@ public final class WorldContext {
         this.isClient = isClient;
         this.draws = draws;
         this.limits = limits;
+        this.clock = clock;
         this.hooks = hooks;
         faults = new Faults(this, onError);
-    }
-
-    public long nowNanos() {
-        return nowNanos;
-    }
-
-    public void advance(long elapsedNanos) {
-        nowNanos += elapsedNanos;
     }
 
     public void rename(String name) {

@@ -29,6 +29,7 @@ final class FrameWriter {
     private final ArrayDeque<Carried> inFlight = new ArrayDeque<>();
     private final List<Carried> carried = new ArrayList<>();
     private @Nullable BitWriter frame;
+    private boolean hasReliableCall;
 
     FrameWriter(Recipient client, Round round) {
         this.client = client;
@@ -60,6 +61,7 @@ final class FrameWriter {
     void call(OutgoingCall outgoing) {
         BitWriter out = record(outgoing.isReliable() ? FrameRecord.CALL : FrameRecord.UNRELIABLE_CALL);
         int start = out.length();
+        hasReliableCall |= outgoing.isReliable();
         if (!outgoing.isReliable()) {
             out.writeVar(client.nextCallSerial());
         }
@@ -85,6 +87,10 @@ final class FrameWriter {
             FrameRecord.END.write(frame);
             client.link.sendReliably(frame);
             frame = null;
+        }
+        if (hasReliableCall) {
+            hasReliableCall = false;
+            client.link.markCall();
         }
         for (int i = 0; i < carried.size(); i++) {
             carried.get(i).endBytes = client.link.streamCounts().written();

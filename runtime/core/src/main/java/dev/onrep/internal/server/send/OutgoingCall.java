@@ -33,7 +33,7 @@ public record OutgoingCall(
         }
     }
 
-    void drop(Recipient client, Faults.Kind kind, String cause) {
+    public void drop(Recipient client, Faults.Kind kind, String cause) {
         client.drop(call.actorId(), method.label(), kind, "A call to", cause);
     }
 

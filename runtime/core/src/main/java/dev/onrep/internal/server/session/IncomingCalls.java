@@ -2,7 +2,6 @@ package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.link.TokenBucket;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Call;
@@ -13,29 +12,21 @@ import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
 final class IncomingCalls implements References {
 
+    final CallRates rates;
     private final RemoteClient client;
     private final Server server;
-    private final TokenBucket rate;
-    private final long joinedNanos;
-
-    /** What the client has used of each method's own rate, for as long as the actor is there. */
-    private final Map<TrackedActor, Map<RemoteMethod, TokenBucket>> methodRates = new WeakHashMap<>();
 
     private long lastSerial;
 
     IncomingCalls(RemoteClient client, Server server) {
         this.client = client;
         this.server = server;
-        joinedNanos = server.nowNanos;
-        rate = new TokenBucket(server.limits.callsPerSecond(), server.limits.timeoutNanos(), server.nowNanos);
+        rates = new CallRates(server.limits, server.clock);
     }
 
     void readReliable(BitReader in) {
@@ -58,7 +49,7 @@ final class IncomingCalls implements References {
             throw new MalformedException(
                     "a call takes " + bytes + " bytes, over the limit of " + server.limits.clientCallBytes());
         }
-        boolean withinRate = rate.take(server.nowNanos);
+        boolean withinRate = rates.takeFromAll(reliable);
         TrackedActor actor = server.replicator().actors.withId(call.actorId());
         if (actor == null) {
             drop(call, "A @Server call", Faults.Kind.GONE, "the actor is destroyed");
@@ -79,35 +70,23 @@ final class IncomingCalls implements References {
         } else if (actor.source.owningClient() != client.recipient) {
             drop(call, method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
         } else if (client.isLeaving()) {
-            drop(call, method.label(), Faults.Kind.GONE, "that client is being disconnected");
+            drop(call, method.label(), Faults.Kind.CLOSING, "that client is being disconnected");
         } else if (!withinRate) {
-            dropOverRate(call, method, server.limits.callsPerSecond(), "in all");
-        } else if (!isWithinOwnRate(actor, method)) {
-            dropOverRate(call, method, method.rpc().maxPerSecond(), "of this method");
+            dropOverRate(call, actor, method, false);
+        } else if (!rates.takeFromMethod(actor, method)) {
+            dropOverRate(call, actor, method, true);
         } else {
             run(method, decode(method, actor, call));
         }
     }
 
-    private boolean isWithinOwnRate(TrackedActor actor, RemoteMethod method) {
-        double limit = method.rpc().maxPerSecond();
-        if (Double.isInfinite(limit)) {
-            return true;
-        }
-        // Counted from when the client joined, since it may have made calls for a long time before the first one
-        // arrives.
-        return methodRates
-                .computeIfAbsent(actor, key -> new HashMap<>())
-                .computeIfAbsent(method, key -> new TokenBucket(limit, server.limits.timeoutNanos(), joinedNanos))
-                .take(server.nowNanos);
-    }
-
-    private void dropOverRate(Call call, RemoteMethod method, Number limit, String scope) {
+    private void dropOverRate(Call call, TrackedActor actor, RemoteMethod method, boolean ofMethod) {
+        rates.dropped(actor.source.layout(), method, ofMethod);
         drop(
                 call,
                 method.label(),
                 Faults.Kind.OVER_RATE,
-                "that client has kept making more calls " + scope + " than the limit of " + limit + " a second");
+                "that client " + method.overRate(ofMethod ? 0 : server.limits.callsPerSecond()));
     }
 
     private Invocation decode(RemoteMethod method, TrackedActor actor, Call call) {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.session;
 
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
@@ -7,6 +8,8 @@ import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.ClientSender;
+import dev.onrep.internal.server.send.OutgoingCall;
+import dev.onrep.internal.state.GameTime;
 import dev.onrep.internal.state.LoginOptions;
 import dev.onrep.internal.state.Message;
 import dev.onrep.transport.Peer;
@@ -36,6 +39,7 @@ public final class RemoteClient {
     private final Link.PayloadReader payloads = this::readPayload;
     private @Nullable ClientSender sender;
     private Stage stage = Stage.UNKNOWN;
+    private GameTime toldTime = GameTime.IN_STEP;
     private long stageNanos;
     private boolean hasPlayed;
     private boolean departed;
@@ -120,6 +124,7 @@ public final class RemoteClient {
         try {
             connection.receive(datagram, length, server.nowNanos, payloads);
             readMessages();
+            incoming.rates.heard(connection.link);
         } catch (MalformedException e) {
             connection.close(Closure.Reason.INVALID_CALL, "The client sent malformed data: " + e.getMessage() + ".");
         }
@@ -148,7 +153,7 @@ public final class RemoteClient {
             case LEVEL_LOADED -> loaded(in.readVar());
             case CALL -> calls().readReliable(in);
             case LARGE_CALL -> calls().readUnreliable(in);
-            case LOAD_LEVEL, FRAME -> throw new MalformedException("only a server sends " + kind);
+            case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE -> throw new MalformedException("only a server sends " + kind);
         }
     }
 
@@ -214,11 +219,30 @@ public final class RemoteClient {
         }
     }
 
+    void beginTick() {
+        connection.beginTick(server.nowNanos);
+        if (hasSeat()) {
+            incoming.rates.report(recipient);
+            if (toldTime.tick() != server.gameTime.told().tick()) {
+                toldTime = server.gameTime.told();
+                connection.link.sendReliably(toldTime.toMessage());
+            }
+        }
+    }
+
+    /** A player who is new to the game expects nothing from before, so only a reliable call is counted as missed. */
+    void missIfLoading(OutgoingCall multicast) {
+        if (sender == null && hasSeat() && (hasPlayed || multicast.isReliable())) {
+            multicast.drop(recipient, Faults.Kind.LOADING, "that client is loading the level");
+        }
+    }
+
     void endTick() {
         if (sender == null && connection.closure() == null) {
             connection.link.writeStream(connection.link.allowance());
         }
         connection.endTick();
+        connection.reportLostCalls(server.faults, this);
         if (dismissal != null && (sender == null || !sender.hasCalls())) {
             connection.closeAfterStream(dismissal);
         }

@@ -2,8 +2,12 @@ package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.link.Farewell;
 import dev.onrep.internal.profile.Instruments;
+import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.transport.ConnectFailure;
@@ -19,11 +23,14 @@ import java.util.Optional;
 /** The network side of a world with authority: its clients, and the two halves of a tick. */
 public final class Server {
     private static final int SPARE_CONNECTIONS = 16;
+    private static final Closure CLOSED = new Closure(Closure.Reason.SERVER_CLOSED, "The server closed.");
 
     final Limits limits;
     final Faults faults;
     final ServerHost host;
     final Instruments instruments;
+    final WorldClock clock;
+    final GameTimeKeeper gameTime = new GameTimeKeeper();
     long nowNanos;
     long tick = Ticks.next(Ticks.NEVER, 0);
 
@@ -34,10 +41,12 @@ public final class Server {
     private final TransportListener events = new Events();
     private Replicator replicator;
     private int connectionsMade;
+    private boolean closing;
 
     public Server(
             ServerTransport transport,
             Limits limits,
+            WorldClock clock,
             ServerHost host,
             References references,
             Faults faults,
@@ -45,6 +54,7 @@ public final class Server {
         this.instruments = instruments;
         this.transport = transport;
         this.limits = limits;
+        this.clock = clock;
         this.host = host;
         this.faults = faults;
         this.references = references;
@@ -55,8 +65,17 @@ public final class Server {
         return replicator;
     }
 
-    public void receive(long nowNanos) {
-        this.nowNanos = nowNanos;
+    /** Sends a call at the end of the tick. */
+    public void call(OutgoingCall outgoing) {
+        boolean isMulticast = outgoing.target() == null;
+        for (int i = 0; isMulticast && outgoing.actor().source.settings().replicates() && i < clients.size(); i++) {
+            clients.get(i).missIfLoading(outgoing);
+        }
+        replicator.call(outgoing);
+    }
+
+    public void receive() {
+        nowNanos = clock.networkNanos();
         transport.poll(events);
         for (int i = 0; i < clients.size(); i++) {
             clients.get(i).checkDeadlines();
@@ -71,8 +90,9 @@ public final class Server {
 
     private void replicate() {
         tick = Ticks.next(tick, nowNanos);
+        gameTime.update(tick, clock.gameNanos());
         for (int i = 0; i < clients.size(); i++) {
-            clients.get(i).connection().beginTick(nowNanos);
+            clients.get(i).beginTick();
         }
         replicator.tick(tick, nowNanos);
         for (int i = 0; i < clients.size(); i++) {
@@ -87,7 +107,7 @@ public final class Server {
     /** Sends the calls that the level's actors made as they ended, then forgets them and what each client held. */
     public void unloadLevel() {
         if (replicator.hasCalls()) {
-            clients.forEach(RemoteClient::hurry);
+            hurry();
             replicate();
         }
         clients.forEach(RemoteClient::stopWatching);
@@ -99,11 +119,39 @@ public final class Server {
         clients.forEach(RemoteClient::levelChanged);
     }
 
-    /** Says goodbye to each client and closes the transport. Runs no game code; {@link #seeOff} does that part. */
+    /** The next round is the last, so every call that waits must go in it. */
+    public void hurry() {
+        clients.forEach(RemoteClient::hurry);
+    }
+
+    /** Dismisses each client after this tick's data, and takes no more. */
+    public void disconnect() {
+        closing = true;
+        clients.forEach(client -> client.dismiss(CLOSED.reason(), CLOSED.message()));
+    }
+
+    /** {@return whether {@link #disconnect} has come to its end, so that {@link #close} will not wait} */
+    public boolean hasDisconnected() {
+        return closing && clients.isEmpty() && transport.closesAtOnce();
+    }
+
+    /** Waits for the last calls, says goodbye and closes the transport. Runs no game code; {@link #seeOff} does that part. */
     public void close() {
-        clients.forEach(client -> client.connection().closeNow(Closure.Reason.SERVER_CLOSED, "The server closed."));
+        closing = true;
         try (transport) {
-            transport.flush();
+            if (replicator.hasCalls() && clients.stream().anyMatch(RemoteClient::hasSeat)) {
+                faults.report(
+                        "A call",
+                        Faults.Kind.CLOSING,
+                        "It was dropped, because the world was closed before a tick could send it.");
+            }
+            List<Connection> connections =
+                    clients.stream().map(RemoteClient::connection).toList();
+            Farewell.say(connections, CLOSED, transport, clock, () -> {
+                nowNanos = clock.networkNanos();
+                transport.poll(events);
+            });
+            clients.forEach(client -> client.connection().reportLostCalls(faults, client));
         }
     }
 
@@ -148,12 +196,14 @@ public final class Server {
         public void connected(Peer peer) {
             RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
             long most = 2L * limits.connections() + SPARE_CONNECTIONS;
-            if (clients.size() >= most) {
-                client.connection()
-                        .closeNow(
+            if (closing || clients.size() >= most) {
+                Closure why = closing
+                        ? CLOSED
+                        : new Closure(
                                 Closure.Reason.REFUSED,
                                 "The server is busy: with those that are logging in or leaving, this would be connection "
                                         + (most + 1) + ", over the limit of " + most + ".");
+                client.connection().closeNow(why);
                 instruments.retire(client.recipient.meter);
                 return;
             }

@@ -1,0 +1,38 @@
+package dev.onrep.internal.state;
+
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.MalformedException;
+
+/**
+ * How the server's game time follows from its ticks. The two part when the game pauses, stalls or changes speed.
+ *
+ * @param seconds the game's time in that tick
+ * @param speed the game's seconds to each of the network's since then
+ */
+public record GameTime(long tick, double seconds, float speed) {
+    public static final GameTime IN_STEP = new GameTime(Ticks.next(Ticks.NEVER, 0), 0, 1);
+
+    public static GameTime read(BitReader in) {
+        GameTime time = new GameTime(
+                in.readBits(Long.SIZE), Double.longBitsToDouble(in.readBits(Long.SIZE)), Float.intBitsToFloat((int)
+                        in.readBits(Integer.SIZE)));
+        if (!Double.isFinite(time.seconds) || !Float.isFinite(time.speed) || time.speed < 0) {
+            throw new MalformedException("the game's time is " + time.seconds + " s at a speed of " + time.speed);
+        }
+        return time;
+    }
+
+    public BitWriter toMessage() {
+        BitWriter out = Message.GAME_TIME.begin();
+        out.writeBits(tick, Long.SIZE);
+        out.writeBits(Double.doubleToRawLongBits(seconds), Long.SIZE);
+        out.writeBits(Float.floatToRawIntBits(speed), Integer.SIZE);
+        return out;
+    }
+
+    /** {@return the game's time at a time of the network's} */
+    public double at(double networkSeconds) {
+        return seconds + speed * (networkSeconds - Ticks.seconds(tick));
+    }
+}
