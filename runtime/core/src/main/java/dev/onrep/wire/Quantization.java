@@ -3,60 +3,105 @@ package dev.onrep.wire;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
-/** Maps real numbers to the nearest multiple of a step that lies within bounds. */
+/**
+ * Maps a real number to the nearest of its bounds and the multiples of a step between them. A bound takes the number of the
+ * multiple at or just beyond it, so near values have near numbers, and zero is always number 0.
+ */
 final class Quantization {
     /** Beyond this, a double cannot tell neighbouring multiples apart. */
     private static final double MOST_STEPS = 0x1p52;
 
-    /** Forgives the rounding in a quotient such as 0.3 / 0.1, which falls just short of 3. */
-    private static final double SLACK = 1e-6;
+    /** How far a quotient such as {@code 360 / (360f / 1023)} may miss a whole number, relative to its size. */
+    private static final double FLOAT_ERROR = 0x1p-22;
+
+    /** The most, in steps, that a multiple moves to become a bound. */
+    private static final double MOST_SLACK = 0.01;
 
     final WholeCodec multiples;
-
     private final double step;
     private final double stepsPerUnit;
+    private final boolean dividesOne;
+    private final boolean single;
     private final double min;
     private final double max;
-    private final boolean single;
+    private final long lowest;
+    private final long highest;
+    /** Up to here, the least value is the nearest. */
+    private final double nearMin;
+    /** From here on, the greatest value is the nearest. */
+    private final double nearMax;
+
     private final String text;
 
-    Quantization(double step, double min, double max, boolean single) {
-        this.step = step;
-        this.stepsPerUnit = 1 / step;
+    Quantization(double written, double min, double max, boolean single) {
+        this.step = meant(written);
+        this.dividesOne = 1 / Math.rint(1 / step) == step;
+        this.stepsPerUnit = dividesOne ? Math.rint(1 / step) : 1 / step;
         this.single = single;
         double least = Math.max(min, -MOST_STEPS * step);
         double greatest = Math.min(max, MOST_STEPS * step);
         // The float nearest to a bound may lie just past it, and must still count as inside.
         this.min = single ? (float) least : least;
         this.max = single ? (float) greatest : greatest;
-        this.multiples = new WholeCodec(
-                "steps",
-                (long) Math.ceil(least / step - SLACK),
-                (long) Math.floor(greatest / step + SLACK),
-                Double.isFinite(min) && Double.isFinite(max));
+        this.lowest = -numberOfMax(-least);
+        this.highest = Math.max(lowest + 1, numberOfMax(greatest));
+        this.nearMin = Math.max(this.min, this.min / 2 + unpack(lowest + 1) / 2);
+        this.nearMax = Math.min(this.max, this.max / 2 + unpack(highest - 1) / 2);
+        this.multiples = new WholeCodec("steps", lowest, highest, Double.isFinite(min) && Double.isFinite(max));
         this.text = "in steps of " + decimal(step)
                 + (Double.isFinite(min) ? " from " + decimal(min) : "")
                 + (Double.isFinite(max) ? " to " + decimal(max) : "");
     }
 
+    /** Takes {@code 0.1f} for 0.1 and {@code 1f / 255} for 1 / 255, from which they differ once they are doubles. */
+    private static double meant(double step) {
+        // A float that leaves its last bits clear, such as 360f / 65536, was not rounded.
+        if ((float) step != step || (Float.floatToIntBits((float) step) & 0xFF) == 0) {
+            return step;
+        }
+        double fraction = 1 / Math.rint(1 / step);
+        double decimal = new BigDecimal(step, new MathContext(6)).doubleValue();
+        return (float) fraction == step ? fraction : (float) decimal == step ? decimal : step;
+    }
+
+    /** A bound that is a multiple but for rounding takes that multiple's number, so that it costs no further bit. */
+    private long numberOfMax(double bound) {
+        double steps = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, bound / step));
+        double nearest = Math.rint(steps);
+        boolean isMultiple = Math.abs(steps - nearest) <= Math.min(MOST_SLACK, Math.abs(steps) * FLOAT_ERROR)
+                || (single && (float) times(nearest) == (float) bound);
+        return (long) (isMultiple ? nearest : Math.ceil(steps));
+    }
+
     long pack(Encoder out, double value) {
+        if (value > nearMin && value < nearMax) {
+            return nearestMultiple(value);
+        }
         if (!(value >= min && value <= max)) {
             out.outOfBounds(show(value) + " is outside the range " + show(min) + " to " + show(max));
         }
-        return multipleOf(value);
+        return numberOf(value);
     }
 
-    boolean roundsTo(double value, long multiple) {
-        return value >= min && value <= max && multipleOf(value) == multiple;
+    boolean roundsTo(double value, long number) {
+        return value >= min && value <= max && numberOf(value) == number;
     }
 
-    private long multipleOf(double value) {
+    private long numberOf(double value) {
+        return value <= nearMin ? lowest : value >= nearMax ? highest : nearestMultiple(value);
+    }
+
+    private long nearestMultiple(double value) {
         return multiples.clamp((long) Math.rint(value * stepsPerUnit));
     }
 
-    double unpack(long multiple) {
+    double unpack(long number) {
+        return number == lowest ? min : number == highest ? max : times((double) number);
+    }
+
+    private double times(double multiple) {
         // Dividing by 10 gives the number nearest to 0.3, where multiplying by 0.1 does not.
-        return stepsPerUnit == Math.rint(stepsPerUnit) ? multiple / stepsPerUnit : multiple * step;
+        return dividesOne ? multiple / stepsPerUnit : multiple * step;
     }
 
     private String show(double value) {

@@ -12,8 +12,8 @@ import java.util.Set;
 
 /** Reads and checks the options on the slots that one actor class reaches. */
 final class OptionReader {
-    /** Forgives the rounding in a bound that is meant to be a multiple of the step. */
-    private static final double SLACK = 1e-9;
+    /** Forgives the rounding in a bound that is meant to be a multiple of the step, which may be a float. */
+    private static final double SLACK = 1e-6;
 
     private record Use(Slot slot, Site site, Encoding encoding) {}
 
