@@ -36,6 +36,13 @@ class TypesTest {
     }
 
     @Test
+    void boundFarFromZeroIsAMultipleOfAStepWrittenAsAFloat() throws Exception {
+        assertThat(compileDoor("@Replicated @Quantized(value = 0.1f, min = 999.95, max = 1000) double x;")
+                        .fieldTypes())
+                .containsExactly("double in steps of 0.1 from 999.95 to 1000");
+    }
+
+    @Test
     void recordsMayContainEachOther() throws Exception {
         ReplicationTable<?> table = compileDoor("""
                 record Hen(Egg egg) {}

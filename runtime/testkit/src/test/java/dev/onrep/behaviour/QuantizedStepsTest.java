@@ -1,15 +1,17 @@
 package dev.onrep.behaviour;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.Encoder;
+import dev.onrep.wire.RealCodec;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.onrep.wire.Encoder;
-import dev.onrep.wire.Decoder;
-import dev.onrep.wire.RealCodec;
-import java.util.function.DoubleUnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Many steps and bounds, through the calls that the code of every release makes to set one up. */
 final class QuantizedStepsTest {
     private final Encoder out = new Encoder(null, 1, 100);

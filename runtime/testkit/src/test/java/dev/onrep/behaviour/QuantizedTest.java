@@ -1,15 +1,17 @@
 package dev.onrep.behaviour;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.Replicated;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.Quantized;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.onrep.NetWorld;
 import dev.onrep.Pawn;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Quantized;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** Bounds and zero arrive exactly, however the step is written. */
 final class QuantizedTest extends InEverySetting {
     record Dials(
@@ -81,8 +83,7 @@ final class QuantizedTest extends InEverySetting {
 
     @Test
     void boundsInArgumentsAndRecordsGoThereAndBack() {
-        for (Dials dials :
-                List.of(new Dials(100, 1, List.of(-1f, 0f, 1f), -3), new Dials(0, 0, List.of(0.9f), -100))) {
+        for (Dials dials : List.of(new Dials(100, 1, List.of(-1f, 0f, 1f), -3), new Dials(0, 0, List.of(0.9f), -100))) {
             replica.serverSet(dials, 1);
             session.assertConverged();
 

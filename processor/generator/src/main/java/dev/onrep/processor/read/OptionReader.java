@@ -12,9 +12,6 @@ import java.util.Set;
 
 /** Reads and checks the options on the slots that one actor class reaches. */
 final class OptionReader {
-    /** Forgives the rounding in a bound that is meant to be a multiple of the step, which may be a float. */
-    private static final double SLACK = 1e-6;
-
     private record Use(Slot slot, Site site, Encoding encoding) {}
 
     private final CodecReader codecs;
@@ -99,11 +96,16 @@ final class OptionReader {
         boolean valid = step > 0
                 && Double.isFinite(step)
                 && min < max
-                && Math.ceil(min / step - SLACK) <= Math.floor(max / step + SLACK);
+                && -lastMultiple(-min / step) <= lastMultiple(max / step);
         if (!valid) {
             reports.add(site.report(Problem.INVALID_QUANTIZATION, step, min, max));
         }
         return new Quantization(step, min, max);
+    }
+
+    /** Forgives the rounding in a bound that is meant to be a multiple. With a float step, that grows with the bound. */
+    private static double lastMultiple(double steps) {
+        return Math.floor(steps + Math.min(0.01, 1e-6 * Math.max(1, Math.abs(steps))));
     }
 
     private Bounds range(MarkValues values, Site site) {
