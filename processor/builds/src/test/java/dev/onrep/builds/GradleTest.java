@@ -2,10 +2,12 @@ package dev.onrep.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,6 +48,25 @@ final class GradleTest {
         assertThat(Jdk.CURRENT.play(project, CLASSES).succeeded()).isEqualTo(Arena.REPORT_WITHOUT_DOOR);
     }
 
+    /** Gradle 9.3.1 takes the two orders of the components for the same API. */
+    @Test
+    void recordThatSwapsComponentsInAnotherProjectStopsTheGameUntilItIsRebuilt() throws IOException {
+        Project project = Project.of(folder, "library", "game", "session", "gradle", "subproject");
+        project.edit("build.gradle", "dependencies {", "dependencies { implementation(project(':data'))");
+        project.edit(Arena.DOOR, "boolean hidden;", "boolean hidden; @Replicated data.Cell cell;");
+        Path repository = ScratchRepository.in(project);
+        String classes = CLASSES + File.pathSeparator + "data/" + CLASSES;
+        gradle(project, repository);
+
+        project.edit("data/" + Project.SOURCES + "/data/Cell.java", "int row, int column", "int column, int row");
+        assertThat(gradle(project, repository)).contains("Task :compileJava UP-TO-DATE");
+        assertThat(Jdk.CURRENT.play(project, classes).failed())
+                .contains("data.Cell has the members [column, row], but had [row, column]", "--rerun-tasks");
+
+        gradle(project, repository, "--rerun-tasks");
+        assertThat(Jdk.CURRENT.play(project, classes).succeeded()).isEqualTo(Arena.REPORT);
+    }
+
     /** {@return the top-level classes that a build writes} */
     private List<String> recompiled(Project project, Path repository) throws IOException {
         Map<String, FileTime> before = timesWritten(project);
@@ -67,16 +88,18 @@ final class GradleTest {
         return times;
     }
 
-    private String gradle(Project project, Path repository) throws IOException {
+    private String gradle(Project project, Path repository, String... options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Toolchains.gradle().toString(),
+                "--no-daemon",
+                "--offline",
+                "--info",
+                "-Dorg.gradle.jvmargs=" + Jdk.QUICK_START,
+                "-Dmaven.repo.local=" + repository,
+                "compileJava"));
+        command.addAll(List.of(options));
         return project.run(
-                        List.of(
-                                Toolchains.gradle().toString(),
-                                "--no-daemon",
-                                "--offline",
-                                "--info",
-                                "-Dorg.gradle.jvmargs=" + Jdk.QUICK_START,
-                                "-Dmaven.repo.local=" + repository,
-                                "compileJava"),
+                        command,
                         Map.of(
                                 "JAVA_HOME",
                                 Jdk.CURRENT.home().toString(),

@@ -1,6 +1,7 @@
 package dev.onrep.spi;
 
 import dev.onrep.wire.Decoder;
+import dev.onrep.wire.WireType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,13 @@ public abstract class ReplicationTable<A extends NetObject> {
     private final List<Property> properties;
     private final List<Rpc> rpcs;
 
-    /** Takes the members in the order of their indices, which is by name. */
+    /** Takes the members in the order of their indices, which is by name. Throws if their types have changed since. */
     protected ReplicationTable(Class<?> actorClass, List<Property> properties, List<Rpc> rpcs) {
         this.actorClass = actorClass;
         this.properties = properties;
         this.rpcs = rpcs;
+        properties.forEach(property -> property.type().checkUpToDate());
+        rpcs.forEach(rpc -> rpc.parameters().forEach(WireType::checkUpToDate));
     }
 
     /** {@return the class that declares the members} */

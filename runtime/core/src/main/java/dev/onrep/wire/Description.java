@@ -1,32 +1,34 @@
 package dev.onrep.wire;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The text that peers compare to learn that they encode a type alike. */
 public final class Description {
     private final StringBuilder text = new StringBuilder();
-    private final List<WireType> structs = new ArrayList<>();
+    final List<StructCodec<?>> structs = new ArrayList<>();
 
     /** If set, members are only listed here. */
-    private @Nullable List<WireType> memberTypes;
+    private @Nullable Map<String, WireType> members;
 
     boolean mentionsQuantization;
 
     Description() {}
 
-    static List<WireType> memberTypesOf(StructCodec<?> struct) {
+    static Map<String, WireType> membersOf(StructCodec<?> struct) {
         Description listing = new Description();
-        listing.memberTypes = new ArrayList<>();
+        listing.members = new LinkedHashMap<>();
         struct.describeMembers(listing);
-        return List.copyOf(listing.memberTypes);
+        return listing.members;
     }
 
     /** Adds the next member of a record or class. */
     public void member(String name, WireType type) {
-        if (memberTypes != null) {
-            memberTypes.add(type);
+        if (members != null) {
+            members.put(name, type);
             return;
         }
         if (text.charAt(text.length() - 1) != '(') {
@@ -49,8 +51,12 @@ public final class Description {
         return maxLength == Codecs.UNBOUNDED ? this : add(" of at most " + maxLength);
     }
 
+    boolean isEmpty() {
+        return text.length() == 0;
+    }
+
     /** A type is spelled out once, which also ends the description of one that contains itself. */
-    boolean isFirstMention(WireType struct) {
+    boolean isFirstMention(StructCodec<?> struct) {
         return !structs.contains(struct) && structs.add(struct);
     }
 

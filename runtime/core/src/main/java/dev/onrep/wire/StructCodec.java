@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type
  */
 public abstract class StructCodec<T> extends Codec<T> {
-    private final Class<?> type;
+    final Class<?> type;
+
     private final String name;
     private final boolean immutable;
     private volatile @Nullable List<WireType> memberTypes;
@@ -32,6 +33,13 @@ public abstract class StructCodec<T> extends Codec<T> {
 
     /** Names each member, in the order written. */
     protected abstract void describeMembers(Description description);
+
+    /** Refuses a container that claims more elements than came with it. */
+    protected static void checkFill(int count, int capacity) {
+        if (count < 0 || count > capacity) {
+            throw new MalformedException("a container has a size of " + count + ", but holds " + capacity);
+        }
+    }
 
     @Override
     public final boolean isImmutable() {
@@ -66,7 +74,7 @@ public abstract class StructCodec<T> extends Codec<T> {
         List<WireType> types = memberTypes;
         if (types == null) {
             // Not in the constructor, where the codecs of a type that contains itself do not all exist yet.
-            types = Description.memberTypesOf(this);
+            types = List.copyOf(Description.membersOf(this).values());
             memberTypes = types;
         }
         for (int i = 0; i < types.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How one Java type travels. Stateless, and safe to share between threads. */
@@ -21,6 +22,15 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
         Description description = new Description();
         describe(description);
         return description.mentionsQuantization;
+    }
+
+    /** Throws {@link IllegalStateException} if a record or class in this type has changed since its codec was generated. */
+    public final void checkUpToDate() {
+        Description description = new Description();
+        describe(description);
+        for (StructCodec<?> struct : description.structs) {
+            StaleCheck.check(struct, List.copyOf(Description.membersOf(struct).keySet()));
+        }
     }
 
     /** {@return the next value, with a primitive in a box} */

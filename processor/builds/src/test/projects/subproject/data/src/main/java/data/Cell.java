@@ -1,0 +1,3 @@
+package data;
+
+public record Cell(int row, int column) {}

@@ -1,0 +1,50 @@
+package dev.onrep.wire;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the changes to a data type that old generated code would still link against: new members, and a record's components
+ * in another order. Nothing else depends on this reflection, so a platform that lacks it can leave the check empty.
+ */
+final class StaleCheck {
+    private StaleCheck() {}
+
+    static void check(StructCodec<?> codec, List<String> compiled) {
+        List<String> loaded = new ArrayList<>();
+        // Not isRecord, which Android lacks. Its records have another parent, and so are checked as classes.
+        boolean ordered = codec.type.getSuperclass().getName().equals("java.lang.Record");
+        try {
+            RecordComponent[] components = ordered ? codec.type.getRecordComponents() : null;
+            if (components != null) {
+                List.of(components).forEach(component -> loaded.add(component.getName()));
+            } else {
+                addFields(codec.type, loaded);
+            }
+            // Where an obfuscator has renamed the codec, members may have each other's names by chance.
+            ordered = components != null && codec.getClass().getName().matches(".*Codec_*");
+        } catch (NoClassDefFoundError e) {
+            // A static field has a type that this side lacks, which need not stop the game.
+            return;
+        }
+        if (loaded.size() > compiled.size() || (ordered && loaded.containsAll(compiled) && !loaded.equals(compiled))) {
+            throw new IllegalStateException(
+                    codec.type.getName() + " has the members " + loaded + ", but had " + compiled
+                            + " when an actor that sends it was compiled. Rebuild the actor; Gradle needs --rerun-tasks.");
+        }
+    }
+
+    /** Leaves out what compilers and agents add. */
+    private static void addFields(Class<?> type, List<String> names) {
+        for (Class<?> owner = type; owner != Object.class; owner = owner.getSuperclass()) {
+            for (Field field : owner.getDeclaredFields()) {
+                if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic()) {
+                    names.add(field.getName());
+                }
+            }
+        }
+    }
+}
