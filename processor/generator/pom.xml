@@ -21,6 +21,11 @@
       <version>0.23.0</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>${auto-service.version}</version>
@@ -71,6 +76,10 @@
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.onrep.processor.shaded.javapoet</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.onrep.processor.shaded.asm</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -79,12 +88,18 @@
                     <include>com/palantir/javapoet/**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>org.ow2.asm:asm</artifact>
+                  <includes>
+                    <include>org/objectweb/asm/*</include>
+                  </includes>
+                </filter>
               </filters>
             </configuration>
           </execution>
         </executions>
       </plugin>
-      <!-- The descriptor goes in after shading, which would drop it, and describes the jar with JavaPoet inside. -->
+      <!-- The descriptor goes in after shading, which would drop it, and describes the jar with JavaPoet and ASM inside. -->
       <plugin>
         <groupId>org.moditect</groupId>
         <artifactId>moditect-maven-plugin</artifactId>

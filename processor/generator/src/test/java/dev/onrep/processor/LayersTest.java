@@ -23,7 +23,8 @@ class LayersTest {
 
     @Test
     void readingKnowsNothingOfWriting() {
-        assertUsesOnly(READ, MODEL, "javax.lang.model..", "javax.annotation.processing");
+        assertUsesOnly(
+                READ, MODEL, "javax.lang.model..", "javax.annotation.processing", "javax.tools", "org.objectweb.asm");
     }
 
     @Test

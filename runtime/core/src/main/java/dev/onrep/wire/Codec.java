@@ -16,7 +16,8 @@ public abstract non-sealed class Codec<T> extends WireType {
         if (value != null) {
             writePresent(out, value);
         } else if (isRequired()) {
-            out.outOfBounds("null is not allowed; mark the parameter @Nullable to send it");
+            out.outOfBounds(
+                    "null is not allowed; mark the parameter, or the part of it that is null, @Nullable to send it");
         }
     }
 

@@ -38,6 +38,8 @@ final class RequiredCodec<T> extends Codec<T> {
 
     @Override
     void describe(Description description) {
-        description.add("non-null ").add(codec);
+        // Inside a value it changes no bit, and peers must agree whether or not their code was generated with the
+        // check.
+        description.add(description.isEmpty() ? "non-null " : "").add(codec);
     }
 }

@@ -1,6 +1,7 @@
 package dev.onrep.processor.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /** How a value travels. Equal encodings share one codec in generated code. */
 public sealed interface Encoding {
@@ -69,8 +70,26 @@ public sealed interface Encoding {
      * A record or plain class. Its members are listed in {@link Structs} and not here, so that a type can contain itself.
      *
      * @param options what applies to the members that have none of their own
+     * @param fill the members that say how much of a container is in use
+     * @param guardedFor if it refuses null inside, what is said of null in its type arguments
      */
-    record Struct(JavaType.Declared type, boolean isRecord, Options options) implements Encoding {
+    record Struct(
+            JavaType.Declared type,
+            boolean isRecord,
+            Options options,
+            Optional<Fill> fill,
+            Optional<List<Nullness>> guardedFor)
+            implements Encoding {
+        /** One that takes null anywhere inside. */
+        public Struct(JavaType.Declared type, boolean isRecord, Options options, Optional<Fill> fill) {
+            this(type, isRecord, options, fill, Optional.empty());
+        }
+
+        /** {@return the same struct under another identity, for members that refuse null} */
+        public Struct guardedFor(List<Nullness> arguments) {
+            return new Struct(type, isRecord, options, fill, Optional.of(arguments));
+        }
+
         @Override
         public boolean updatesInPlace() {
             return !isRecord;

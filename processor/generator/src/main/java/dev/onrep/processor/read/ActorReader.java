@@ -3,6 +3,8 @@ package dev.onrep.processor.read;
 import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.Creation;
 import dev.onrep.processor.model.Declaration;
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.RemoteCall;
 import dev.onrep.processor.model.ReplicatedField;
 import dev.onrep.processor.model.Structs;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
@@ -25,11 +28,13 @@ import javax.lang.model.util.Types;
 public final class ActorReader {
     private final Types types;
     private final DeclarationReader declarations;
+    private final NullnessReader nullness;
 
     /** Takes a test for whether a class is part of this compilation, so that its table is yet to come. */
     public ActorReader(ProcessingEnvironment environment, Predicate<TypeElement> compiledNow) {
         this.types = environment.getTypeUtils();
         this.declarations = new DeclarationReader(environment.getElementUtils(), compiledNow);
+        this.nullness = new NullnessReader(new ClassFiles(environment.getFiler(), environment.getElementUtils()));
     }
 
     /** {@return what is known of a class in this round} Another processor may yet cure its faults. */
@@ -75,11 +80,18 @@ public final class ActorReader {
         Declaration declaration = declarations.read(actor);
         Methods methods = new Methods(types, actor);
         EncodingReader encodings = new EncodingReader(types, actor, reports);
-        CallReader callReader = new CallReader(methods, encodings, reports);
+        NullGuards guards = new NullGuards(nullness, encodings);
+        CallReader callReader = new CallReader(methods, encodings, guards, reports);
 
         List<ReplicatedField> fields = new FieldReader(methods, encodings, reports).read(actor);
         List<RemoteCall> calls = callReader.read(actor);
-        Structs structs = encodings.finish();
+        List<Encoding> roots = Stream.concat(
+                        fields.stream().map(ReplicatedField::encoding),
+                        calls.stream()
+                                .flatMap(call -> call.parameters().stream())
+                                .map(Member::encoding))
+                .toList();
+        Structs structs = guards.reachedFrom(roots, encodings.finish());
         List<CallDeclaration> allCalls = CallDeclaration.withInherited(actor);
         new InheritanceCheck(types, actor, methods, reports).check(allCalls);
         reports.addAll(DeadCodeCheck.strayReceivers(actor, allCalls));
@@ -96,7 +108,8 @@ public final class ActorReader {
                 Optional.of(declaration),
                 callReader.signatures(),
                 reports.isEmpty() ? Optional.of(model) : Optional.empty(),
-                reports.stream().distinct().toList());
+                reports.stream().distinct().toList(),
+                reports.isEmpty() ? encodings.notes() : List.of());
     }
 
     private static Creation creation(TypeElement actor, Methods methods, List<CallDeclaration> calls) {

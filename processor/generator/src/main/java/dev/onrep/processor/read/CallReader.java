@@ -1,8 +1,6 @@
 package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.CallSignature;
-import dev.onrep.processor.model.Encoding;
-import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.RemoteCall;
@@ -23,13 +21,15 @@ import javax.lang.model.type.TypeKind;
 final class CallReader {
     private final Methods methods;
     private final EncodingReader encodings;
+    private final NullGuards guards;
     private final List<Report> reports;
     private final Set<String> names = new HashSet<>();
     private final List<CallSignature> signatures = new ArrayList<>();
 
-    CallReader(Methods methods, EncodingReader encodings, List<Report> reports) {
+    CallReader(Methods methods, EncodingReader encodings, NullGuards guards, List<Report> reports) {
         this.methods = methods;
         this.encodings = encodings;
+        this.guards = guards;
         this.reports = reports;
     }
 
@@ -85,12 +85,15 @@ final class CallReader {
 
     private Optional<RemoteCall> read(CallDeclaration call) {
         List<Member> parameters = new ArrayList<>();
-        for (VariableElement parameter : call.method().getParameters()) {
+        for (int i = 0; i < call.method().getParameters().size(); i++) {
+            VariableElement parameter = call.method().getParameters().get(i);
             String name = parameter.getSimpleName().toString();
+            int index = i;
             encodings
                     .read(parameter, call.name() + "." + name)
-                    .map(encoding ->
-                            refusesNull(call, parameter, encoding) ? new Encoding.Required(encoding) : encoding)
+                    .map(encoding -> call.kind() == RemoteCall.Kind.SERVER
+                            ? guards.guard(call.method(), index, encoding)
+                            : encoding)
                     .ifPresent(encoding -> parameters.add(new Member(name, encoding)));
         }
         if (parameters.size() == call.method().getParameters().size()) {
@@ -139,19 +142,5 @@ final class CallReader {
     private static boolean implementsRpcInterface(TypeElement actor) {
         String name = Mirrors.nameOf(actor).rpcInterface().simpleName();
         return actor.getInterfaces().stream().anyMatch(type -> type.toString().endsWith(name));
-    }
-
-    /** A reference may become null on the way, when its actor is destroyed, so a client cannot be blamed for one. */
-    private static boolean refusesNull(CallDeclaration call, VariableElement parameter, Encoding encoding) {
-        return call.kind() == RemoteCall.Kind.SERVER
-                && !(encoding.type() instanceof JavaType.Primitive)
-                && !(encoding instanceof Encoding.Reference)
-                && Stream.concat(
-                                parameter.getAnnotationMirrors().stream(),
-                                parameter.asType().getAnnotationMirrors().stream())
-                        .noneMatch(mirror -> mirror.getAnnotationType()
-                                .asElement()
-                                .getSimpleName()
-                                .contentEquals("Nullable"));
     }
 }

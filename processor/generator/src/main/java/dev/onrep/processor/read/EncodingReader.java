@@ -1,11 +1,16 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.ClassRef;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Encoding.Container.Kind;
 import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.Structs;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
@@ -26,6 +31,8 @@ final class EncodingReader {
     private final OptionReader options;
     private final StructReader structs;
     private final KeyCheck keys = new KeyCheck();
+    private final Map<ClassRef, TypeElement> classes = new HashMap<>();
+    private final List<Report> notes = new ArrayList<>();
 
     EncodingReader(Types types, TypeElement actor, List<Report> reports) {
         this.types = types;
@@ -39,6 +46,21 @@ final class EncodingReader {
     /** Reads a field or parameter, which messages call {@code path}. */
     Optional<Encoding> read(VariableElement member, String path) {
         return ofSlot(Slot.of(member, member.asType()), Site.of(member, path));
+    }
+
+    /** The class behind an encoding that has been read. */
+    TypeElement classOf(ClassRef name) {
+        return Objects.requireNonNull(classes.get(name));
+    }
+
+    /** None, for a struct in which a fault was reported. */
+    List<Member> membersOf(Encoding.Struct struct) {
+        return structs.all().members().getOrDefault(struct, List.of());
+    }
+
+    /** What may be a mistake, and stops nothing. */
+    List<Report> notes() {
+        return notes.stream().distinct().toList();
     }
 
     /** Makes the checks that need every type, and returns the structs that were reached. */
@@ -81,6 +103,7 @@ final class EncodingReader {
 
     private Optional<Encoding> ofClass(DeclaredType mirror, JavaType.Declared type, Site site) {
         TypeElement element = Mirrors.elementOf(mirror);
+        classes.put(type.name(), element);
         Optional<MarkValues> serializedWith = Mark.SERIALIZED_WITH.on(element);
         if (serializedWith.isPresent()) {
             return codecs.read(serializedWith.get(), site)
@@ -114,7 +137,9 @@ final class EncodingReader {
         }
         if (element.getKind() == ElementKind.RECORD) {
             return structs.read(
-                    new Encoding.Struct(type, true, site.options()), () -> Slot.componentsOf(types, mirror), site);
+                    new Encoding.Struct(type, true, site.options(), Optional.empty()),
+                    () -> Slot.componentsOf(types, mirror),
+                    site);
         }
         return Variants.isSealedInterface(element) ? ofSealed(mirror, type, site) : ofPlainClass(mirror, type, site);
     }
@@ -174,9 +199,15 @@ final class EncodingReader {
     private Optional<Encoding> ofPlainClass(DeclaredType mirror, JavaType.Declared type, Site site) {
         PlainClass plain = new PlainClass(actor, mirror);
         Optional<String> obstacle = plain.obstacle();
-        return obstacle.isPresent()
-                ? refuse(site.report(Problem.NOT_PLAIN_DATA, Spelling.of(type), obstacle.get()))
-                : structs.read(new Encoding.Struct(type, false, site.options()), () -> plain.slots(types), site);
+        if (obstacle.isPresent()) {
+            return refuse(site.report(Problem.NOT_PLAIN_DATA, Spelling.of(type), obstacle.get()));
+        }
+        plain.suspectedFill()
+                .filter(fill -> !SpareCapacity.isAccepted(site.member()))
+                .ifPresent(fill ->
+                        notes.add(site.report(Problem.SPARE_CAPACITY, Spelling.of(type), fill.array(), fill.count())));
+        return structs.read(
+                new Encoding.Struct(type, false, site.options(), plain.fill()), () -> plain.slots(types), site);
     }
 
     private Optional<Encoding> refuse(Report report) {

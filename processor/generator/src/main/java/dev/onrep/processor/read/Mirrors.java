@@ -16,6 +16,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
 
 /** Translates the compiler's types into the model's. */
 final class Mirrors {
@@ -27,6 +28,14 @@ final class Mirrors {
 
     static TypeElement ownerOf(Element member) {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
+    }
+
+    /** A record's components, and then the fields. ecj throws when asked for the components of another class. */
+    static List<Element> variablesOf(TypeElement type) {
+        List<Element> variables =
+                new ArrayList<>(type.getKind() == ElementKind.RECORD ? type.getRecordComponents() : List.of());
+        variables.addAll(ElementFilter.fieldsIn(type.getEnclosedElements()));
+        return variables;
     }
 
     static ClassRef nameOf(TypeElement type) {

@@ -1,5 +1,6 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.Fill;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +53,14 @@ final class PlainClass {
         return fields.stream()
                 .map(field -> Slot.of(field, types.asMemberOf(type, field)))
                 .toList();
+    }
+
+    Optional<Fill> fill() {
+        return SpareCapacity.known(fields);
+    }
+
+    Optional<Fill> suspectedFill() {
+        return SpareCapacity.suspected(lineage, fields);
     }
 
     private Optional<String> faultIn(VariableElement field) {

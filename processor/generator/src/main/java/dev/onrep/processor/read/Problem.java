@@ -3,7 +3,7 @@ package dev.onrep.processor.read;
 import java.util.Locale;
 import javax.lang.model.element.Element;
 
-/** The catalogue of diagnostics. Each is an error that gives the fault and then the cure. */
+/** The catalogue of diagnostics. Each gives the fault and then the cure. */
 public enum Problem {
     NOT_AN_ACTOR(
             "NotAnActor",
@@ -55,6 +55,9 @@ public enum Problem {
     NOT_PLAIN_DATA(
             "NotPlainData",
             "%s has type %s, which cannot be sent field by field, because %s. Change that, use a record or a sealed interface of records, or name a NetCodec for it in @SerializedWith."),
+    SPARE_CAPACITY(
+            "SpareCapacity",
+            "%s has type %s, whose array %s travels whole, with any old values beyond %s. Use a List, name a NetCodec in @SerializedWith, or clear the unused slots and add @SuppressWarnings(\"OnRep.SpareCapacity\") here."),
     INVALID_VARIANT(
             "InvalidVariant",
             "%s has type %s, which permits %s. Make that a record, an enum or a sealed interface, or name a NetCodec for it in @SerializedWith."),

@@ -34,7 +34,9 @@ final class CodecNames {
         }
         boolean quantized = encoding instanceof Encoding.Struct struct
                 && struct.options().quantization().isPresent();
-        String words = (quantized ? "Quantized" : "") + of(encoding.type());
+        boolean guarded = encoding instanceof Encoding.Struct struct
+                && struct.guardedFor().isPresent();
+        String words = (guarded ? "Checked" : "") + (quantized ? "Quantized" : "") + of(encoding.type());
         return words.substring(
                 0, words.offsetByCodePoints(0, Math.min(LONGEST, words.codePointCount(0, words.length()))));
     }

@@ -6,8 +6,12 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Fill;
+import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Member;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -23,7 +27,7 @@ final class StructWriter {
     StructWriter(CodecWriter codecs, Encoding.Struct struct, List<Member> members) {
         this.codecs = codecs;
         this.struct = struct;
-        this.members = members;
+        this.members = members.stream().map(member -> asSent(struct, member)).toList();
         this.type = TypeNames.PLAIN.of(struct.type());
     }
 
@@ -49,13 +53,25 @@ final class StructWriter {
                 .addParameter(RuntimeTypes.ENCODER, "out")
                 .addParameter(type, "value");
         for (Member member : members) {
-            method.addStatement(
-                    "$L.write(out, value.$N$L)",
-                    codecs.codec(member.encoding()),
-                    member.name(),
-                    struct.isRecord() ? "()" : "");
+            CodeBlock value = struct.fill()
+                    .filter(fill -> fill.array().equals(member.name()))
+                    .map(fill ->
+                            CodeBlock.of("$T.copyOf(value.$N, value.$N)", Arrays.class, fill.array(), fill.count()))
+                    .orElseGet(() -> CodeBlock.of("value.$N$L", member.name(), struct.isRecord() ? "()" : ""));
+            method.addStatement("$L.write(out, $L)", codecs.codec(member.encoding()), value);
         }
         return method.build();
+    }
+
+    /** A container always has its array, and a {@code @Range} is meant for its elements, not for their count. */
+    private static Member asSent(Encoding.Struct struct, Member member) {
+        Optional<String> name = Optional.of(member.name());
+        if (struct.fill().map(Fill::array).equals(name)) {
+            return new Member(member.name(), new Encoding.Required(member.encoding()));
+        }
+        return struct.fill().map(Fill::count).equals(name)
+                ? new Member(member.name(), new Encoding.Scalar(JavaType.Primitive.INT))
+                : member;
     }
 
     private MethodSpec readComponents() {
@@ -77,6 +93,9 @@ final class StructWriter {
         for (Member member : members) {
             method.addStatement("value.$N = $L", member.name(), codecs.read(member.encoding(), "in"));
         }
+        struct.fill()
+                .ifPresent(fill ->
+                        method.addStatement("checkFill(value.$N, value.$N.length)", fill.count(), fill.array()));
         return method.addStatement("return value").build();
     }
 

@@ -1,0 +1,104 @@
+package dev.onrep.processor.read;
+
+import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.Nullness;
+import dev.onrep.processor.model.Structs;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+
+/** Makes the arguments of one actor class's {@code @Server} calls refuse null wherever the receiver does not expect it. */
+final class NullGuards {
+    private final NullnessReader nullness;
+    private final EncodingReader encodings;
+    private final Map<Encoding.Struct, List<Member>> guarded = new LinkedHashMap<>();
+    private final Set<Encoding.Struct> visited = new HashSet<>();
+
+    NullGuards(NullnessReader nullness, EncodingReader encodings) {
+        this.nullness = nullness;
+        this.encodings = encodings;
+    }
+
+    /** The argument itself refuses null in code without annotations too. */
+    Encoding guard(ExecutableElement call, int index, Encoding plain) {
+        Nullness use = nullness.ofParameter(call, index);
+        Encoding encoding;
+        int before;
+        // A struct that needs a codec of its own changes those that contain it, and it may contain them.
+        do {
+            before = guarded.size();
+            visited.clear();
+            encoding = inside(plain, use);
+        } while (guarded.size() > before);
+        return use.kind() == Nullness.Kind.NULLABLE ? encoding : required(encoding);
+    }
+
+    /** Those of the plain and the guarded structs that these encodings reach. */
+    Structs reachedFrom(List<Encoding> roots, Structs plain) {
+        Map<Encoding.Struct, List<Member>> all = new LinkedHashMap<>(plain.members());
+        all.putAll(guarded);
+        all.keySet().retainAll(new Structs(all).reachedFrom(roots));
+        return new Structs(all);
+    }
+
+    private Encoding guard(Encoding plain, Nullness use) {
+        Encoding encoding = inside(plain, use);
+        return use.kind() == Nullness.Kind.NON_NULL ? required(encoding) : encoding;
+    }
+
+    /** A reference may become null on the way, when its actor is destroyed, so a client cannot be blamed for one. */
+    private static Encoding required(Encoding encoding) {
+        return encoding.type() instanceof JavaType.Primitive || encoding instanceof Encoding.Reference
+                ? encoding
+                : new Encoding.Required(encoding);
+    }
+
+    private Encoding inside(Encoding plain, Nullness use) {
+        List<Encoding> parts = new ArrayList<>();
+        if (plain instanceof Encoding.Container container) {
+            container.parts().forEach(part -> parts.add(guard(part, use.part(parts.size()))));
+            return new Encoding.Container(
+                    container.type(), container.kind(), List.copyOf(parts), container.maxLength());
+        }
+        if (plain instanceof Encoding.OneOf oneOf) {
+            for (Encoding part : oneOf.parts()) {
+                parts.add(
+                        part instanceof Encoding.Struct variant
+                                ? inside(
+                                        variant,
+                                        NullnessReader.ofVariant(classOf(variant.type()), classOf(oneOf.type()), use))
+                                : part);
+            }
+            return new Encoding.OneOf(oneOf.type(), List.copyOf(parts));
+        }
+        return plain instanceof Encoding.Struct struct ? insideStruct(struct, use) : plain;
+    }
+
+    private Encoding insideStruct(Encoding.Struct plain, Nullness use) {
+        Encoding.Struct struct = plain.guardedFor(use.parts());
+        if (visited.add(struct)) {
+            Map<String, Nullness> uses = nullness.ofMembers(classOf(plain.type()), use);
+            List<Member> members = encodings.membersOf(plain);
+            List<Member> strict = members.stream()
+                    .map(member -> new Member(
+                            member.name(),
+                            guard(member.encoding(), uses.getOrDefault(member.name(), Nullness.UNKNOWN))))
+                    .toList();
+            if (!strict.equals(members)) {
+                guarded.put(struct, strict);
+            }
+        }
+        return guarded.containsKey(struct) ? struct : plain;
+    }
+
+    private TypeElement classOf(JavaType.Declared type) {
+        return encodings.classOf(type.name());
+    }
+}
