@@ -24,9 +24,15 @@ record Invite(Host host, int port, Fingerprint fingerprint) implements Destinati
     }
 
     static Invite parse(String pasted) {
-        String text = trim(pasted);
+        String text = PastedInvite.unwrap(pasted);
         if (text.isEmpty()) {
             throw invalid("it is empty");
+        }
+        if (text.contains(" ")) {
+            throw invalid(Quotation.of(text) + " is more than one word");
+        }
+        if (text.matches("(?s)[^/]*/[^/:]*:[^/]*/[^/]*")) {
+            throw invalid("it holds more than one invite");
         }
         int slash = text.lastIndexOf('/');
         int colon = text.lastIndexOf(':', slash);
@@ -101,23 +107,6 @@ record Invite(Host host, int port, Fingerprint fingerprint) implements Destinati
                     + code.length() + " characters instead of " + CODE_LENGTH);
         }
         return code.toLowerCase(Locale.ROOT);
-    }
-
-    private static String trim(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isBlank(text.charAt(start))) {
-            start++;
-        }
-        while (start < end && isBlank(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
-    }
-
-    // Chat programs and editors add no-break spaces, zero-width spaces and byte order marks, which strip() keeps.
-    private static boolean isBlank(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
     }
 
     private static IllegalArgumentException invalid(String cause) {

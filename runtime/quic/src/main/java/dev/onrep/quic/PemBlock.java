@@ -22,6 +22,12 @@ record PemBlock(String label, String body) {
     // A boundary behind a comment sign is not one. Joining two files can put one right behind another, or behind a BOM.
     private static final Pattern BEGIN = Pattern.compile("(?m)^[ \\t]*[#;].*|-----BEGIN ([A-Z0-9 ]{1,64})-----");
 
+    // Environment variables and JSON spell line ends out, and may escape a slash. Base64 has no backslash of its own.
+    private static final Pattern NOT_DATA = Pattern.compile("\\s|\\\\{1,4}([nrt]|(?=/))");
+
+    /** How "-----BEGIN" starts in Base64, which is how Kubernetes shows a secret. */
+    private static final String BEGIN_IN_BASE64 = "LS0tLS1CRUdJT";
+
     static List<PemBlock> readAll(Path file) throws IOException, GeneralSecurityException {
         String text = read(file);
         List<PemBlock> blocks = new ArrayList<>();
@@ -36,6 +42,10 @@ record PemBlock(String label, String body) {
                 blocks.add(new PemBlock(label, text.substring(begin.end(), end)));
                 begin.region(end, text.length());
             }
+        }
+        if (blocks.isEmpty() && text.contains(BEGIN_IN_BASE64)) {
+            throw new GeneralSecurityException(
+                    file + " is PEM that was encoded once more. Decode it with \"base64 -d\".");
         }
         if (blocks.isEmpty()) {
             throw new GeneralSecurityException(
@@ -60,7 +70,7 @@ record PemBlock(String label, String body) {
 
     byte[] bytes() throws GeneralSecurityException {
         try {
-            return Base64.getDecoder().decode(body.replaceAll("\\s", ""));
+            return Base64.getDecoder().decode(NOT_DATA.matcher(body).replaceAll(""));
         } catch (IllegalArgumentException e) {
             throw damaged(label);
         }

@@ -61,6 +61,7 @@ public final class ServerIdentity {
      * @throws IllegalArgumentException if the file does not hold a usable identity
      */
     public static ServerIdentity loadOrCreate(Path file) {
+        requireFileName(file);
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             ServerIdentity created = selfSigned();
             if (created.saveIfAbsent(file)) {
@@ -80,6 +81,7 @@ public final class ServerIdentity {
      */
     public static ServerIdentity load(Path file, Path... moreFiles) {
         List<Path> files = Stream.concat(Stream.of(file), Stream.of(moreFiles)).toList();
+        files.forEach(ServerIdentity::requireFileName);
         String failure = "Cannot load a server identity from "
                 + files.stream().map(Path::toString).collect(Collectors.joining(" and ")) + ": ";
         try {
@@ -105,6 +107,7 @@ public final class ServerIdentity {
      * @throws UncheckedIOException if the file exists or cannot be written
      */
     public void save(Path file) {
+        requireFileName(file);
         if (!saveIfAbsent(file)) {
             throw new UncheckedIOException(
                     cannotSave(file)
@@ -137,6 +140,14 @@ public final class ServerIdentity {
             throw new UncheckedIOException(cannotSave(file) + e, e);
         } catch (CertificateEncodingException e) {
             throw new IllegalStateException("A certificate that was parsed from bytes has no encoding", e);
+        }
+    }
+
+    // Other messages name the path, which would put the key in a log.
+    private static void requireFileName(Path file) {
+        if (file.toString().contains("-----BEGIN")) {
+            throw new IllegalArgumentException(
+                    "The path of the server identity holds PEM text, not a file name. Write the text to a file, and give its path.");
         }
     }
 

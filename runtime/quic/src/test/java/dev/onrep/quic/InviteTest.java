@@ -42,6 +42,36 @@ class InviteTest {
         assertThat(Invite.parse(blank + TEXT + blank)).isEqualTo(INVITE);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"@\"",
+                "'@'",
+                "`@`",
+                "\u201c@\u201d",
+                "\u00ab @ \u00bb",
+                "<@>",
+                "(@)",
+                "@/",
+                "\"@/\"\n",
+                "@.",
+                "@,",
+                "https://@/",
+                "Invite: @",
+                "* Invite: @"
+            })
+    void whatPeoplePutAroundIsIgnored(String form) {
+        assertThat(Invite.parse(form.replace("@", TEXT))).isEqualTo(INVITE);
+    }
+
+    @Test
+    void lineThatWasWrappedIsJoined() {
+        for (int i = 1; i < TEXT.length(); i++) {
+            assertThat(Invite.parse(TEXT.substring(0, i) + "\r\n  " + TEXT.substring(i)))
+                    .isEqualTo(INVITE);
+        }
+    }
+
     @Test
     void caseIsIgnored() {
         assertThat(Invite.parse(TEXT.toUpperCase(Locale.ROOT)).fingerprint()).isEqualTo(FINGERPRINT);
@@ -74,7 +104,9 @@ class InviteTest {
         assertInvalid(TEXT.replace("abc", "acb"), "typo");
         assertInvalid(TEXT.replace("/0", "/z"), "\"z\" at position 1");
         assertInvalid(TEXT.replace("7777", "77777"), "port \"77777\"");
-        assertInvalid("join " + TEXT, "not a host name");
+        assertInvalid("join " + TEXT, "more than one word");
+        assertInvalid(TEXT + " see you", "more than one word");
+        assertInvalid(TEXT + "\n" + TEXT, "more than one invite");
         assertInvalid(TEXT + "0", "too long");
     }
 

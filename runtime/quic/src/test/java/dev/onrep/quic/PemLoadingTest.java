@@ -1,12 +1,16 @@
 package dev.onrep.quic;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
 import org.bouncycastle.openssl.PKCS8Generator;
 import org.bouncycastle.openssl.jcajce.JcaMiscPEMGenerator;
@@ -49,6 +53,34 @@ class PemLoadingTest {
         assertLoads(file((key + chain).indent(4).replace("\n", " \n")));
         assertLoads(file((key + chain).replace("\n", " ")));
         assertLoads(Files.writeString(folder.resolve("wide.pem"), BOM + key + chain, UTF_16LE));
+    }
+
+    @Test
+    void lineEndsThatAVariableSpellsOutAreRead() throws IOException {
+        assertLoads(file((key + chain).replace("\n", "\\n")));
+        assertLoads(file("PEM=\"" + (key + chain).replace("\n", "\\r\\n") + "\"\n"));
+        assertLoads(file((key + chain).replace("\n", "\\\\n")));
+        assertLoads(file("{\"pem\": \"" + (key + chain).replace("\n", "\\n").replace("/", "\\/") + "\"}"));
+    }
+
+    @Test
+    void fileThatIsStillInBase64IsNamed() throws IOException {
+        assertRefused(Base64.getEncoder().encodeToString((key + chain).getBytes(UTF_8)), "base64 -d");
+    }
+
+    @Test
+    void pemGivenInPlaceOfAPathIsNamedAndNotRepeated() {
+        Path text = folder.resolve(key.replace("\n", " "));
+        for (Runnable use : List.<Runnable>of(
+                () -> ServerIdentity.load(text),
+                () -> ServerIdentity.loadOrCreate(text),
+                () -> ServerIdentity.selfSigned().save(text))) {
+            assertThatThrownBy(use::run)
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining("holds PEM text")
+                    .hasMessageNotContaining(key.lines().toList().get(1).substring(0, 20));
+        }
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
