@@ -4,14 +4,12 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicTokenHandler;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
-import java.util.function.Predicate;
 import javax.crypto.KeyGenerator;
 import javax.crypto.Mac;
 
@@ -19,24 +17,21 @@ import javax.crypto.Mac;
  * Makes a client prove that it receives at its address before the server keeps any state for it.
  *
  * <p>A token is its expiry, an HMAC, and the client's original connection id. The HMAC covers the other two and the
- * address. Used only on the I/O thread.
+ * address. Any thread may call it.
  */
 final class AddressTokens implements QuicTokenHandler {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int MAC_BYTES = 32;
     private static final int ID_OFFSET = Long.BYTES + MAC_BYTES;
-    private static final int INVALID = -1;
+    static final int INVALID = -1;
 
     private final LongSupplier clockNanos;
     private final long startNanos;
-    private final Predicate<InetAddress> hasRoom;
     private final Mac mac;
 
-    /** A token counts only while {@code hasRoom} for its host: this is the last check before Netty allocates. */
-    AddressTokens(LongSupplier clockNanos, Predicate<InetAddress> hasRoom) {
+    AddressTokens(LongSupplier clockNanos) {
         this.clockNanos = clockNanos;
         this.startNanos = clockNanos.getAsLong();
-        this.hasRoom = hasRoom;
         try {
             mac = Mac.getInstance(ALGORITHM);
             mac.init(KeyGenerator.getInstance(ALGORITHM).generateKey());
@@ -64,7 +59,7 @@ final class AddressTokens implements QuicTokenHandler {
         byte[] claimed = ByteBufUtil.getBytes(token, start + Long.BYTES, MAC_BYTES);
         byte[] id = ByteBufUtil.getBytes(token, start + ID_OFFSET, length - ID_OFFSET);
         boolean valid = MessageDigest.isEqual(claimed, sign(expiryMillis, address, id)) && nowMillis() <= expiryMillis;
-        return valid && hasRoom.test(address.getAddress()) ? ID_OFFSET : INVALID;
+        return valid ? ID_OFFSET : INVALID;
     }
 
     @Override
@@ -76,7 +71,7 @@ final class AddressTokens implements QuicTokenHandler {
         return TimeUnit.NANOSECONDS.toMillis(clockNanos.getAsLong() - startNanos);
     }
 
-    private byte[] sign(long expiryMillis, InetSocketAddress address, byte[] id) {
+    private synchronized byte[] sign(long expiryMillis, InetSocketAddress address, byte[] id) {
         byte[] host = address.getAddress().getAddress();
         // The host's length keeps an IPv4 address and an id from passing as an IPv6 address.
         mac.update(ByteBuffer.allocate(Long.BYTES + 2 * Integer.BYTES)

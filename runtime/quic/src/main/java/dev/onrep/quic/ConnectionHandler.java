@@ -7,6 +7,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicConnectionCloseEvent;
+import io.netty.util.NetUtil;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
@@ -16,20 +17,23 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> {
     private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
 
     private final QuicChannel channel;
+    private final Engine engine;
     private final InetAddress host;
     private final Switchboard switchboard;
     private @Nullable QuicPeer peer;
     private String endCause = "the QUIC connection failed";
 
-    ConnectionHandler(QuicChannel channel, InetAddress host, Switchboard switchboard) {
+    ConnectionHandler(QuicChannel channel, Engine engine, InetAddress host, Switchboard switchboard) {
         this.channel = channel;
+        this.engine = engine;
         this.host = host;
         this.switchboard = switchboard;
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        peer = switchboard.add(channel, host);
+        channel.config().setAllocator(engine.buffers);
+        peer = switchboard.add(new Outbox(channel, engine), NetUtil.toAddressString(host));
         if (peer == null) {
             closeAfterThisPacket();
         }
@@ -39,7 +43,11 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> {
     protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
         if (peer != null && datagram.readableBytes() <= Transport.MAX_DATAGRAM_BYTES) {
             peer.received(ByteBufUtil.getBytes(datagram));
+            peer.outbox().oweAck(datagram.readableBytes());
+            switchboard.wake();
         }
+        // Netty would hold back the next packet's datagrams until the read is complete, which the engine puts off.
+        context.read();
     }
 
     @Override

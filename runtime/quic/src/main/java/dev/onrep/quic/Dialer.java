@@ -1,33 +1,43 @@
 package dev.onrep.quic;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.onrep.transport.ConnectFailure;
 import io.netty.handler.codec.quic.QuicSslContext;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets a client its one connection, or one reason why not. All of its state belongs to the I/O thread.
+ * Gets a client its one connection, or one reason why not. Its attempts belong to the I/O thread.
  *
  * <p>QUIC doubles its wait after each lost handshake packet, so a fresh attempt often beats an unlucky one. Attempts
  * therefore overlap, taking the host's addresses in turn, and the first to finish wins.
  */
 final class Dialer implements Attempt.Outcome {
     private final Destination destination;
+    private final Engine engine;
     private final IoThread io;
     private final Switchboard switchboard;
     private final Thread lookup = new Thread(this::lookUp, "onrep-quic-lookup");
     private final List<Attempt> attempts = new ArrayList<>();
     private @Nullable Throwable problem;
+    private @Nullable Attempt winner;
+    private int tries;
     private boolean done;
+    private long lookupDeadlineNanos;
 
-    Dialer(Destination destination, IoThread io, Switchboard switchboard) {
+    Dialer(Destination destination, Engine engine, Switchboard switchboard) {
         this.destination = destination;
-        this.io = io;
+        this.engine = engine;
+        io = engine.io;
         this.switchboard = switchboard;
     }
 
@@ -37,12 +47,25 @@ final class Dialer implements Attempt.Outcome {
         lookup.start();
     }
 
-    /** Abandons the attempts that have not finished. Called on the game thread. */
-    void cancel() {
-        io.execute(this::finish);
+    /** Closes every socket soon. This and the next two methods are called on the game thread. */
+    void close() {
+        lookupDeadlineNanos = System.nanoTime() + MILLISECONDS.toNanos(Limits.LINGER_MILLIS);
+        io.execute(() -> {
+            finish();
+            if (winner != null) {
+                winner.close();
+            }
+        });
+    }
+
+    boolean isLookupOver() {
+        return !lookup.isAlive() || System.nanoTime() - lookupDeadlineNanos >= 0;
+    }
+
+    void awaitLookup() {
         try {
             // The system's resolver cannot be interrupted. If it is stuck, its daemon thread ends when it returns.
-            lookup.join(Limits.LINGER_MILLIS);
+            NANOSECONDS.timedJoin(lookup, lookupDeadlineNanos - System.nanoTime());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -51,6 +74,7 @@ final class Dialer implements Attempt.Outcome {
     @Override
     public void succeeded(Attempt attempt) {
         attempts.remove(attempt);
+        winner = attempt;
         finish();
     }
 
@@ -78,17 +102,24 @@ final class Dialer implements Attempt.Outcome {
         if (done) {
             return;
         }
-        InetSocketAddress server =
-                new InetSocketAddress(addresses[attempts.size() % addresses.length], destination.port());
-        Attempt attempt = new Attempt(server, switchboard, this);
-        attempts.add(attempt);
-        attempt.start(io.socket(QuicCodecs.client(tls, destination)));
+        // A server that answers slowly is busy, and more handshakes would only add to its work.
+        if (attempts.stream().filter(Attempt::takeProgress).count() == 0) {
+            InetSocketAddress server = new InetSocketAddress(addresses[tries++ % addresses.length], destination.port());
+            try {
+                Attempt attempt = new Attempt(server, engine, switchboard, this);
+                attempts.add(attempt);
+                attempt.start(() -> destination.newEngine(tls, engine.channel.alloc()));
+            } catch (IOException e) {
+                failed(e);
+            }
+        }
         io.schedule(Limits.CONNECT_RETRY_MILLIS, () -> dial(addresses, tls));
     }
 
     private void giveUp() {
         String inTime = " within " + Limits.CONNECT_MILLIS / 1000 + " s";
-        if (attempts.isEmpty()) {
+        attempts.stream().map(Attempt::sendFailure).filter(Objects::nonNull).forEach(this::failed);
+        if (tries == 0) {
             unreachable("the host name was not resolved" + inTime);
         } else if (problem instanceof SSLHandshakeException) {
             untrusted("the TLS handshake failed (" + problem.getMessage() + ")");
@@ -116,7 +147,7 @@ final class Dialer implements Attempt.Outcome {
 
     private void finish() {
         done = true;
-        attempts.forEach(Attempt::abandon);
+        attempts.forEach(Attempt::close);
         attempts.clear();
     }
 }

@@ -2,16 +2,15 @@ package dev.onrep.quic;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelInitializer;
-import io.netty.handler.codec.quic.QuicChannel;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
-/** Sets up each connection that a server accepts, and bounds the unfinished ones in number and time. */
-final class Handshakes extends ChannelInitializer<QuicChannel> {
+/** Bounds a server's unfinished handshakes in number and time, over all of its I/O threads. */
+final class Handshakes {
     private final HandshakeQuota quota = new HandshakeQuota();
     private final Switchboard switchboard;
 
@@ -19,44 +18,48 @@ final class Handshakes extends ChannelInitializer<QuicChannel> {
         this.switchboard = switchboard;
     }
 
-    boolean hasRoomFor(InetAddress host) {
-        return quota.hasRoomFor(host) && switchboard.size() + unfinished() < Limits.CONNECTIONS;
+    /** {@return whether there was room} The caller then owes one {@link #release} or {@link #watch}. */
+    synchronized boolean takePlace(InetAddress host) {
+        boolean hasRoom = quota.hasRoomFor(host) && switchboard.size() + quota.taken() < Limits.CONNECTIONS;
+        if (hasRoom) {
+            quota.take(host);
+        }
+        return hasRoom;
     }
 
-    int unfinished() {
+    synchronized void release(InetAddress host) {
+        quota.release(host);
+    }
+
+    synchronized int unfinished() {
         return quota.taken();
     }
 
-    @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Unfinished sees the close take effect.
-    protected void initChannel(QuicChannel channel) {
-        InetAddress host = ((InetSocketAddress) channel.remoteSocketAddress()).getAddress();
-        quota.take(host);
-        Runnable abandon = channel::close;
-        Future<?> deadline = channel.eventLoop().schedule(abandon, Limits.HANDSHAKE_MILLIS, MILLISECONDS);
-        channel.pipeline().addLast(new Unfinished(host, deadline), new ConnectionHandler(channel, host, switchboard));
-    }
+    /** {@return a handler that ends a connection whose handshake takes too long, and gives back its place either way} */
+    @SuppressWarnings("FutureReturnValueIgnored") // The handler's removal shows the close taking effect.
+    ChannelHandler watch(InetAddress host) {
+        return new ChannelInboundHandlerAdapter() {
+            private @Nullable Future<?> deadline;
 
-    /** Stays in a connection's pipeline until its handshake ends, well or badly. */
-    private final class Unfinished extends ChannelInboundHandlerAdapter {
-        private final InetAddress host;
-        private final Future<?> deadline;
+            @Override
+            public void handlerAdded(ChannelHandlerContext context) {
+                Runnable abandon = context.channel()::close;
+                deadline = context.executor().schedule(abandon, Limits.HANDSHAKE_MILLIS, MILLISECONDS);
+            }
 
-        Unfinished(InetAddress host, Future<?> deadline) {
-            this.host = host;
-            this.deadline = deadline;
-        }
+            @Override
+            public void channelActive(ChannelHandlerContext context) {
+                context.fireChannelActive();
+                context.pipeline().remove(this);
+            }
 
-        @Override
-        public void channelActive(ChannelHandlerContext context) {
-            context.fireChannelActive();
-            context.pipeline().remove(this);
-        }
-
-        @Override
-        public void handlerRemoved(ChannelHandlerContext context) {
-            deadline.cancel(false);
-            quota.release(host);
-        }
+            @Override
+            public void handlerRemoved(ChannelHandlerContext context) {
+                if (deadline != null) {
+                    deadline.cancel(false);
+                }
+                release(host);
+            }
+        };
     }
 }

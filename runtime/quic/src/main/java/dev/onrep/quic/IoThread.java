@@ -2,29 +2,22 @@ package dev.onrep.quic;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
+import io.netty.channel.IoHandle;
+import io.netty.channel.IoRegistration;
 import io.netty.channel.SingleThreadIoEventLoop;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.util.concurrent.FastThreadLocalThread;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The daemon thread that owns a transport's sockets and all of its QUIC state. Any thread may call it. */
+/** A daemon thread that owns sockets and QUIC state. Any thread may call it, except to register. */
 // Netty's futures are for callers who want to wait; it logs a task's exception by itself.
 @SuppressWarnings("FutureReturnValueIgnored")
 final class IoThread {
     private static final System.Logger LOG = System.getLogger(IoThread.class.getName());
-
-    // Room for a tick's packets from every client at once. The operating system may grant less.
-    private static final int RECEIVE_BUFFER_BYTES = 2 << 20;
 
     private final SingleThreadIoEventLoop loop;
     private volatile @Nullable Thread thread;
@@ -36,27 +29,16 @@ final class IoThread {
             thread = created;
             return created;
         };
-        // A lone loop, because a group announces its end on Netty's global thread, which would outlive stop().
+        // A lone loop, because a group announces its end on Netty's global thread, which would outlive this one.
         loop = new SingleThreadIoEventLoop(null, factory, NioIoHandler.newFactory());
     }
 
-    /** {@return a UDP socket on this thread, ready to bind or connect} */
-    Bootstrap socket(ChannelHandler codec) {
-        return new Bootstrap()
-                .group(loop)
-                // Addresses arrive resolved, and a resolver would wake the global thread when this one ends.
-                .disableResolver()
-                .channel(NioDatagramChannel.class)
-                .option(ChannelOption.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
-                .option(
-                        ChannelOption.WRITE_BUFFER_WATER_MARK,
-                        new WriteBufferWaterMark(Limits.SOCKET_BACKLOG_BYTES / 2, Limits.SOCKET_BACKLOG_BYTES))
-                .handler(new ChannelInitializer<Channel>() {
-                    @Override
-                    protected void initChannel(Channel socket) {
-                        socket.pipeline().addLast(new SocketGuard(), codec);
-                    }
-                });
+    IoRegistration register(IoHandle socket) {
+        return loop.register(socket).syncUninterruptibly().getNow();
+    }
+
+    void register(Channel channel) {
+        loop.register(channel).syncUninterruptibly();
     }
 
     /** Runs a task soon, or never if the thread has stopped. */
@@ -70,12 +52,25 @@ final class IoThread {
 
     /** Runs a task after a delay, unless the thread stops first. */
     void schedule(long delayMillis, Runnable task) {
-        execute(() -> loop.schedule(() -> execute(task), delayMillis, MILLISECONDS));
+        if (loop.inEventLoop()) {
+            loop.schedule(task, delayMillis, MILLISECONDS);
+        } else {
+            execute(() -> schedule(delayMillis, task));
+        }
     }
 
-    /** Runs the tasks that are due, closes every socket, and waits for the thread to end. */
+    /** Has the thread run the tasks that are due, close every socket and end. Does not wait. */
     void stop() {
-        loop.shutdownGracefully(0, Limits.SHUTDOWN_MILLIS, MILLISECONDS);
+        // As a task, because stopping closes the sockets before it runs the tasks that are waiting.
+        execute(() -> loop.shutdownGracefully(0, Limits.SHUTDOWN_MILLIS, MILLISECONDS));
+    }
+
+    boolean hasStopped() {
+        Thread running = thread;
+        return running != null && !running.isAlive();
+    }
+
+    void awaitStopped() {
         // Unlike a join, this wait survives an interrupt, so the port is free even for an interrupted caller.
         loop.terminationFuture().awaitUninterruptibly(Limits.SHUTDOWN_MILLIS);
         Thread running = thread;

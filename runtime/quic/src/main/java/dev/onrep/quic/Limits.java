@@ -12,13 +12,26 @@ final class Limits {
     static final int OUTBOX_DATAGRAMS = 256;
 
     /** Packets that wait for room in the operating system's send buffer. */
-    static final int SOCKET_BACKLOG_BYTES = 2 << 20;
+    static final int SOCKET_BACKLOG_PACKETS = 2048;
+
+    /** Packets that one of a server's I/O threads has read, and that wait for another. */
+    static final int HANDED_OVER_PACKETS = 4096;
+
+    static final int IO_THREADS = 64;
+
+    /** How long a busy server lets packets gather before it reads them. */
+    static final long GATHER_MILLIS = 2;
+
+    /** How long a QUIC ack waits for a datagram to ride with, and how much of a peer's data may go without one. */
+    static final long ACK_DELAY_MILLIS = 250;
+
+    static final int UNACKNOWLEDGED_BYTES = 8192;
 
     /** A backstop for a server that is not polling. The world has its own, lower limit on players. */
     static final int CONNECTIONS = 4096;
 
-    static final int HANDSHAKES = 512;
-    static final int HANDSHAKES_PER_HOST = 64;
+    static final int HANDSHAKES = 1024;
+    static final int HANDSHAKES_PER_HOST = 256;
     static final long HANDSHAKE_MILLIS = 10_000;
     static final long ADDRESS_TOKEN_MILLIS = 10_000;
 

@@ -6,22 +6,27 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.quic.QuicChannel;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The sending half of one connection. The game thread holds and releases datagrams; the I/O thread writes them. */
 // A write's future says nothing about a datagram: it succeeds even when QUIC drops it.
 @SuppressWarnings("FutureReturnValueIgnored")
 final class Outbox {
     private static final int REPEATED_DATAGRAMS = 4;
+    private static final int PACKET_OVERHEAD_BYTES = 40;
+
+    final Engine engine;
 
     private final QuicChannel channel;
-    private final IoThread io;
     private final DatagramQueue held = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
     private final DatagramQueue released = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
     private final DatagramQueue lastWritten = new DatagramQueue(REPEATED_DATAGRAMS);
+    private final AtomicBoolean queued = new AtomicBoolean();
+    private int unacknowledgedBytes;
 
-    Outbox(QuicChannel channel, IoThread io) {
+    Outbox(QuicChannel channel, Engine engine) {
         this.channel = channel;
-        this.io = io;
+        this.engine = engine;
     }
 
     void hold(byte[] datagram) {
@@ -35,11 +40,15 @@ final class Outbox {
             released.add(datagram);
             any = true;
         }
+        if (any && !queued.getAndSet(true)) {
+            engine.enqueue(this);
+        }
         return any;
     }
 
     /** Writes what has been released, with one flush. Runs on the I/O thread. */
     void write() {
+        queued.set(false);
         int count = released.size();
         if (count == 0 || !channel.isActive()) {
             return;
@@ -50,17 +59,31 @@ final class Outbox {
             channel.write(copy(datagram));
         }
         channel.flush();
+        unacknowledgedBytes = 0;
+    }
+
+    /** Counts a datagram from the peer, whose ack goes with the next write unless too many gather. Runs on the I/O thread. */
+    void oweAck(int bytes) {
+        unacknowledgedBytes += PACKET_OVERHEAD_BYTES + bytes;
+        if (unacknowledgedBytes >= Limits.UNACKNOWLEDGED_BYTES) {
+            unacknowledgedBytes = 0;
+            engine.hurryAcks();
+        }
     }
 
     /** Sends everything, then ends the connection after a pause: a QUIC close discards whatever it overtakes. */
     void close() {
         release();
-        io.execute(this::write);
-        io.schedule(Limits.LINGER_MILLIS / 2, this::repeatLastWritten);
-        io.schedule(Limits.LINGER_MILLIS, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
+        engine.writeSoon();
+        engine.io.schedule(Limits.LINGER_MILLIS / 2, this::repeatLastWritten);
+        engine.io.schedule(Limits.LINGER_MILLIS, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
     }
 
-    void awaitClosed(long timeoutNanos) {
+    boolean hasEnded() {
+        return channel.closeFuture().isDone();
+    }
+
+    void awaitEnd(long timeoutNanos) {
         channel.closeFuture().awaitUninterruptibly(timeoutNanos, NANOSECONDS);
     }
 

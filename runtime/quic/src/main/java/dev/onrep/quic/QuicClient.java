@@ -3,29 +3,32 @@ package dev.onrep.quic;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.TransportListener;
 import java.security.KeyStore;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * Connects to the {@link QuicServer} that wrote an invite, or to one that has a certificate for its host name.
  *
- * <p>Call it from one thread at a time, as a world does. The client runs one daemon thread until it is closed, and
- * another while it looks up the host.
+ * <p>Call it from one thread at a time, as a world does. A process's clients share one daemon thread, which ends
+ * when the last is closed. Each has another while it looks up the host.
  */
 public final class QuicClient implements ClientTransport {
+    private final Engine engine = ClientEngine.acquire();
     private final Switchboard switchboard;
     private final Dialer dialer;
 
     private QuicClient(Destination destination) {
-        IoThread io = new IoThread("onrep-quic-client");
-        switchboard = new Switchboard(io, Limits.CLIENT_INBOX_DATAGRAMS);
-        dialer = new Dialer(destination, io, switchboard);
+        switchboard = new Switchboard(Limits.CLIENT_INBOX_DATAGRAMS, this::release);
+        dialer = new Dialer(destination, engine, switchboard);
     }
 
     /**
      * Starts to connect, without waiting for the network. Within about ten seconds, {@link #poll} reports the server as
      * connected, or else why it is not.
      *
-     * @param invite a string from {@link QuicServer#invite(String)}; white space around it is ignored
+     * @param invite a string from {@link QuicServer#invite(String)}; white space and quotes around it are ignored
      * @throws IllegalArgumentException if the invite is malformed, cut short or mistyped
      * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
      */
@@ -75,8 +78,28 @@ public final class QuicClient implements ClientTransport {
     }
 
     @Override
+    public Optional<LongSupplier> networkClock() {
+        return Optional.of(System::nanoTime);
+    }
+
+    @Override
+    public long awaitDatagrams() {
+        return switchboard.awaitDatagrams();
+    }
+
+    @Override
+    public boolean closesAtOnce() {
+        return switchboard.closesAtOnce() && dialer.isLookupOver();
+    }
+
+    @Override
     public void close() {
-        dialer.cancel();
         switchboard.close();
+        dialer.awaitLookup();
+    }
+
+    private List<IoThread> release() {
+        dialer.close();
+        return ClientEngine.release(engine);
     }
 }

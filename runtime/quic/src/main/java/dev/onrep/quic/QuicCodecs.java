@@ -7,28 +7,42 @@ import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
 import io.netty.handler.codec.quic.QuicServerCodecBuilder;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import io.netty.handler.codec.quic.QuicSslEngine;
+import io.netty.handler.codec.quic.QuicTokenHandler;
+import io.netty.util.AttributeKey;
 import java.security.cert.X509Certificate;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javax.net.ssl.X509ExtendedTrustManager;
 
 /** The QUIC and TLS settings of both ends. */
 final class QuicCodecs {
+    /** Each client's connection brings its own TLS, because each trusts another server. */
+    static final AttributeKey<Supplier<QuicSslEngine>> CLIENT_TLS = AttributeKey.valueOf(QuicCodecs.class, "tls");
+
     // Never versioned: a different name looks like a timeout, whereas the runtime's hello can explain a mismatch.
     private static final String APPLICATION_PROTOCOL = "onrep";
 
-    private static final int UDP_PAYLOAD_BYTES = 1200;
     private static final int WINDOW_PACKETS = 64;
     private static final int RECEIVE_QUEUE_DATAGRAMS = 64;
     private static final int SEND_QUEUE_DATAGRAMS = 16;
 
+    // Well over the real delay. Each connection's probe timer wakes the thread about this often, and datagrams need no
+    // probes.
+    private static final int ANNOUNCED_ACK_DELAY_MILLIS = 1000;
+
     private QuicCodecs() {}
 
-    static ChannelHandler server(ServerIdentity identity, Handshakes handshakes) {
-        QuicSslContext tls = tls(QuicSslContextBuilder.forServer(
+    static QuicSslContext serverTls(ServerIdentity identity) {
+        return tls(QuicSslContextBuilder.forServer(
                 identity.key(), null, identity.chain().toArray(X509Certificate[]::new)));
+    }
+
+    static ChannelHandler server(QuicSslContext tls, QuicTokenHandler tokens, ChannelHandler acceptor) {
         return tuned(new QuicServerCodecBuilder())
                 .sslContext(tls)
-                .tokenHandler(new AddressTokens(System::nanoTime, handshakes::hasRoomFor))
-                .handler(handshakes)
+                .tokenHandler(tokens)
+                .handler(acceptor)
                 .build();
     }
 
@@ -37,9 +51,9 @@ final class QuicCodecs {
         return tls(QuicSslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
     }
 
-    static ChannelHandler client(QuicSslContext tls, Destination destination) {
+    static ChannelHandler client() {
         return tuned(new QuicClientCodecBuilder())
-                .sslEngineProvider(channel -> destination.newEngine(tls, channel.alloc()))
+                .sslEngineProvider(channel -> channel.attr(CLIENT_TLS).get().get())
                 .build();
     }
 
@@ -56,7 +70,9 @@ final class QuicCodecs {
         return builder.congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
                 .initialCongestionWindowPackets(WINDOW_PACKETS)
                 .datagram(RECEIVE_QUEUE_DATAGRAMS, SEND_QUEUE_DATAGRAMS)
-                .maxSendUdpPayloadSize(UDP_PAYLOAD_BYTES)
-                .maxRecvUdpPayloadSize(UDP_PAYLOAD_BYTES);
+                .localConnectionIdLength(Packet.ID_BYTES)
+                .maxAckDelay(ANNOUNCED_ACK_DELAY_MILLIS, TimeUnit.MILLISECONDS)
+                .maxSendUdpPayloadSize(Packet.FULL_BYTES)
+                .maxRecvUdpPayloadSize(Packet.FULL_BYTES);
     }
 }

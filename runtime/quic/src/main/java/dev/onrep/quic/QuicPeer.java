@@ -3,8 +3,6 @@ package dev.onrep.quic;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import dev.onrep.transport.TransportListener;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +19,8 @@ final class QuicPeer implements Peer {
     private boolean announced;
     private boolean closed;
 
-    QuicPeer(InetAddress host, Outbox outbox, int inboxDatagrams) {
-        this.address = NetUtil.toAddressString(host);
+    QuicPeer(String address, Outbox outbox, int inboxDatagrams) {
+        this.address = address;
         this.outbox = outbox;
         this.inbox = new DatagramQueue(inboxDatagrams);
     }
@@ -86,6 +84,10 @@ final class QuicPeer implements Peer {
             closed = true;
             listener.disconnected(this, cause);
         }
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     /** {@return whether both threads are done with this peer} */

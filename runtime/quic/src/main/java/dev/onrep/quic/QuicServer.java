@@ -2,12 +2,14 @@ package dev.onrep.quic;
 
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelHandler;
+import io.netty.handler.codec.quic.QuicSslContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * Accepts QUIC connections on a UDP port. Unless it is given a {@link ServerIdentity}, it makes a new one, so a
@@ -19,7 +21,7 @@ import java.util.Objects;
  * }</pre>
  *
  * <p>Any thread may call {@link #port} and {@code invite}. Call the rest from one thread at a time, as a world does. The
- * server runs one daemon thread until it is closed.
+ * server runs its I/O on daemon threads until it is closed.
  */
 public final class QuicServer implements ServerTransport {
     private final Switchboard switchboard;
@@ -73,23 +75,33 @@ public final class QuicServer implements ServerTransport {
      * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
      */
     public static QuicServer bind(InetSocketAddress address, ServerIdentity identity) {
+        return bind(address, identity, 1);
+    }
+
+    /**
+     * Listens on one address, or on all if it is the wildcard, and spreads the connections over several threads. One is
+     * enough until it is busy for most of a tick, which takes hundreds of clients.
+     *
+     * @param address a resolved address of this machine, with a UDP port or 0 for any free one
+     * @param ioThreads from 1 to 64
+     * @throws UncheckedIOException if the port is in use or not permitted, or the address is not this machine's
+     * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+     */
+    public static QuicServer bind(InetSocketAddress address, ServerIdentity identity, int ioThreads) {
         if (address.isUnresolved()) {
             throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
         }
+        if (ioThreads < 1 || ioThreads > Limits.IO_THREADS) {
+            throw new IllegalArgumentException(
+                    "ioThreads is " + ioThreads + ", but must be from 1 to " + Limits.IO_THREADS + ".");
+        }
         NativeLibrary.require();
-        IoThread io = new IoThread("onrep-quic-server");
+        QuicSslContext tls = QuicCodecs.serverTls(identity);
         try {
-            Switchboard switchboard = new Switchboard(io, Limits.SERVER_INBOX_DATAGRAMS);
-            ChannelHandler codec = QuicCodecs.server(identity, new Handshakes(switchboard));
-            ChannelFuture bound = io.socket(codec).bind(address).awaitUninterruptibly();
-            if (!bound.isSuccess()) {
-                throw bindFailure(address, bound.cause());
-            }
-            int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
-            return new QuicServer(switchboard, identity.fingerprint(), port);
-        } catch (RuntimeException | Error e) {
-            io.stop();
-            throw e;
+            ServerPort port = ServerPort.bind(address);
+            return new QuicServer(new Lanes(port, tls, ioThreads).switchboard, identity.fingerprint(), port.number());
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            throw bindFailure(address, e);
         }
     }
 
@@ -127,6 +139,21 @@ public final class QuicServer implements ServerTransport {
     @Override
     public void flush() {
         switchboard.flush();
+    }
+
+    @Override
+    public Optional<LongSupplier> networkClock() {
+        return Optional.of(System::nanoTime);
+    }
+
+    @Override
+    public long awaitDatagrams() {
+        return switchboard.awaitDatagrams();
+    }
+
+    @Override
+    public boolean closesAtOnce() {
+        return switchboard.closesAtOnce();
     }
 
     @Override

@@ -4,42 +4,54 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.onrep.transport.ConnectFailure;
 import dev.onrep.transport.TransportListener;
-import io.netty.handler.codec.quic.QuicChannel;
-import java.net.InetAddress;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where the I/O thread and the game thread meet: the first adds peers, and the second polls, flushes and closes. */
+/** Where the I/O threads and the game thread meet: the first add peers, and the second polls, flushes and closes. */
 final class Switchboard {
+    private static final long AWAIT_NANOS = MILLISECONDS.toNanos(5);
+
     private record Failure(ConnectFailure kind, String message) {}
 
-    private final IoThread io;
     private final int inboxDatagrams;
+    private final Supplier<List<IoThread>> release;
     private final List<QuicPeer> peers = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
-    private final AtomicBoolean writePending = new AtomicBoolean();
+    private final Set<Engine> toWrite = new HashSet<>();
+    private volatile @Nullable Thread waiting;
     private volatile boolean closed;
+    private long deadlineNanos;
+    private @Nullable List<IoThread> stopping;
 
-    Switchboard(IoThread io, int inboxDatagrams) {
-        this.io = io;
+    /** @param release is called once, starts to free the sockets and threads, and returns the threads that will end */
+    Switchboard(int inboxDatagrams, Supplier<List<IoThread>> release) {
         this.inboxDatagrams = inboxDatagrams;
+        this.release = release;
     }
 
     /** {@return the peer for a finished handshake, or null if the transport has closed} */
-    synchronized @Nullable QuicPeer add(QuicChannel channel, InetAddress host) {
+    synchronized @Nullable QuicPeer add(Outbox outbox, String address) {
         if (closed) {
             return null;
         }
-        QuicPeer peer = new QuicPeer(host, new Outbox(channel, io), inboxDatagrams);
+        QuicPeer peer = new QuicPeer(address, outbox, inboxDatagrams);
         peers.add(peer);
         return peer;
     }
 
     void connectFailed(ConnectFailure kind, String message) {
         failure.set(new Failure(kind, message));
+    }
+
+    /** Tells a game thread that waits for datagrams that one has come. */
+    void wake() {
+        LockSupport.unpark(waiting);
     }
 
     /** {@return the number of peers, with those whose end is yet to be polled} */
@@ -59,36 +71,62 @@ final class Switchboard {
     }
 
     void flush() {
-        boolean released = false;
         for (QuicPeer peer : peers) {
-            released |= peer.outbox().release();
+            if (peer.outbox().release()) {
+                toWrite.add(peer.outbox().engine);
+            }
         }
-        // At most one task waits, however far the I/O thread falls behind.
-        if (released && !writePending.getAndSet(true)) {
-            io.execute(this::write);
+        toWrite.forEach(Engine::writeSoon);
+        toWrite.clear();
+    }
+
+    long awaitDatagrams() {
+        if (peers.stream().allMatch(QuicPeer::isClosed)) {
+            return 0;
         }
+        long start = System.nanoTime();
+        boolean interrupted = Thread.interrupted();
+        waiting = Thread.currentThread();
+        LockSupport.parkNanos(AWAIT_NANOS);
+        waiting = null;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return Math.max(1, System.nanoTime() - start);
+    }
+
+    /** Takes each step of closing that needs no wait. */
+    boolean closesAtOnce() {
+        closePeers();
+        boolean ended = peers.stream().allMatch(peer -> peer.outbox().hasEnded());
+        return (ended || System.nanoTime() - deadlineNanos >= 0)
+                && stopThreads().stream().allMatch(IoThread::hasStopped);
     }
 
     void close() {
+        closePeers();
+        for (QuicPeer peer : peers) {
+            peer.outbox().awaitEnd(deadlineNanos - System.nanoTime());
+        }
+        stopThreads().forEach(IoThread::awaitStopped);
+    }
+
+    private void closePeers() {
         synchronized (this) {
             if (closed) {
                 return;
             }
             closed = true;
         }
+        deadlineNanos = System.nanoTime() + MILLISECONDS.toNanos(Limits.SHUTDOWN_MILLIS);
         peers.forEach(QuicPeer::close);
-        long deadlineNanos = System.nanoTime() + MILLISECONDS.toNanos(Limits.SHUTDOWN_MILLIS);
-        for (QuicPeer peer : peers) {
-            peer.outbox().awaitClosed(deadlineNanos - System.nanoTime());
-        }
-        peers.clear();
-        io.stop();
     }
 
-    private void write() {
-        writePending.set(false);
-        for (QuicPeer peer : peers) {
-            peer.outbox().write();
+    private List<IoThread> stopThreads() {
+        if (stopping == null) {
+            peers.clear();
+            stopping = release.get();
         }
+        return stopping;
     }
 }

@@ -13,8 +13,7 @@ class AddressTokensTest {
     private static final byte[] ID = {1, 2, 3, 4, 5, 6, 7, 8};
 
     private long nowNanos;
-    private boolean room = true;
-    private final AddressTokens tokens = new AddressTokens(() -> nowNanos, host -> room);
+    private final AddressTokens tokens = new AddressTokens(() -> nowNanos);
     private final ByteBuf token = issue();
 
     @Test
@@ -36,8 +35,7 @@ class AddressTokensTest {
                 .isNegative();
         assertThat(tokens.validateToken(token, new InetSocketAddress("203.0.113.7", 5000)))
                 .isNegative();
-        assertThat(new AddressTokens(() -> 0, host -> true).validateToken(token, CLIENT))
-                .isNegative();
+        assertThat(new AddressTokens(() -> 0).validateToken(token, CLIENT)).isNegative();
     }
 
     @Test
@@ -47,14 +45,6 @@ class AddressTokensTest {
                     .isNegative();
             assertThat(tokens.validateToken(token.slice(0, i), CLIENT)).isNegative();
         }
-    }
-
-    @Test
-    void goodTokenWaitsWhileThereIsNoRoom() {
-        room = false;
-        assertThat(tokens.validateToken(token, CLIENT)).isNegative();
-        room = true;
-        assertThat(tokens.validateToken(token, CLIENT)).isPositive();
     }
 
     private ByteBuf issue() {

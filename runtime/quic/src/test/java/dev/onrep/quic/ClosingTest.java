@@ -100,6 +100,31 @@ class ClosingTest {
     }
 
     @Test
+    void askingWhetherItClosesAtOnceDoesAllOfTheClosing() {
+        Endpoint client = net.join();
+        Endpoint.send(net.server.peer(), "goodbye");
+        assertThat(net.socket.closesAtOnce()).isFalse();
+        net.pollUntil(() -> net.socket.closesAtOnce() && !client.gone.isEmpty());
+        Loopback.await(client.transport::closesAtOnce);
+
+        assertThat(client.events).contains("goodbye").endsWith(CLOSED);
+        assertThat(transportThreads()).isEmpty();
+    }
+
+    @Test
+    void waitingForDatagramsKeepsAnInterruptAndEndsWithTheLastPeer() {
+        Endpoint client = net.join();
+        Thread.currentThread().interrupt();
+        assertThat(client.transport.awaitDatagrams()).isPositive();
+        assertThat(Thread.interrupted()).isTrue();
+
+        net.socket.close();
+        net.pollUntil(() -> !client.gone.isEmpty());
+        assertThat(client.transport.awaitDatagrams()).isZero();
+        assertThat(net.socket.awaitDatagrams()).isZero();
+    }
+
+    @Test
     void portIsFreeAfterClose() {
         net.join();
         net.socket.close();

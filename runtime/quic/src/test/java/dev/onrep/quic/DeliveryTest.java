@@ -46,6 +46,27 @@ class DeliveryTest {
     }
 
     @Test
+    void bothEndsKeepToRealTime() {
+        for (Transport transport : List.of(net.socket, net.join().transport)) {
+            long before = System.nanoTime();
+            assertThat(transport.networkClock().orElseThrow().getAsLong()).isBetween(before, System.nanoTime());
+        }
+    }
+
+    // Only acks open QUIC's window again, and this receiver has no datagram for them to ride with.
+    @Test
+    void streamOfManyWindowsReachesASilentReceiver() {
+        Endpoint client = net.join();
+        for (int sent = 1; sent <= 300; sent++) {
+            int expected = sent;
+            net.server.say("x".repeat(1100));
+            net.pollUntil(() -> client.datagrams.size() == expected);
+        }
+
+        assertThat(client.datagrams).hasSize(300);
+    }
+
+    @Test
     void senderMayReuseItsArray() {
         Endpoint client = net.join();
         byte[] buffer = {'a', 'b', 'c'};

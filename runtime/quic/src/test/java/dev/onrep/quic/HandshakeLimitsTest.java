@@ -3,28 +3,29 @@ package dev.onrep.quic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HandshakeLimitsTest {
-    private final IoThread io = new IoThread("onrep-quic-server");
-    private final Switchboard switchboard = new Switchboard(io, Limits.SERVER_INBOX_DATAGRAMS);
-    private final Handshakes handshakes = new Handshakes(switchboard);
     private final ServerIdentity identity = ServerIdentity.selfSigned();
-    private final int port = ((InetSocketAddress) io.socket(QuicCodecs.server(identity, handshakes))
-                    .bind(Loopback.ADDRESS, 0)
-                    .syncUninterruptibly()
-                    .channel()
-                    .localAddress())
-            .getPort();
+    private final ServerPort sockets = ServerPort.bind(new InetSocketAddress(Loopback.ADDRESS, 0));
+    private final int port = sockets.number();
+    private final Lanes lanes = new Lanes(sockets, QuicCodecs.serverTls(identity), 2);
+    private final Switchboard switchboard = lanes.switchboard;
     private final List<Relay> relays = new ArrayList<>();
     private final List<QuicClient> clients = new ArrayList<>();
+
+    HandshakeLimitsTest() throws IOException {}
 
     @AfterEach
     void close() {
@@ -50,15 +51,36 @@ class HandshakeLimitsTest {
         assertThat(unfinished()).isZero();
     }
 
+    // An unknown version would get a list of the known ones, where version 1 gets a Retry.
+    @ParameterizedTest
+    @ValueSource(ints = {1, 0x1a2a3a4a})
+    void initialInAShortDatagramGetsNoAnswer(int version) throws IOException {
+        try (DatagramSocket stranger = new DatagramSocket(0, Loopback.ADDRESS)) {
+            stranger.setSoTimeout(40_000);
+            for (int length : new int[] {16, 17, 100, 1199, 1200}) {
+                // The server takes these in order, and each answer starts with the sender's id, which is the length.
+                ByteBuffer initial =
+                        ByteBuffer.allocate(length).put((byte) 0xc0).putInt(version);
+                initial.put((byte) 4).putInt(7).put((byte) 4).putInt(length);
+                stranger.send(new DatagramPacket(initial.array(), length, Loopback.ADDRESS, port));
+            }
+            DatagramPacket answer = new DatagramPacket(new byte[1500], 1500);
+            stranger.receive(answer);
+
+            assertThat(ByteBuffer.wrap(answer.getData()).getInt(6)).isEqualTo(1200);
+        }
+    }
+
     @Test
     void serverStopsAtTheCapForOneHost() throws IOException {
-        for (int i = 0; i < Limits.HANDSHAKES_PER_HOST + 4; i++) {
+        // With a relay each, which passes on only the Retry, every client starts another handshake each two seconds.
+        for (int i = 0; i < Limits.HANDSHAKES_PER_HOST * 3 / 4; i++) {
             dial(stallingRelay().port());
         }
         Loopback.await(() -> unfinished() >= Limits.HANDSHAKES_PER_HOST);
 
         // Every client goes on starting handshakes for longer than this.
-        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Limits.CONNECT_RETRY_MILLIS * 3 / 2);
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Limits.CONNECT_RETRY_MILLIS * 5 / 2);
         Loopback.await(() -> {
             assertThat(unfinished()).isLessThanOrEqualTo(Limits.HANDSHAKES_PER_HOST);
             return System.nanoTime() - end > 0;
@@ -102,8 +124,6 @@ class HandshakeLimitsTest {
     }
 
     private int unfinished() {
-        return CompletableFuture.supplyAsync(handshakes::unfinished, io::execute)
-                .orTimeout(40, TimeUnit.SECONDS)
-                .join();
+        return lanes.handshakes.unfinished();
     }
 }

@@ -56,6 +56,8 @@ final class Loopback implements AfterEachCallback {
     }
 
     void close() {
+        // All start to close first, so that their pauses overlap.
+        endpoints.forEach(endpoint -> endpoint.transport.closesAtOnce());
         endpoints.forEach(endpoint -> endpoint.transport.close());
     }
 

@@ -1,0 +1,48 @@
+package dev.onrep.quic;
+
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one connection of a server from address to address. It moves when a packet that QUIC has accepted comes by another
+ * path, and that path then passes a {@link PathCheck}.
+ */
+final class Route extends ChannelInboundHandlerAdapter {
+    private final Engine engine;
+    private final InetSocketAddress alias;
+    private UdpPath path;
+    private @Nullable PathCheck check;
+    private boolean delivered;
+
+    Route(Engine engine, InetSocketAddress alias, UdpPath path) {
+        this.engine = engine;
+        this.alias = alias;
+        this.path = path;
+    }
+
+    void receive(Packet packet) {
+        if (check != null && check.isPassedBy(packet)) {
+            path = packet.path();
+            engine.aliases.move(alias, path);
+            check = null;
+            return;
+        }
+        delivered = false;
+        engine.feed(packet, alias);
+        // Only a packet that is authentic, and no replay, yields a datagram.
+        if (delivered && !packet.path().equals(path)) {
+            if (check == null || !check.path().equals(packet.path())) {
+                check = PathCheck.of(packet);
+            }
+            check.send();
+        }
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object datagram) {
+        delivered = true;
+        context.fireChannelRead(datagram);
+    }
+}
