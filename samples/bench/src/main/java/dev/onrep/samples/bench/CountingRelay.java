@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Passes one client's UDP to the server and back on loopback, to count what the server really puts on its socket. */
 final class CountingRelay implements AutoCloseable {
     final AtomicLong bytesFromServer = new AtomicLong();
+    final AtomicLong packets = new AtomicLong();
 
     private final DatagramSocket socket = new DatagramSocket(0, InetAddress.getLoopbackAddress());
 
@@ -33,6 +34,7 @@ final class CountingRelay implements AutoCloseable {
             while (true) {
                 DatagramPacket packet = new DatagramPacket(buffer, buffer.length);
                 socket.receive(packet);
+                packets.incrementAndGet();
                 if (packet.getSocketAddress().equals(server)) {
                     bytesFromServer.addAndGet(packet.getLength());
                     packet.setSocketAddress(client);

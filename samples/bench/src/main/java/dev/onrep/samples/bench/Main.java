@@ -12,7 +12,8 @@ public final class Main {
               styles [WORKLOAD]             a workload with the built-in transform, hooks, owners and so on (world)
               collections                   large lists, maps and arrays, at rest and with one edit
               scale [WORKLOAD]              a workload beside a tenth of its units, and of its clients (world)
-              quic [CLIENTS [WORKLOAD [S]]] real clients on loopback, for S seconds (100 world 60)
+              quic [CLIENTS [WORKLOAD [S [THREADS]]]]
+                                            QUIC clients on loopback for S seconds, served by that many I/O threads (100 world 60 1)
               micro                         serializers and RPC dispatch under JMH
             """;
 
@@ -30,9 +31,11 @@ public final class Main {
                 case "quic" -> {
                     Workload workload =
                             Workload.named(argument(args, 2, "world")).withClients(count(argument(args, 1, "100")));
-                    System.exit(new QuicLoad(System.out, workload, count(argument(args, 3, "60"))).serve() ? 0 : 1);
+                    int seconds = count(argument(args, 3, "60"));
+                    System.exit(
+                            new QuicLoad(System.out, workload, count(argument(args, 4, "1"))).serve(seconds) ? 0 : 1);
                 }
-                case "quic-clients" -> QuicLoad.play(System.out, count(args[1]), args[2], args[3]);
+                case "quic-clients" -> Crowd.play(System.out, count(args[1]), args[2], args[3]);
                 case "micro" -> org.openjdk.jmh.Main.main(new String[] {"-prof", "gc"});
                 case "--help" -> System.out.print(HELP);
                 default ->

@@ -1,14 +1,11 @@
 package dev.onrep.samples.bench;
 
-import dev.onrep.ConnectionState;
 import dev.onrep.NetConnection;
-import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
-import dev.onrep.quic.QuicClient;
 import dev.onrep.quic.QuicServer;
+import dev.onrep.quic.ServerIdentity;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.management.ThreadInfo;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -16,27 +13,44 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** A server at 30 Hz in real time, with its clients on loopback QUIC in another process. */
-record QuicLoad(PrintStream out, Workload workload, int seconds) {
-    private static final long TICK_NANOS = 1_000_000_000L / 30;
-    private static final int JOIN_SECONDS = 90;
-    private static final int SETTLING_SECONDS = 15;
+final class QuicLoad {
+    private static final int JOIN_SECONDS = 20;
+    private static final int SETTLING_SECONDS = 20;
 
-    /** More handshakes at once starve this machine's one process of clients, whose retries then make it worse. */
-    private static final int MOST_CONNECTING = 4;
+    /** The yardstick repeats only some ticks, so that it takes little from a server at its limit. */
+    private static final int TICKS_PER_YARDSTICK = 5;
 
-    /** Returns whether every client stayed, and the server kept its rate. */
-    boolean serve() throws IOException {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        QuicServer socket = QuicServer.bind(new InetSocketAddress(loopback, 0));
-        UnitServer server = new UnitServer(workload, socket);
-        try (CountingRelay relay = new CountingRelay(socket.port())) {
+    private static final double MOST_LOSS = 0.01;
+    private static final Duration LONGEST_ROUND_TRIP = Duration.ofMillis(100);
+
+    private final PrintStream out;
+    private final Workload workload;
+    private final QuicServer socket;
+    private final TimedTransport transport;
+    private final UnitServer server;
+    private final Yardstick yardstick = new Yardstick();
+    private final Beat beat = new Beat(1);
+    private long tickCpuNanos;
+
+    QuicLoad(PrintStream out, Workload workload, int ioThreads) throws IOException {
+        this.out = out;
+        this.workload = workload;
+        socket = QuicServer.bind(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), ServerIdentity.selfSigned(), ioThreads);
+        transport = new TimedTransport(socket);
+        server = new UnitServer(workload, transport);
+    }
+
+    /** Returns whether every client stayed and was served in time. */
+    boolean serve(int seconds) throws IOException {
+        String host = InetAddress.getLoopbackAddress().getHostAddress();
+        try (yardstick;
+                CountingRelay relay = new CountingRelay(socket.port())) {
             Process clients = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
@@ -45,17 +59,18 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
                             Main.class.getName(),
                             "quic-clients",
                             Integer.toString(workload.clients()),
-                            socket.invite(loopback.getHostAddress(), relay.port()),
-                            socket.invite(loopback.getHostAddress()))
+                            socket.invite(host, relay.port()),
+                            socket.invite(host))
                     .inheritIO()
                     .start();
             try {
-                for (int waited = 0; waited < JOIN_SECONDS && playing(server) < workload.clients(); waited++) {
-                    run(server, 1);
+                int waited = 0;
+                for (; waited < JOIN_SECONDS && playing() < workload.clients(); waited++) {
+                    run(1);
                 }
-                out.println(playing(server) + " of " + workload.clients() + " clients are playing");
-                run(server, SETTLING_SECONDS);
-                return measure(server, relay, clients);
+                print("%d of %d clients are playing after %d s", playing(), workload.clients(), waited);
+                run(SETTLING_SECONDS);
+                return measure(seconds, relay, clients);
             } finally {
                 server.world.close();
                 clients.destroy();
@@ -63,7 +78,7 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
         }
     }
 
-    private boolean measure(UnitServer server, CountingRelay relay, Process clients) {
+    private boolean measure(int seconds, CountingRelay relay, Process clients) {
         NetConnection relayed = server.world.getActors(PlayerController.class).stream()
                 .filter(player -> "0".equals(player.getOption("client")))
                 .map(PlayerController::getNetConnection)
@@ -72,108 +87,92 @@ record QuicLoad(PrintStream out, Workload workload, int seconds) {
                 .orElseThrow(() -> new IllegalStateException("The client behind the relay is not playing."));
         long handed = relayed.getStats().bytesSent();
         long onSocket = relay.bytesFromServer.get();
-        Map<String, Long> cpu = cpuByThread();
-        Duration clientsCpu = clients.info().totalCpuDuration().orElse(Duration.ZERO);
-        List<Long> ticks = run(server, seconds);
+        long packets = relay.packets.get();
+        long ioStart = ioCpuNanos();
+        long clientsStart = cpuNanos(clients);
+        tickCpuNanos = transport.cpuNanos = transport.datagramsSent = yardstick.cpuNanos = yardstick.datagrams = 0;
+        List<Long> ticks = run(seconds);
+        long quicNanos = ioCpuNanos() - ioStart + transport.cpuNanos;
 
-        out.printf(
-                Locale.ROOT,
-                "%d of %d ticks; tick time median %.1f ms, 99th percentile %.1f ms%n",
+        print(
+                "%d of %d ticks; tick time median %.1f ms, 99th percentile %.1f ms",
                 ticks.size(),
-                30 * seconds,
+                Beat.TICKS_PER_SECOND * seconds,
                 Trial.quantile(ticks, 0.5) / 1e6,
                 Trial.quantile(ticks, 0.99) / 1e6);
-        cpuByThread().forEach((thread, nanos) -> {
-            double share = (nanos - cpu.getOrDefault(thread, 0L)) / 1e7 / seconds;
-            if (share >= 0.1) {
-                out.printf(Locale.ROOT, "  thread %s: %.1f%% of a core%n", thread, share);
-            }
-        });
-        out.printf(
-                Locale.ROOT,
-                "  the clients' process: %.0f%% of a core%n",
-                clients.info()
-                                .totalCpuDuration()
-                                .orElse(Duration.ZERO)
-                                .minus(clientsCpu)
-                                .toMillis()
-                        / 10.0
-                        / seconds);
-        out.printf(
-                Locale.ROOT,
-                "to one client, per tick: bytesSent() %d, UDP payload %d%n",
+        double percent = 1e7 * seconds;
+        print(
+                "percent of a core: tick %.1f, QUIC %.1f (%.1f of it on the ticking thread), the clients' process %.0f",
+                (tickCpuNanos - transport.cpuNanos) / percent,
+                quicNanos / percent,
+                transport.cpuNanos / percent,
+                (cpuNanos(clients) - clientsStart) / percent);
+        double quic = quicNanos / 1e3 / transport.datagramsSent;
+        double plain = yardstick.cpuNanos / 1e3 / yardstick.datagrams;
+        print(
+                "microseconds per datagram sent: QUIC %.1f, a plain DatagramChannel %.2f, ratio %.1f",
+                quic, plain, quic / plain);
+        print(
+                "one client, per tick: bytesSent() %d, UDP payload %d, UDP packets both ways %.1f",
                 (relayed.getStats().bytesSent() - handed) / ticks.size(),
-                (relay.bytesFromServer.get() - onSocket) / ticks.size());
+                (relay.bytesFromServer.get() - onSocket) / ticks.size(),
+                (double) (relay.packets.get() - packets) / ticks.size());
+        return isServedWell() && ticks.size() >= 0.99 * Beat.TICKS_PER_SECOND * seconds;
+    }
+
+    /** A server whose I/O threads fall behind still ticks, and shows it only in loss and delay. */
+    private boolean isServedWell() {
         List<Duration> trips = server.connections().stream()
                 .map(connection -> connection.getStats().roundTrip())
                 .toList();
-        out.printf(
-                Locale.ROOT,
-                "%d clients still playing; median round trip %d ms; heap in use %d MiB%n",
-                playing(server),
+        Duration slow = trips.isEmpty() ? Duration.ZERO : Trial.quantile(trips, 0.99);
+        double loss = server.connections().stream()
+                .mapToDouble(connection -> connection.getStats().loss())
+                .average()
+                .orElse(1);
+        print(
+                "%d clients still playing; round trip median %d ms, 99th percentile %d ms; loss %.1f%%; heap in use %d MiB",
+                playing(),
                 trips.isEmpty() ? 0 : Trial.quantile(trips, 0.5).toMillis(),
+                slow.toMillis(),
+                100 * loss,
                 Trial.heapInUse() >> 20);
-        return playing(server) == workload.clients() && ticks.size() >= 0.95 * 30 * seconds;
+        return playing() == workload.clients() && loss <= MOST_LOSS && slow.compareTo(LONGEST_ROUND_TRIP) <= 0;
     }
 
-    private static int playing(UnitServer server) {
+    private int playing() {
         return server.world.getActors(PlayerController.class).size();
     }
 
-    private static List<Long> run(UnitServer server, int seconds) {
+    private List<Long> run(int seconds) {
         List<Long> ticks = new ArrayList<>();
-        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
-        for (long due = System.nanoTime(); due < end; due = nextBeat(due)) {
+        for (long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds); System.nanoTime() < end; beat.await()) {
             long start = System.nanoTime();
+            long cpuStart = Trial.THREADS.getCurrentThreadCpuTime();
             server.tick();
+            tickCpuNanos += Trial.THREADS.getCurrentThreadCpuTime() - cpuStart;
             ticks.add(System.nanoTime() - start);
+            if (ticks.size() % TICKS_PER_YARDSTICK == 0) {
+                yardstick.send(transport.lastFlushed);
+            }
         }
         return ticks;
     }
 
-    /** Waits for the next tick. One that is late by more than a whole tick is not made up for. */
-    private static long nextBeat(long due) {
-        long next = Math.max(due + TICK_NANOS, System.nanoTime() - TICK_NANOS);
-        LockSupport.parkNanos(next - System.nanoTime());
-        return next;
+    private static long ioCpuNanos() {
+        return Stream.of(Trial.THREADS.dumpAllThreads(false, false, 0))
+                .filter(thread -> thread.getThreadName().startsWith("onrep-quic"))
+                .mapToLong(thread -> Trial.THREADS.getThreadCpuTime(thread.getThreadId()))
+                .sum();
     }
 
-    private static Map<String, Long> cpuByThread() {
-        Map<String, Long> nanos = new TreeMap<>();
-        for (ThreadInfo thread : Trial.THREADS.dumpAllThreads(false, false, 0)) {
-            nanos.merge(thread.getThreadName(), Trial.THREADS.getThreadCpuTime(thread.getThreadId()), Long::sum);
-        }
-        return nanos;
+    private static long cpuNanos(Process process) {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
     }
 
-    /** The other process: adds clients a few at a time, and ticks them all until the server is gone. */
-    static void play(PrintStream out, int count, String firstInvite, String invite) {
-        List<NetWorld> clients = new ArrayList<>();
-        long last = System.nanoTime();
-        for (long due = last;
-                clients.isEmpty()
-                        || clients.stream()
-                                .anyMatch(client -> client.getDisconnect().isEmpty());
-                due = nextBeat(due)) {
-            long now = System.nanoTime();
-            for (NetWorld client : clients) {
-                boolean wasOpen = client.getDisconnect().isEmpty();
-                client.tick((now - last) / 1e9f);
-                client.getDisconnect()
-                        .filter(why -> wasOpen && !why.message().equals("The server closed."))
-                        .ifPresent(why -> out.println(client + " closed: " + why));
-            }
-            last = now;
-            if (clients.size() < count && connecting(clients) < MOST_CONNECTING) {
-                clients.add(
-                        UnitServer.connect(clients.size(), QuicClient.to(clients.isEmpty() ? firstInvite : invite)));
-            }
-        }
-    }
-
-    private static long connecting(List<NetWorld> clients) {
-        return clients.stream()
-                .filter(client -> client.getConnectionState() == ConnectionState.CONNECTING)
-                .count();
+    @SuppressWarnings(
+            "AnnotateFormatMethod") // The annotation is Error Prone's own, which the samples do not depend on.
+    private void print(String format, Object... values) {
+        out.println(String.format(Locale.ROOT, format, values));
     }
 }

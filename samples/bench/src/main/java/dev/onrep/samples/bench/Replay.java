@@ -51,5 +51,10 @@ final class Replay implements ServerTransport {
     public void flush() {}
 
     @Override
+    public long awaitDatagrams() {
+        return 0;
+    }
+
+    @Override
     public void close() {}
 }

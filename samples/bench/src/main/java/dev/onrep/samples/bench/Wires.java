@@ -61,6 +61,11 @@ final class Wires {
         public void flush() {}
 
         @Override
+        public long awaitDatagrams() {
+            return 0;
+        }
+
+        @Override
         public void close() {}
     }
 
