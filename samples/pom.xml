@@ -15,6 +15,7 @@
   <description>What the samples share: each sets the property "sample" and becomes one runnable jar.</description>
 
   <modules>
+    <module>flags</module>
     <module>fountain</module>
     <module>chat</module>
     <module>arena</module>
@@ -27,6 +28,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.onrep</groupId>
+      <artifactId>onrep-sample-flags</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.onrep</groupId>
       <artifactId>onrep-quic</artifactId>

@@ -16,6 +16,6 @@ final class Failure extends Exception {
     }
 
     static Failure usage(String message) {
-        return new Failure(message + " See --help.", 2);
+        return new Failure(message, 2);
     }
 }

@@ -1,10 +1,7 @@
 package dev.onrep.samples.fountain;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
+import dev.onrep.samples.flags.CommandLine;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The command line, checked.
@@ -36,64 +33,48 @@ record Flags(Mode mode, String invite, String name, String bind, int port, Strin
             """;
 
     private static final int MOST_NAME_CHARS = 64;
+    private static final List<String> SWITCHES = List.of("--demo", "--standalone", "--listen", "--dedicated", "--help");
+    private static final List<String> VALUED =
+            List.of("--connect", "--name", "--bind", "--port", "--host", "--seconds");
 
     static Flags parse(List<String> args) throws Failure {
-        Mode mode = null;
-        String invite = "";
-        Map<String, String> settings = new LinkedHashMap<>();
-        Deque<String> rest = new ArrayDeque<>(args.contains("--help") ? List.of("--help") : args);
-        while (!rest.isEmpty()) {
-            String flag = rest.remove();
-            Mode named = Mode.ofFlag(flag).orElse(null);
-            if (named != null) {
-                if (mode != null) {
-                    throw Failure.usage("Choose one mode, not " + mode.flag() + " and " + flag + ".");
-                }
-                mode = named;
-                invite = mode == Mode.CONNECT ? value(flag, rest) : "";
-            } else if (!Mode.LISTEN.settings().contains(flag)) {
-                throw Failure.usage("Unknown flag " + flag + ".");
-            } else if (settings.put(flag, value(flag, rest)) != null) {
-                throw Failure.usage(flag + " is given twice.");
-            }
+        try {
+            CommandLine given = new CommandLine(args, SWITCHES, VALUED);
+            return of(modeOf(given), given);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
         }
-        if (mode == null) {
-            throw Failure.usage("Choose a mode, such as --demo.");
-        }
-        return of(mode, invite, settings);
     }
 
-    private static Flags of(Mode mode, String invite, Map<String, String> settings) throws Failure {
-        for (String flag : settings.keySet()) {
-            if (!mode.settings().contains(flag)) {
+    private static Mode modeOf(CommandLine given) throws Failure {
+        List<Mode> modes = given.flags().stream()
+                .flatMap(flag -> Mode.ofFlag(flag).stream())
+                .toList();
+        if (modes.isEmpty()) {
+            throw Failure.usage("Choose a mode, such as --demo. --help lists them.");
+        } else if (modes.size() > 1) {
+            throw Failure.usage("Choose one mode, not " + modes.get(0).flag() + " and "
+                    + modes.get(1).flag() + ".");
+        }
+        return modes.get(0);
+    }
+
+    private static Flags of(Mode mode, CommandLine given) throws Failure {
+        for (String flag : given.flags()) {
+            if (!flag.equals(mode.flag()) && !mode.settings().contains(flag)) {
                 throw Failure.usage(flag + " does not apply to " + mode.flag() + ".");
+            } else if (VALUED.contains(flag) && given.text(flag, "").isBlank()) {
+                throw Failure.usage(flag + " needs a value.");
             }
         }
-        String name = settings.getOrDefault("--name", "Visitor");
+        String name = given.text("--name", "Visitor");
         if (name.length() > MOST_NAME_CHARS) {
             throw Failure.usage(
                     "--name has " + name.length() + " characters, over the limit of " + MOST_NAME_CHARS + ".");
         }
-        String bind = settings.getOrDefault("--bind", "127.0.0.1");
-        int port = number("--port", settings.getOrDefault("--port", "7777"), 0, 65_535);
-        String limit = settings.get("--seconds");
-        int seconds = limit == null ? 0 : number("--seconds", limit, 1, 1_000_000);
-        return new Flags(mode, invite, name, bind, port, settings.getOrDefault("--host", bind), seconds);
-    }
-
-    private static String value(String flag, Deque<String> rest) throws Failure {
-        String value = rest.poll();
-        if (value == null || value.isBlank() || value.startsWith("--")) {
-            throw Failure.usage(flag + " needs a value.");
-        }
-        return value;
-    }
-
-    private static int number(String flag, String text, int least, int most) throws Failure {
-        int value = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : -1;
-        if (value < least || value > most) {
-            throw Failure.usage(flag + " takes a number from " + least + " to " + most + ", not " + text + ".");
-        }
-        return value;
+        String bind = given.text("--bind", "127.0.0.1");
+        int port = given.number("--port", "7777", "", 0, 65_535);
+        int seconds = given.has("--seconds") ? given.number("--seconds", "", "s", 1, 1_000_000) : 0;
+        return new Flags(mode, given.text("--connect", ""), name, bind, port, given.text("--host", bind), seconds);
     }
 }

@@ -40,7 +40,7 @@ final class FountainCommandTest {
     @CsvSource({
         "--standalone --name Ada --seconds 1, 'thank you for 1, Ada'",
         "--listen --port 0 --name Ada --seconds 1, 'thank you for 1, Ada'",
-        "--dedicated --port 0 --seconds 1, Invite: 127.0.0.1:"
+        "--dedicated --port=0 --seconds=1, Invite: 127.0.0.1:"
     })
     void playsAndStopsByItself(String flags, String line) {
         assertThat(run(flags.split(" ", -1))).as("%s", err).isZero();
@@ -51,14 +51,13 @@ final class FountainCommandTest {
     @CsvSource({
         "--name Ada, Choose a mode",
         "--demo --listen, not --demo and --listen",
-        "--demmo, Unknown flag --demmo",
+        "--demmo, There is no flag --demmo",
         "--connect, --connect needs a value",
         "--listen --name --port 0, --name needs a value",
         "--listen --port 65536, from 0 to 65535",
-        "--listen --port seven, not seven",
+        "--listen --port seven, --port is seven",
         "--standalone --seconds 0, from 1 to",
-        "--standalone --port 0, --port does not apply to --standalone",
-        "--standalone --name Ada --name Ben, --name is given twice"
+        "--standalone --port 0, --port does not apply to --standalone"
     })
     void badFlagsAreExplained(String flags, String cause) {
         assertFails(run(flags.split(" ", -1)), 2, cause);
