@@ -114,6 +114,16 @@ final class ActorLifeTest {
     }
 
     @Test
+    void negativeFirstDelayMeansOnePeriodAsInUnreal() {
+        AtomicInteger fired = new AtomicInteger();
+        world.spawn(Scripted.class).setTimer(1, true, -1, fired::incrementAndGet);
+        world.tick(0.9f);
+        assertThat(fired).hasValue(0);
+        world.tick(0.2f);
+        assertThat(fired).hasValue(1);
+    }
+
+    @Test
     void loopingTimerMakesUpForALongTickAndStopsAtDestroy() {
         Scripted actor = world.spawn(Scripted.class);
         AtomicInteger fired = new AtomicInteger();

@@ -47,4 +47,26 @@ final class PlayerStateTest {
                 .map(PlayerState::getPlayerName)
                 .toList();
     }
+
+    @Test
+    void sessionIdIsTheSameEverywhereSurvivesTravelAndIsNeverReused() {
+        try (TestSession session = TestSession.dedicated(InEverySetting.EMPTY)) {
+            NetWorld ada = session.join();
+            NetWorld ben = session.join();
+            int adas = sessionId(ada);
+            int bens = sessionId(ben);
+            assertThat(adas)
+                    .isNotEqualTo(bens)
+                    .isEqualTo(session.controllerOf(ada).getPlayerState().getSessionPlayerId());
+            ben.close();
+            session.server().serverTravel("empty");
+            session.settle();
+            assertThat(sessionId(ada)).isEqualTo(adas);
+            assertThat(sessionId(session.join())).isNotIn(adas, bens);
+        }
+    }
+
+    private static int sessionId(NetWorld client) {
+        return client.getLocalPlayerController().getPlayerState().getSessionPlayerId();
+    }
 }

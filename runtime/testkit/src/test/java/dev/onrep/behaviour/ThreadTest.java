@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.onrep.Actor;
 import dev.onrep.ConnectionState;
+import dev.onrep.DisconnectReason;
 import dev.onrep.EndPlayReason;
 import dev.onrep.NetWorld;
 import dev.onrep.WorldListener;
@@ -125,5 +126,31 @@ final class ThreadTest {
     void missingServiceNamesTheCure() {
         assertThatThrownBy(() -> world.getService(Random.class))
                 .hasMessageContainingAll("java.util.Random", "service(...)");
+    }
+
+    @Test
+    void closeFromAnotherThreadIsNeverLostWhileTheWorldTicks() throws Exception {
+        for (int i = 0; i < 300; i++) {
+            NetWorld busy = NetWorld.builder().level(InEverySetting.EMPTY).standalone();
+            Thread loop = new Thread(() -> {
+                while (busy.getConnectionState() != ConnectionState.CLOSED) {
+                    busy.tick(0.01f);
+                }
+            });
+            loop.start();
+            CompletableFuture.runAsync(() -> {}, busy::execute).get();
+            busy.close();
+            loop.join();
+            assertThat(busy.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.CLOSED);
+        }
+    }
+
+    @Test
+    void disconnectFromAnotherThreadEndsTheLoop() throws Exception {
+        Thread loop = runInBackground();
+        world.disconnect();
+        loop.join();
+        assertThat(transport.closed).isTrue();
+        assertThat(endedOn).isNotEmpty().containsOnly(loop);
     }
 }

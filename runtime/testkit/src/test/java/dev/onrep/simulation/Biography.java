@@ -19,7 +19,10 @@ final class Biography {
     private final Map<Integer, BitSet> relevant = new HashMap<>();
     private final Map<Integer, BitSet> allowed = new HashMap<>();
 
-    Biography(Piece piece) {
+    private final int slack;
+
+    Biography(Piece piece, int slack) {
+        this.slack = slack;
         this.piece = piece;
     }
 
@@ -41,7 +44,7 @@ final class Biography {
         boolean isRelevant = sight.sees(piece, true) && !(ending && (piece instanceof ShyPiece || piece.rules.defers));
         seen.set(tick, isRelevant);
         int last = seen.previousSetBit(tick);
-        if (isRelevant || ending || (last >= 0 && tick - last <= GRACE_TICKS && sight.sees(piece, false))) {
+        if (isRelevant || ending || (last >= 0 && tick - last <= GRACE_TICKS + slack && sight.sees(piece, false))) {
             allowed.computeIfAbsent(sight.player, player -> new BitSet()).set(tick);
         }
     }
@@ -59,7 +62,11 @@ final class Biography {
     boolean maySend(int index, int player) {
         BitSet ticks = allowed.get(player);
         int first = ticks == null ? -1 : ticks.nextSetBit(states.get(index).tick());
-        return (index == 0 && piece.rules.placed) || (first >= 0 && first <= endOf(index) + piece.rules.lag);
+        return (index == 0 && piece.rules.placed) || (first >= 0 && first <= endOf(index) + lag());
+    }
+
+    int lag() {
+        return piece.rules.lag == 0 ? 0 : piece.rules.lag + slack;
     }
 
     boolean wasRelevant(int player, int from, int to) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The oracle's record of the server, taken at the end of each tick. */
 final class Chronicle implements WorldListener {
@@ -25,6 +26,9 @@ final class Chronicle implements WorldListener {
 
     int now;
     boolean sawOutOfBounds;
+
+    /** The ticks by which a pause may hold up whatever the server does by its clock. */
+    int slack;
 
     private final Map<Trait.Name, Biography> biographies = new HashMap<>();
     private final Set<Trait.Name> destroyed = new HashSet<>();
@@ -40,11 +44,12 @@ final class Chronicle implements WorldListener {
     public void actorEndedPlay(Actor actor, EndPlayReason reason) {
         if (reason == EndPlayReason.DESTROYED) {
             destroyed.add(Trait.Name.of(actor));
+            follow();
         }
     }
 
     void add(Piece piece) {
-        Biography biography = new Biography(piece);
+        Biography biography = new Biography(piece, slack);
         Violation.unless(biographies.put(piece.name(), biography) == null, 5, piece, "has an earlier actor's name");
         living.add(biography);
         if (piece.rules.placed) {
@@ -53,6 +58,7 @@ final class Chronicle implements WorldListener {
     }
 
     void record(NetWorld server) {
+        follow();
         sights.values().removeIf(sight -> sight.controller.isDestroyed());
         for (PlayerController controller : server.getActors(PlayerController.class)) {
             if (Guest.numberOf(controller) != Guest.NOBODY) {
@@ -60,6 +66,7 @@ final class Chronicle implements WorldListener {
                         .look();
             }
         }
+        follow();
         for (Biography biography : living) {
             biography.record(now);
             sights.values().forEach(sight -> biography.recordSight(now, sight));
@@ -68,14 +75,30 @@ final class Chronicle implements WorldListener {
             sawOutOfBounds |= piece.level > Piece.MAX_LEVEL
                     && piece.rules.lag == 0
                     && sights.keySet().stream()
-                            .anyMatch(player -> biography.wasRelevant(player, Math.max(0, now - NOTICE_TICKS), now));
+                            .anyMatch(player ->
+                                    biography.wasRelevant(player, Math.max(0, now - NOTICE_TICKS - slack), now));
         }
         living.removeIf(biography -> biography.piece.isDestroyed());
     }
 
-    /** A player who loses the view target looks from where it was at that moment, which may be within a tick. */
-    void followViewTargets() {
+    /** Keeps up with what depends on a moment within a tick: where a lost view target was, and who could see an orphan. */
+    void follow() {
         sights.values().forEach(Sight::look);
+        for (Biography biography : living) {
+            Rules rules = biography.piece.rules;
+            Actor owner = biography.piece.getOwner();
+            rules.keptFor = owner != null ? null : rules.owner != null ? rules.wouldBeKeptFor : rules.keptFor;
+            rules.owner = owner;
+        }
+        for (Biography biography : living) {
+            Piece piece = biography.piece;
+            piece.rules.wouldBeKeptFor = Sight.guards(Sight.deferredTo(piece))
+                    ? sights.values().stream()
+                            .filter(sight -> sight.usuallyAllows(piece, false))
+                            .map(sight -> sight.controller)
+                            .collect(Collectors.toSet())
+                    : null;
+        }
     }
 
     Biography of(Trait.Name name) {

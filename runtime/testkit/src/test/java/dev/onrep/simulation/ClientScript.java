@@ -1,10 +1,13 @@
 package dev.onrep.simulation;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
 /** What the players and their networks do, at random, before each tick. */
 final class ClientScript {
+    final List<Leaver> leavers = new ArrayList<>();
+
     private final Simulation run;
     private final SplittableRandom random;
     private final int seats;
@@ -24,7 +27,12 @@ final class ClientScript {
             }
             // The first player stays, so that every run has a connection that is old enough to wrap its numbers.
             if (guest.seat > 0 && random.nextInt(300) == 0) {
-                guest.world.close();
+                if (random.nextBoolean()) {
+                    guest.world.close();
+                } else {
+                    play(guest);
+                    leavers.add(new Leaver(run, guest));
+                }
                 run.guests.remove(guest);
                 run.tally.add(Tally.Event.DROPS);
             }
@@ -47,6 +55,8 @@ final class ClientScript {
                 guest.cable.down().weather.blackOut(until);
             }
             case 7, 8, 9 -> guest.stall = random.nextInt(12);
+            case 10, 11 -> guest.framesPerTick = 1 + random.nextInt(4);
+            case 12 -> guest.ticksPerFrame = 1 + random.nextInt(3);
             default -> {}
         }
     }

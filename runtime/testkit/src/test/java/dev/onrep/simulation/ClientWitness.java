@@ -45,7 +45,7 @@ final class ClientWitness implements Witness, WorldListener {
         if (piece.rules.placed
                 && sight != null
                 && watch.biography.wasRelevant(player, sight.firstTick, chronicle.now)) {
-            watch.requireSince(sight.firstTick - watch.biography.piece.rules.lag, holdings, 6, "began play");
+            watch.requireSince(sight.firstTick - watch.biography.lag(), holdings, 6, "began play");
             tally.add(Tally.Event.PLACED_CHECKED_AT_JOIN);
         }
     }

@@ -26,6 +26,9 @@ final class Guest {
     /** The ticks for which it will yet be frozen, as by a slow frame. */
     int stall;
 
+    int framesPerTick = 1;
+    int ticksPerFrame = 1;
+
     private final Chronicle chronicle;
     private final Tally tally;
     private int ticksMissed;
@@ -52,11 +55,13 @@ final class Guest {
     /** Returns whether it is still connected. */
     boolean tick() {
         ticksMissed++;
-        if (stall > 0) {
-            stall--;
+        if (stall-- > 0 || ticksMissed < ticksPerFrame) {
             return true;
         }
-        world.tick((float) ticksMissed / Simulation.TICKS_PER_SECOND);
+        for (int i = 0; i < framesPerTick; i++) {
+            world.tick((float) ticksMissed / framesPerTick / Simulation.TICKS_PER_SECOND);
+        }
+        tally.add(Tally.Event.FAST_FRAMES, framesPerTick - 1);
         ticksMissed = 0;
         Optional<Disconnect> end = world.getDisconnect();
         if (end.isEmpty()) {
@@ -112,6 +117,7 @@ final class Guest {
 
     void tallyConverged() {
         for (Biography biography : chronicle.living) {
+            tally.add(Tally.Event.ORPHANS_KEPT, biography.piece.rules.keptFor == null ? 0 : 1);
             if (chronicle.sightOf(number).sees(biography.piece, true)) {
                 tally.add(Tally.Event.REPLICAS_CONVERGED);
                 tally.add(Tally.Event.DORMANT_REPLICAS_CONVERGED, biography.piece.rules.dormant ? 1 : 0);

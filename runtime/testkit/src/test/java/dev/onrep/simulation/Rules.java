@@ -1,6 +1,9 @@
 package dev.onrep.simulation;
 
+import dev.onrep.Actor;
 import dev.onrep.NetDormancy;
+import dev.onrep.PlayerController;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** The settings that a history has given a piece, kept for the oracle's own reckoning of relevancy. */
@@ -19,6 +22,14 @@ final class Rules {
     /** The most ticks by which its update frequency has ever let the server's look lag. */
     int lag;
 
+    /** Its owner when the oracle last looked, and for whom it would be kept if it lost that one. */
+    Actor owner;
+
+    Set<PlayerController> wouldBeKeptFor;
+
+    /** Null unless it has lost an owner that guarded it. */
+    Set<PlayerController> keptFor;
+
     boolean hidesFrom(int player) {
         return (hiddenGroups >> (player % 3) & 1) != 0;
     }
@@ -29,6 +40,7 @@ final class Rules {
         rules.ownerOnly = random.nextInt(6) == 0;
         rules.defers = random.nextInt(4) == 0;
         rules.cullDistance = random.nextBoolean() ? 20.5f + random.nextInt(40) : Float.POSITIVE_INFINITY;
+        rules.keptFor = rules.defers ? rules.keptFor : null;
         piece.setAlwaysRelevant(rules.always);
         piece.setOnlyRelevantToOwner(rules.ownerOnly);
         piece.setNetUseOwnerRelevancy(rules.defers);

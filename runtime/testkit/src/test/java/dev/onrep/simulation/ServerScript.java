@@ -43,7 +43,7 @@ final class ServerScript {
                 // The lesser of two draws favours the older pieces, so that some have long and busy lives.
                 int index = Math.min(random.nextInt(pieces.size()), random.nextInt(pieces.size()));
                 act(pieces.get(index), pieces);
-                run.chronicle.followViewTargets();
+                run.chronicle.follow();
             }
         }
         if (churns) {
@@ -133,10 +133,10 @@ final class ServerScript {
                 return;
             }
         }
-        if (piece.getController() == null) {
-            piece.setOwner(owner);
-            tally.add(Tally.Event.OWNER_CHANGES);
-        }
+        piece.setOwner(owner);
+        piece.rules.owner = owner;
+        piece.rules.keptFor = null;
+        tally.add(Tally.Event.OWNER_CHANGES);
     }
 
     private void possess(Piece piece) {
@@ -144,13 +144,21 @@ final class ServerScript {
         if (controller != null) {
             switch (random.nextInt(6)) {
                 case 0 -> controller.unPossess();
-                case 1 -> controller.setViewTarget(controller.getViewTarget() == piece ? null : piece);
-                case 2 -> controller.setViewTarget(null);
+                case 1 -> watch(controller, controller.getViewTarget() == piece ? null : piece);
+                case 2 -> watch(controller, null);
                 default -> {
                     controller.possess(piece);
                     tally.add(Tally.Event.POSSESSIONS);
                 }
             }
+        }
+    }
+
+    private void watch(PlayerController controller, Piece target) {
+        Sight sight = run.chronicle.sightOf(Guest.numberOf(controller));
+        if (sight != null) {
+            controller.setViewTarget(target);
+            sight.watched = target;
         }
     }
 

@@ -83,6 +83,11 @@ final class ServerWitness implements Witness {
         return null;
     }
 
+    /** The reliable calls of a player that have not run, and must. */
+    List<Call> owedBy(int player) {
+        return from(player).awaited().stream().filter(call -> !mayDrop(call)).toList();
+    }
+
     void tallyFaults() {
         tally.add(Tally.Event.DROPPED_CALLS_COUNTED, dropped);
         tally.add(Tally.Event.CLAMPS_COUNTED, chronicle.sawOutOfBounds ? 1 : 0);

@@ -31,11 +31,15 @@ final class Simulation {
     private final ClientScript clientScript;
     private final Predictions predictions;
     private final Crowd crowd;
+    private final Tempo tempo;
 
     private Simulation(long seed, Tally tally) {
         this.seed = seed;
         this.tally = tally;
         random = new SplittableRandom(seed);
+        boolean uneven = seed % 3 == 0;
+        chronicle.slack = uneven ? Tempo.TICKS_LOST_TO_A_PAUSE : 0;
+        tempo = new Tempo(this, new SplittableRandom(seed << 20), uneven);
         ledger = new Ledger(chronicle, tally);
         witness = new ServerWitness(chronicle, ledger, tally);
         network = new Network(chronicle, random.split(), tally);
@@ -92,6 +96,7 @@ final class Simulation {
         guests.forEach(Guest::tallyConverged);
         network.server.onFlush = () -> {};
         guests.forEach(guest -> guest.world.close());
+        clientScript.leavers.forEach(Leaver::close);
         server.close();
     }
 
@@ -115,14 +120,18 @@ final class Simulation {
     private void step(boolean acting) {
         chronicle.now++;
         if (acting) {
-            serverScript.act();
+            tempo.act();
             clientScript.act();
+        }
+        if (acting && !tempo.isStalled()) {
+            serverScript.act();
             crowd.act();
             if (seed % 4 == 0) {
                 predictions.act();
             }
         }
-        server.tick(1f / TICKS_PER_SECOND);
+        tempo.tick();
+        clientScript.leavers.removeIf(leaver -> !leaver.tick());
         guests.removeIf(guest -> !predictions.tick(guest));
         guests.forEach(crowd::check);
         ledger.checkErrorsReported();

@@ -6,10 +6,15 @@ import dev.onrep.ConnectionState;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
+import dev.onrep.transport.ClientTransport;
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.transport.TransportListener;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /** Worlds that each tick at a rate of their own, in virtual time. */
 final class Rig implements AutoCloseable {
@@ -23,19 +28,50 @@ final class Rig implements AutoCloseable {
         NetWorld world;
         int perSecond;
         long dueNanos;
+        double speed = 1;
+        double stalledSeconds;
         Runnable before = () -> {};
         Runnable after = () -> {};
+    }
+
+    /** Tells a world the network's time, as a transport over sockets does. */
+    private record Clocked(SimulatedEndpoint endpoint, SimulatedNetwork network)
+            implements ServerTransport, ClientTransport {
+        @Override
+        public Optional<LongSupplier> networkClock() {
+            return Optional.of(() -> network.nowNanos);
+        }
+
+        @Override
+        public void poll(TransportListener listener) {
+            endpoint.poll(listener);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public long awaitDatagrams() {
+            return 0;
+        }
+
+        @Override
+        public void close() {
+            endpoint.close();
+        }
     }
 
     Rig(boolean listens, int ticksPerSecond, NetConditions conditions) {
         network.conditions = conditions;
         server = add(
-                listens ? builder().listenServer(network.server) : builder().dedicatedServer(network.server),
+                listens
+                        ? builder().listenServer(new Clocked(network.server, network))
+                        : builder().dedicatedServer(new Clocked(network.server, network)),
                 ticksPerSecond);
     }
 
     NetWorld join(int framesPerSecond) {
-        NetWorld client = add(builder().connect(network.connect()), framesPerSecond);
+        NetWorld client = add(builder().connect(new Clocked(network.connect(), network)), framesPerSecond);
         run(3);
         assertThat(client.getConnectionState()).isEqualTo(ConnectionState.PLAYING);
         return client;
@@ -58,6 +94,17 @@ final class Rig implements AutoCloseable {
         loopOf(world).after = action;
     }
 
+    /** The game's seconds to each real one. */
+    void setSpeed(NetWorld world, double speed) {
+        loopOf(world).speed = speed;
+    }
+
+    /** A world with a fixed step does not report the stall in its next tick. */
+    void stall(NetWorld world, double seconds, boolean reports) {
+        loopOf(world).dueNanos += (long) (seconds * 1e9);
+        loopOf(world).stalledSeconds = reports ? seconds : 0;
+    }
+
     double seconds() {
         return network.nowNanos / 1e9;
     }
@@ -69,7 +116,8 @@ final class Rig implements AutoCloseable {
             network.nowNanos = next.dueNanos;
             next.dueNanos += Math.round(1e9 / next.perSecond);
             next.before.run();
-            next.world.tick(1f / next.perSecond);
+            next.world.tick((float) (next.speed / next.perSecond + next.stalledSeconds));
+            next.stalledSeconds = 0;
             next.after.run();
         }
     }

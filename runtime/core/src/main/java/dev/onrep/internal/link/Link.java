@@ -27,7 +27,7 @@ public final class Link {
     private static final int REPEATED_BYTES = 400;
 
     /** A client repeats its stream for this long after a loss. */
-    private static final long WARY_NANOS = 5 * Limits.SECOND;
+    private static final long WARY_NANOS = 30 * Limits.SECOND;
 
     private static final long PING_NANOS = Limits.SECOND / 2;
     private static final BitWriter NOTHING = new BitWriter();
@@ -161,10 +161,10 @@ public final class Link {
         }
     }
 
-    /** None on a clean path, and otherwise enough that hardly a segment in a thousand loses all its copies. */
+    /** None on a clean path, and otherwise enough that hardly a segment in ten thousand loses all its copies. */
     private int wantedRepeats() {
         double loss = loss();
-        return loss == 0 && !sent.lostWithin(WARY_NANOS) ? 0 : loss < 0.08 ? 2 : loss < 0.25 ? 4 : 6;
+        return loss == 0 && !sent.lostWithin(WARY_NANOS) ? 0 : loss < 0.02 ? 2 : loss < 0.1 ? 4 : 6;
     }
 
     /** {@return the bits that the next payload may take; sending an empty one makes room for {@link #MAX_PAYLOAD_BITS}} */

@@ -175,7 +175,7 @@ public final class RelevancyRules {
         for (ActorCore each = core; steps != null && each != null && each != judge; each = each.ownership.owner()) {
             decide(RelevancyRule.DEFERS, each);
         }
-        return viewer.viewTarget == judge && !isPrivate(judge)
+        return (viewer.viewTarget == judge && !isPrivate(judge))
                 ? decide(RelevancyRule.VIEW_TARGET, judge)
                 : ask(judge, viewer);
     }

@@ -1,5 +1,7 @@
 package dev.onrep.internal.world;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import java.util.Optional;
@@ -45,7 +47,9 @@ final class Tables {
                     e);
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new IllegalArgumentException(
-                    name + " does not load. Rebuild " + type.getName() + " with the OnRep processor.", e);
+                    name + " does not load. Rebuild " + type.getName() + " with the OnRep processor. "
+                            + requireNonNullElse(e.getCause(), e),
+                    e);
         }
     }
 
