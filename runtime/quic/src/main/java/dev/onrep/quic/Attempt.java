@@ -47,7 +47,7 @@ final class Attempt extends ChannelInitializer<QuicChannel> {
         this.engine = engine;
         this.switchboard = switchboard;
         this.outcome = outcome;
-        socket = new UdpSocket(UdpSocket.bind(new InetSocketAddress(0), false), engine.io, 0, this::receive);
+        socket = new UdpSocket(UdpSocket.bind(new InetSocketAddress(0), false), engine.io, null, this::receive);
         alias = engine.aliases.add(new UdpPath(socket, server));
     }
 

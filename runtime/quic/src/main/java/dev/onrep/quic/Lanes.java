@@ -9,6 +9,7 @@ import java.util.List;
 final class Lanes {
     final Switchboard switchboard = new Switchboard(Limits.SERVER_INBOX_DATAGRAMS, this::stop);
     final Handshakes handshakes = new Handshakes(switchboard);
+    final ReadTiming timing = new ReadTiming(System.nanoTime());
 
     private final List<Lane> lanes = new ArrayList<>();
 
@@ -22,7 +23,7 @@ final class Lanes {
         }
         IoThread reader = lanes.get(0).engine.io;
         for (DatagramChannel channel : port.channels()) {
-            reader.execute(new UdpSocket(channel, reader, Limits.GATHER_MILLIS, this::deal)::listen);
+            reader.execute(new UdpSocket(channel, reader, timing, this::deal)::listen);
         }
     }
 

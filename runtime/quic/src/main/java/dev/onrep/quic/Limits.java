@@ -19,11 +19,13 @@ final class Limits {
 
     static final int IO_THREADS = 64;
 
-    /** How long a busy server lets packets gather before it reads them. */
-    static final long GATHER_MILLIS = 2;
+    /** How long a busy server lets packets gather before it reads them: close to a poll, and at other times. */
+    static final long SHORT_REST_MILLIS = 2;
+
+    static final long LONG_REST_MILLIS = 15;
 
     /** How long a QUIC ack waits for a datagram to ride with, and how much of a peer's data may go without one. */
-    static final long ACK_DELAY_MILLIS = 250;
+    static final long ACK_DELAY_MILLIS = 500;
 
     static final int UNACKNOWLEDGED_BYTES = 8192;
 

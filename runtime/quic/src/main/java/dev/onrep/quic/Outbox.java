@@ -71,12 +71,18 @@ final class Outbox {
         }
     }
 
-    /** Sends everything, then ends the connection after a pause: a QUIC close discards whatever it overtakes. */
-    void close() {
-        release();
+    /**
+     * Sends everything, then ends the connection after a pause: a QUIC close discards whatever it overtakes.
+     *
+     * @param answersGoodbye whether the peer's datagram caused this, so that only what is still held needs the pause
+     */
+    void close(boolean answersGoodbye) {
+        boolean pauses = release() || !answersGoodbye;
         engine.writeSoon();
-        engine.io.schedule(Limits.LINGER_MILLIS / 2, this::repeatLastWritten);
-        engine.io.schedule(Limits.LINGER_MILLIS, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
+        if (pauses) {
+            engine.io.schedule(Limits.LINGER_MILLIS / 2, this::repeatLastWritten);
+        }
+        engine.io.schedule(pauses ? Limits.LINGER_MILLIS : 0, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
     }
 
     boolean hasEnded() {

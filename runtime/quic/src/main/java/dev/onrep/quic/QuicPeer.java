@@ -19,6 +19,9 @@ final class QuicPeer implements Peer {
     private boolean announced;
     private boolean closed;
 
+    /** The listener has a datagram in hand, and has sent nothing since it got it. */
+    private boolean peerSpokeLast;
+
     QuicPeer(String address, Outbox outbox, int inboxDatagrams) {
         this.address = address;
         this.outbox = outbox;
@@ -38,6 +41,7 @@ final class QuicPeer implements Peer {
                     "A datagram of " + length + " bytes is over the limit of " + Transport.MAX_DATAGRAM_BYTES);
         }
         if (!closed) {
+            peerSpokeLast = false;
             outbox.hold(Arrays.copyOf(datagram, length));
         }
     }
@@ -46,7 +50,7 @@ final class QuicPeer implements Peer {
     public void close() {
         if (!closed) {
             closed = true;
-            outbox.close();
+            outbox.close(peerSpokeLast);
         }
     }
 
@@ -78,7 +82,12 @@ final class QuicPeer implements Peer {
         // Counted up front, so that a peer who keeps sending cannot keep the tick here.
         for (int left = inbox.size(); left > 0 && !closed; left--) {
             byte[] datagram = Objects.requireNonNull(inbox.poll());
-            listener.received(this, datagram, datagram.length);
+            peerSpokeLast = true;
+            try {
+                listener.received(this, datagram, datagram.length);
+            } finally {
+                peerSpokeLast = false;
+            }
         }
         if (cause != null && !closed) {
             closed = true;

@@ -25,11 +25,13 @@ import java.util.function.LongSupplier;
  */
 public final class QuicServer implements ServerTransport {
     private final Switchboard switchboard;
+    private final ReadTiming timing;
     private final Fingerprint fingerprint;
     private final int port;
 
-    private QuicServer(Switchboard switchboard, Fingerprint fingerprint, int port) {
-        this.switchboard = switchboard;
+    private QuicServer(Lanes lanes, Fingerprint fingerprint, int port) {
+        switchboard = lanes.switchboard;
+        timing = lanes.timing;
         this.fingerprint = fingerprint;
         this.port = port;
     }
@@ -99,7 +101,7 @@ public final class QuicServer implements ServerTransport {
         QuicSslContext tls = QuicCodecs.serverTls(identity);
         try {
             ServerPort port = ServerPort.bind(address);
-            return new QuicServer(new Lanes(port, tls, ioThreads).switchboard, identity.fingerprint(), port.number());
+            return new QuicServer(new Lanes(port, tls, ioThreads), identity.fingerprint(), port.number());
         } catch (IOException | UnsupportedAddressTypeException e) {
             throw bindFailure(address, e);
         }
@@ -133,6 +135,7 @@ public final class QuicServer implements ServerTransport {
 
     @Override
     public void poll(TransportListener listener) {
+        timing.polled(System.nanoTime());
         switchboard.poll(listener);
     }
 

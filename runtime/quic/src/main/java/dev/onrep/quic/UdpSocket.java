@@ -33,19 +33,20 @@ final class UdpSocket extends NioSelectableChannelIoHandle<DatagramChannel> {
 
     private final DatagramChannel channel;
     private final IoThread io;
-    private final long restMillis;
+    private final @Nullable ReadTiming timing;
     private final Consumer<List<Packet>> receiver;
     private final ByteBuffer buffer = ByteBuffer.allocate(LONGEST_PACKET_BYTES);
     private final Queue<Waiting> backlog = new ArrayDeque<>();
     private @Nullable IoRegistration registration;
     private @Nullable Exception failure;
+    private long restMillis;
 
-    /** @param restMillis how long packets may gather after a read, because waking a thread costs more than a packet does */
-    UdpSocket(DatagramChannel channel, IoThread io, long restMillis, Consumer<List<Packet>> receiver) {
+    /** @param timing null to read each packet as it comes */
+    UdpSocket(DatagramChannel channel, IoThread io, @Nullable ReadTiming timing, Consumer<List<Packet>> receiver) {
         super(channel);
         this.channel = channel;
         this.io = io;
-        this.restMillis = restMillis;
+        this.timing = timing;
         this.receiver = receiver;
     }
 
@@ -114,10 +115,10 @@ final class UdpSocket extends NioSelectableChannelIoHandle<DatagramChannel> {
             }
         }
         IoRegistration reading = Objects.requireNonNull(registration);
-        if (restMillis > 0 && reading.isValid()) {
-            boolean rests = !batch.isEmpty() && batch.size() < BATCH_PACKETS / 2;
-            reading.submit(rests ? NioIoOps.NONE : NioIoOps.READ);
-            if (rests) {
+        if (timing != null && reading.isValid()) {
+            restMillis = timing.restAfter(batch.size(), restMillis, System.nanoTime());
+            reading.submit(restMillis > 0 ? NioIoOps.NONE : NioIoOps.READ);
+            if (restMillis > 0) {
                 io.schedule(restMillis, this::read);
             }
         }

@@ -125,6 +125,36 @@ class ClosingTest {
     }
 
     @Test
+    void answerToAGoodbyeStillArrives() {
+        Endpoint client = net.join();
+        client.say("goodbye");
+        Endpoint polite = new Endpoint(net.socket);
+        polite.onDatagram = peer -> {
+            Endpoint.send(peer, "farewell");
+            peer.close();
+        };
+        Loopback.await(() -> {
+            polite.poll();
+            client.poll();
+            return !client.gone.isEmpty();
+        });
+
+        assertThat(client.events).endsWith("farewell", CLOSED);
+    }
+
+    @Test
+    void closingInAnswerToADatagramRepeatsNothing() {
+        Endpoint client = net.join();
+        client.onDatagram = Peer::close;
+        client.say("once");
+        net.pollUntil(() -> !net.server.datagrams.isEmpty());
+        net.server.say("goodbye");
+        net.pollUntil(() -> !net.server.gone.isEmpty());
+
+        assertThat(net.server.events).containsExactly("connected", "once", CLOSED);
+    }
+
+    @Test
     void portIsFreeAfterClose() {
         net.join();
         net.socket.close();

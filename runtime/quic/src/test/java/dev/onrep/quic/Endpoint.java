@@ -8,6 +8,7 @@ import dev.onrep.transport.Transport;
 import dev.onrep.transport.TransportListener;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A transport and all that it has reported. Datagrams are strings with one character for each byte. */
 final class Endpoint implements TransportListener {
@@ -20,6 +21,7 @@ final class Endpoint implements TransportListener {
     final List<String> events = new ArrayList<>();
     ConnectFailure failure;
     String message;
+    Consumer<Peer> onDatagram = peer -> {};
 
     Endpoint(Transport transport) {
         this.transport = transport;
@@ -57,6 +59,7 @@ final class Endpoint implements TransportListener {
         String text = new String(datagram, 0, length, ISO_8859_1);
         datagrams.add(new Datagram(peer, text));
         events.add(text);
+        onDatagram.accept(peer);
     }
 
     @Override

@@ -57,7 +57,7 @@ final class Relay implements AutoCloseable {
     }
 
     /** From now on the server sees another port, and what it sends to the old one is lost. */
-    void changeAddress() throws SocketException {
+    synchronized void changeAddress() throws SocketException {
         DatagramSocket old = back;
         back = new DatagramSocket(0, Loopback.ADDRESS);
         listen(back);
@@ -73,13 +73,12 @@ final class Relay implements AutoCloseable {
     }
 
     private void run(DatagramSocket socket) {
-        boolean fromServer = !socket.equals(front);
         while (!socket.isClosed()) {
             DatagramPacket packet = new DatagramPacket(new byte[1500], 1500);
             try {
                 socket.receive(packet);
-                if (!fromServer || packet.getSocketAddress().equals(server)) {
-                    pass(packet, fromServer);
+                if (socket.equals(front) || packet.getSocketAddress().equals(server)) {
+                    pass(packet, socket);
                 }
             } catch (IOException e) {
                 // A socket was closed under this packet, which is lost.
@@ -87,7 +86,11 @@ final class Relay implements AutoCloseable {
         }
     }
 
-    private synchronized void pass(DatagramPacket packet, boolean fromServer) throws IOException {
+    private synchronized void pass(DatagramPacket packet, DatagramSocket socket) throws IOException {
+        if (socket.isClosed()) {
+            return;
+        }
+        boolean fromServer = !socket.equals(front);
         InetSocketAddress party = fromServer ? client : (InetSocketAddress) packet.getSocketAddress();
         if (party != null
                 && allows.test(new Packet(fromServer, party.getPort(), packet.getData()[0], packet.getLength()))) {
