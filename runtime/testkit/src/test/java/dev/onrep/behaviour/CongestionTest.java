@@ -63,8 +63,10 @@ final class CongestionTest {
             worstOrdinary = Math.max(worstOrdinary, lagMillis(motes.get(399)));
         }
         Collections.sort(lags);
-        return new Figures(
+        Figures figures = new Figures(
                 (connection.getStats().bytesReceived() - before) / 30.0, lags.get(450), lags.get(890), worstOrdinary);
+        System.out.println(conditions + ": " + figures);
+        return figures;
     }
 
     private int lagMillis(Mote mote) {

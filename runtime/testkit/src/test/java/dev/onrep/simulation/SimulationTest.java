@@ -61,10 +61,9 @@ final class SimulationTest {
     }
 
     /**
-     * In the first two, a late joiner is sent references to a placed actor that was destroyed before it came. In the
-     * others, a {@code CUSTOM} field is switched in a tick in which its actor is not due. */
+     * In these, an actor defers to an owner that ends, or that belongs to another player than the actor does. */
     @ParameterizedTest
-    @ValueSource(longs = {15, 26, 5062, 5673})
+    @ValueSource(longs = {1656, 1905, 2875})
     void seedsThatFoundAFaultPass(long seed) {
         Tally tally = new Tally();
         Simulation.run(seed, tally);

@@ -35,7 +35,7 @@ public final class RelevancyRules {
     void takeLastVerdicts(ActorCore core) {
         if (core.record != null && core.type.decidesRelevancy) {
             core.lastVerdicts =
-                    viewers().collect(Collectors.toMap(viewer -> viewer, viewer -> verdict(core, viewer, true)));
+                    viewers().collect(Collectors.toMap(viewer -> viewer, viewer -> byRules(core, viewer, true)));
         }
     }
 
@@ -103,6 +103,11 @@ public final class RelevancyRules {
         } else if (viewer.viewTarget == core) {
             return verdictBy(RelevancyRule.VIEW_TARGET, core);
         }
+        return byRules(core, viewer, tellsFar);
+    }
+
+    /** The part of the verdict that also counts for the actors that defer to this one. */
+    private Verdict byRules(ActorCore core, ActorCore viewer, boolean tellsFar) {
         try {
             distanceCounted = false;
             if (ask(core, viewer)) {
@@ -155,7 +160,10 @@ public final class RelevancyRules {
         } else if (core.ownership.player() == viewer) {
             return decide(RelevancyRule.OWNED, core);
         } else if (owner != null) {
-            return askOwner(core, owner.ownership.judge(), viewer);
+            // A possessed pawn's owner may belong to another player than the pawn does.
+            return (owner.ownership.judge() != owner && owner.ownership.player() == viewer)
+                    ? decide(RelevancyRule.OWNED, owner)
+                    : askOwner(core, owner.ownership.judge(), viewer);
         } else if (core.ownership.keptFor != null && !core.ownership.keptFor.contains(viewer)) {
             return decide(RelevancyRule.OWNER_GONE, core);
         } else if (settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)) {
