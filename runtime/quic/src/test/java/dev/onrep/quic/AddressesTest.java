@@ -47,6 +47,8 @@ class AddressesTest {
         try (Relay nat = new Relay(net.socket.port())) {
             Endpoint client = net.add(QuicClient.to(net.socket.invite(Loopback.HOST, nat.port())));
             exchange(client, net.server, "at home");
+            // First, or a datagram that is still on its way could get the new address checked.
+            nat.allows = packet -> false;
             nat.changeAddress();
             List<Relay.Packet> seen = new CopyOnWriteArrayList<>();
             nat.allows = packet -> seen.add(packet) && !packet.fromServer();
