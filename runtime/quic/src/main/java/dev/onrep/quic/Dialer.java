@@ -54,6 +54,9 @@ final class Dialer implements Attempt.Outcome {
             finish();
             if (winner != null) {
                 winner.close();
+                // Native TLS holds this dialer until the TLS context is collected, and the connection holds that
+                // context.
+                winner = null;
             }
         });
     }

@@ -7,6 +7,7 @@ import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -152,6 +153,24 @@ class ClosingTest {
         net.pollUntil(() -> !net.server.gone.isEmpty());
 
         assertThat(net.server.events).containsExactly("connected", "once", CLOSED);
+    }
+
+    @Test
+    void closedClientCanBeCollected() {
+        WeakReference<QuicClient> client = joinAndClose();
+        Loopback.await(() -> {
+            System.gc();
+            return client.get() == null;
+        });
+
+        assertThat(client.get()).isNull();
+    }
+
+    private WeakReference<QuicClient> joinAndClose() {
+        try (QuicClient client = QuicClient.to(net.socket.invite(Loopback.HOST))) {
+            net.pollUntil(() -> !net.server.peers.isEmpty());
+            return new WeakReference<>(client);
+        }
     }
 
     @Test

@@ -49,7 +49,8 @@ final class SoakVisit implements AutoCloseable {
         if (secondsLeft <= 0) {
             leaving = true;
             switch (ending) {
-                case CLOSE -> world.close();
+                // Not close(), which would wait for a server that this very thread has to tick.
+                case CLOSE -> world.disconnect();
                 case KICK -> guest.serverKickMe();
                 case SILENCE -> relay.allows = packet -> false;
             }
