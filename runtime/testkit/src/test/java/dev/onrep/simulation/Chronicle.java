@@ -44,7 +44,7 @@ final class Chronicle implements WorldListener {
     public void actorEndedPlay(Actor actor, EndPlayReason reason) {
         if (reason == EndPlayReason.DESTROYED) {
             destroyed.add(Trait.Name.of(actor));
-            follow();
+            meetPlayers(actor.getWorld());
         }
     }
 
@@ -57,9 +57,8 @@ final class Chronicle implements WorldListener {
         }
     }
 
-    void record(NetWorld server) {
+    private void meetPlayers(NetWorld server) {
         follow();
-        sights.values().removeIf(sight -> sight.controller.isDestroyed());
         for (PlayerController controller : server.getActors(PlayerController.class)) {
             if (Guest.numberOf(controller) != Guest.NOBODY) {
                 sights.computeIfAbsent(Guest.numberOf(controller), player -> new Sight(controller, now))
@@ -67,6 +66,11 @@ final class Chronicle implements WorldListener {
             }
         }
         follow();
+    }
+
+    void record(NetWorld server) {
+        meetPlayers(server);
+        sights.values().removeIf(sight -> sight.controller.isDestroyed());
         for (Biography biography : living) {
             biography.record(now);
             sights.values().forEach(sight -> biography.recordSight(now, sight));

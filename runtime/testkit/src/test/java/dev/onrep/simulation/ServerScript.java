@@ -147,6 +147,11 @@ final class ServerScript {
                 case 1 -> watch(controller, controller.getViewTarget() == piece ? null : piece);
                 case 2 -> watch(controller, null);
                 default -> {
+                    // The oracle cannot see the moment within possess at which the old pawn loses an owner of its own.
+                    if (controller.getPawn() != null && controller.getPawn().getOwner() != controller) {
+                        controller.unPossess();
+                        run.chronicle.follow();
+                    }
                     controller.possess(piece);
                     tally.add(Tally.Event.POSSESSIONS);
                 }
