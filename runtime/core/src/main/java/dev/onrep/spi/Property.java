@@ -9,14 +9,23 @@ public final class Property {
     private static final int ON_SERVER = 1;
     private static final int WITHOUT_PREVIOUS = 2;
     private static final int IN_PLACE = 4;
+    private static final int WITH_CHANGES = 8;
 
     private final String name;
     private final WireType type;
     private final Condition condition;
     private final @Nullable String callback;
+    private final @Nullable String guard;
     private final int traits;
 
-    private Property(String name, WireType type, Condition condition, @Nullable String callback, int traits) {
+    private Property(
+            String name,
+            WireType type,
+            Condition condition,
+            @Nullable String callback,
+            @Nullable String guard,
+            int traits) {
+        this.guard = guard;
         this.name = name;
         this.type = type;
         this.condition = condition;
@@ -26,27 +35,37 @@ public final class Property {
 
     /** {@return a field without a callback} */
     public static Property of(String name, WireType type, Condition condition) {
-        return new Property(name, type, condition, null, 0);
+        return new Property(name, type, condition, null, null, 0);
     }
 
     /** {@return this field, with the name of the method that hears of its changes} */
     public Property using(String method) {
-        return new Property(name, type, condition, method, traits);
+        return new Property(name, type, condition, method, guard, traits);
     }
 
     /** {@return this field, with the name of a method that hears of its changes and takes no previous value} */
     public Property notifying(String method) {
-        return new Property(name, type, condition, method, traits | WITHOUT_PREVIOUS);
+        return new Property(name, type, condition, method, guard, traits | WITHOUT_PREVIOUS);
+    }
+
+    /** {@return this collection, with the name of a method that is told what changed in it} */
+    public Property reporting(String method) {
+        return new Property(name, type, condition, method, guard, traits | WITH_CHANGES);
+    }
+
+    /** {@return this field, with the name of the method that says which players may see it} */
+    public Property visibleIf(String method) {
+        return new Property(name, type, condition, callback, method, traits);
     }
 
     /** {@return this field, with its callback run on the authority too} */
     public Property onServer() {
-        return new Property(name, type, condition, callback, traits | ON_SERVER);
+        return new Property(name, type, condition, callback, guard, traits | ON_SERVER);
     }
 
     /** {@return this field as a final one, whose object a client changes and never replaces} */
     public Property inPlace() {
-        return new Property(name, type, condition, callback, traits | IN_PLACE);
+        return new Property(name, type, condition, callback, guard, traits | IN_PLACE);
     }
 
     /** {@return the field's name} */
@@ -77,6 +96,16 @@ public final class Property {
     /** {@return whether a callback may read the previous value} */
     public boolean needsPrevious() {
         return callback != null && (traits & WITHOUT_PREVIOUS) == 0;
+    }
+
+    /** {@return whether the callback takes the changes of a collection} */
+    public boolean reportsChanges() {
+        return (traits & WITH_CHANGES) != 0;
+    }
+
+    /** {@return the name of the method that says which players may see the field, or null} */
+    public @Nullable String guard() {
+        return guard;
     }
 
     /** {@return whether the field is known to be final} */

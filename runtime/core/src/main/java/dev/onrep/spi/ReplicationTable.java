@@ -69,6 +69,16 @@ public abstract class ReplicationTable<A extends NetObject> {
         throw unknown(property);
     }
 
+    /** Runs the callback of a collection, with the {@code ListChanges}, {@code SetChanges} or {@code MapChanges} that it takes. */
+    public void onChanges(A actor, int property, Object changes) throws Throwable {
+        throw unknown(property);
+    }
+
+    /** {@return what a field's {@code visibleIf} method says of a player's controller} */
+    public boolean isVisible(A actor, int property, NetObject viewer) throws Throwable {
+        throw unknown(property);
+    }
+
     /** {@return a call, with its arguments read} */
     public Invocation receive(A actor, int rpc, Decoder in) {
         throw unknown(rpc);

@@ -31,7 +31,12 @@ public final class Codecs {
 
     /** {@return a codec for references to actors of a class} */
     public static <T> Codec<T> reference(Class<T> actorClass) {
-        return new ReferenceCodec<>(actorClass);
+        return new ReferenceCodec<>(actorClass, false);
+    }
+
+    /** {@return a codec for references to components of a class} */
+    public static <T> Codec<T> componentReference(Class<T> componentClass) {
+        return new ReferenceCodec<>(componentClass, true);
     }
 
     /** {@return a codec for a list of at most {@code maxLength} elements} */

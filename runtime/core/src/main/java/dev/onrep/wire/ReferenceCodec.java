@@ -2,23 +2,31 @@ package dev.onrep.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/** An actor by id. It reads as null while the actor is not held. */
+/** An actor or a component by id. It reads as null while that is not held. */
 final class ReferenceCodec<T> extends LeafCodec<T> {
     private final Class<T> type;
 
-    ReferenceCodec(Class<T> type) {
+    private final boolean isComponent;
+
+    ReferenceCodec(Class<T> type, boolean isComponent) {
+        this.isComponent = isComponent;
         this.type = type;
     }
 
     @Override
     void writePresent(Encoder out, T actor) {
-        out.writeVar(out.idOf(actor));
+        long id = out.idOf(actor);
+        long number = Math.max(0, id >> References.ACTOR_BITS);
+        out.writeVar(id - (number << References.ACTOR_BITS));
+        if (isComponent) {
+            out.writeSmall((int) number);
+        }
     }
 
     @Override
     @Nullable
     T readPresent(Decoder in) {
-        Object actor = in.resolve(in.readVar());
+        Object actor = in.resolve(readId(in));
         if (actor != null && !type.isInstance(actor)) {
             throw new MalformedException("a reference names " + actor + ", which is not a " + type.getSimpleName());
         }
@@ -27,7 +35,11 @@ final class ReferenceCodec<T> extends LeafCodec<T> {
 
     @Override
     void skipPresent(BitReader in, int depth) {
-        in.readVar();
+        readId(in);
+    }
+
+    private long readId(BitReader in) {
+        return in.readVar() + (isComponent ? (long) in.readSmall() << References.ACTOR_BITS : 0);
     }
 
     @Override

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns actors into ids and back, on behalf of one world. */
 public interface References {
+    /** The id of a component that was built with its actor is the actor's, with its number from 1 above so many bits. */
+    int ACTOR_BITS = 48;
+
     /** {@return the id that names an actor for life, or 0 for one that this world cannot name} */
     long idOf(Object actor);
 
