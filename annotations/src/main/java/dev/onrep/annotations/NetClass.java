@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks an actor class for the annotation processor. Every {@code Actor} subclass that is spawned, placed in a level or
+ * Marks an actor or component class for the annotation processor. Each one that is spawned, added, placed in a level or
  * has annotated members needs it; it is not inherited.
  *
  * <p>A class with remote calls is abstract, and {@code spawn} creates a generated subclass that routes them. Spawning

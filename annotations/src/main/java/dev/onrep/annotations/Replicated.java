@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Keeps a field of an actor in step from the server to its clients. A plain write on the server is all it takes. Clients
+ * Keeps a field of an actor or component in step from the server to its clients. A plain write on the server is all it takes. Clients
  * get the latest value, not every value that the field passed through.
  */
 @Documented
@@ -16,4 +16,7 @@ import java.lang.annotation.Target;
 public @interface Replicated {
     /** {@return which clients may see the field} */
     Condition condition() default Condition.NONE;
+
+    /** {@return the name of a method {@code boolean name(PlayerController viewer)} that says who may see the field} */
+    String visibleIf() default "";
 }

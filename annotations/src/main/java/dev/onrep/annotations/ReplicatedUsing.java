@@ -14,11 +14,14 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.FIELD)
 public @interface ReplicatedUsing {
-    /** {@return the name of a void method that takes nothing, or a copy of the field's previous value} */
+    /** {@return the name of a void method that takes nothing, a copy of the previous value, or a collection's changes} */
     String value();
 
     /** {@return which clients may see the field} */
     Condition condition() default Condition.NONE;
+
+    /** {@return the name of a method {@code boolean name(PlayerController viewer)} that says who may see the field} */
+    String visibleIf() default "";
 
     /** {@return whether the authority calls the method too, at the end of the tick, so that a host sees what guests see} */
     boolean onServer() default false;

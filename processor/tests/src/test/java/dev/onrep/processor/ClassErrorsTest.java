@@ -10,7 +10,7 @@ class ClassErrorsTest {
         compile("@NetClass class Door {}")
                 .failsWith(
                         "class Door",
-                        "[OnRep.NotAnActor] Door is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor.");
+                        "[OnRep.NotAnActor] Door is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor or ActorComponent.");
     }
 
     @Test
@@ -18,7 +18,7 @@ class ClassErrorsTest {
         compile("interface Openable { @Server void open(); }")
                 .failsWith(
                         "interface Openable",
-                        "[OnRep.NotAnActor] Openable is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor.");
+                        "[OnRep.NotAnActor] Openable is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor or ActorComponent.");
     }
 
     @Test

@@ -47,8 +47,8 @@ public sealed interface Encoding {
     /** A constant of an enum. */
     record Constant(JavaType.Declared type) implements Encoding {}
 
-    /** An actor, by its id. */
-    record Reference(JavaType.Declared type) implements Encoding {}
+    /** An actor or a component, by its id. */
+    record Reference(JavaType.Declared type, boolean toComponent) implements Encoding {}
 
     /** An array, list or set, whose one part is its element, or a map, whose parts are its key and its value. */
     record Container(JavaType type, Kind kind, List<Encoding> parts, int maxLength) implements Encoding {

@@ -7,6 +7,7 @@ import java.util.Optional;
  *
  * @param accessible whether source in the actor's package may use it, as opposed to going through a handle
  * @param condition the name of a constant of {@code Condition}
+ * @param changes the type of the callback's parameter, if it takes what changed in a collection
  */
 public record ReplicatedField(
         String name,
@@ -15,4 +16,6 @@ public record ReplicatedField(
         boolean isFinal,
         String condition,
         Optional<MethodRef> callback,
-        boolean callsOnServer) {}
+        Optional<JavaType.Declared> changes,
+        boolean callsOnServer,
+        Optional<MethodRef> visibleIf) {}

@@ -48,7 +48,7 @@ public final class ActorReader {
                                     || !Mark.ofCall(member).isEmpty());
             if (replicates) {
                 reports.addAll(declarations.check(type));
-                if (Lineage.isActor(type)) {
+                if (Lineage.isActorOrComponent(type)) {
                     return readActor(type, reports);
                 }
             }

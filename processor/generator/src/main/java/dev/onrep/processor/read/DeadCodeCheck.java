@@ -39,7 +39,10 @@ final class DeadCodeCheck {
     static List<Report> unswitchedFields(TypeElement actor, Methods methods) {
         boolean switches = methods.named("preReplication").stream()
                 .anyMatch(method -> Spelling.of(method).equals("preReplication(RepChangedPropertyTracker)")
-                        && !Mirrors.ownerOf(method).getQualifiedName().contentEquals(Lineage.ACTOR));
+                        && !Set.of(Lineage.ACTOR, Lineage.COMPONENT)
+                                .contains(Mirrors.ownerOf(method)
+                                        .getQualifiedName()
+                                        .toString()));
         if (switches) {
             return List.of();
         }
@@ -59,8 +62,9 @@ final class DeadCodeCheck {
 
     /** For any class. An instance field of one that is no actor may be sent as data by a module that is not seen here. */
     static List<Report> unusedOptions(TypeElement type) {
-        boolean mayBeData =
-                type.getKind() != ElementKind.ENUM && !Mark.SERIALIZED_WITH.isOn(type) && !Lineage.isActor(type);
+        boolean mayBeData = type.getKind() != ElementKind.ENUM
+                && !Mark.SERIALIZED_WITH.isOn(type)
+                && !Lineage.isActorOrComponent(type);
         List<Report> reports = new ArrayList<>();
         for (Element member : type.getEnclosedElements()) {
             if (member.getKind().isField()) {

@@ -46,7 +46,7 @@ final class DeclarationReader {
 
     List<Report> check(TypeElement actor) {
         List<Report> reports = new ArrayList<>();
-        if (!Lineage.isActor(actor)) {
+        if (!Lineage.isActorOrComponent(actor)) {
             reports.add(Problem.NOT_AN_ACTOR.at(actor, actor.getSimpleName()));
         } else if (!Mark.NET_CLASS.isOn(actor)) {
             reports.add(Problem.MISSING_NET_CLASS.at(actor, actor.getSimpleName()));

@@ -121,8 +121,8 @@ final class EncodingReader {
                     ? Optional.of(new Encoding.Constant(type))
                     : refuse(site.report(Problem.EMPTY_ENUM, Spelling.of(type)));
         }
-        if (Lineage.isActor(element)) {
-            return Optional.of(new Encoding.Reference(type));
+        if (Lineage.isActorOrComponent(element)) {
+            return Optional.of(new Encoding.Reference(type, Lineage.descendsFrom(element, Lineage.COMPONENT)));
         }
         Optional<Kind> container = JdkTypes.container(element);
         if (container.isEmpty() && JdkTypes.includes(element)) {

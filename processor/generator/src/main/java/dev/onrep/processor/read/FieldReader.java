@@ -8,21 +8,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads the replicated fields that a class declares, with their callbacks. */
+/** Reads the replicated fields that a class declares. */
 final class FieldReader {
-    private final Methods methods;
+    private final FieldMethods methods;
     private final EncodingReader encodings;
     private final List<Report> reports;
 
     FieldReader(Methods methods, EncodingReader encodings, List<Report> reports) {
-        this.methods = methods;
+        this.methods = new FieldMethods(methods, reports);
         this.encodings = encodings;
         this.reports = reports;
     }
@@ -61,36 +59,24 @@ final class FieldReader {
             reports.add(Problem.FINAL_FIELD.at(field, name, Spelling.of(field.asType()), otherCure));
         }
         String condition = values.constant("condition");
-        Optional<MethodRef> callback =
-                Mark.REPLICATED_USING.on(field).flatMap(using -> callback(field, using.text("value")));
+        Optional<FieldMethods.Callback> callback = Mark.REPLICATED_USING
+                .on(field)
+                .flatMap(using -> encoding.flatMap(found -> methods.callback(field, found, using.text("value"))));
         boolean onServer = Mark.REPLICATED_USING.isOn(field) && values.flag("onServer");
+        Optional<MethodRef> visibleIf = values.isGiven("visibleIf")
+                ? Optional.of(values.text("visibleIf"))
+                        .filter(method -> !method.isEmpty())
+                        .flatMap(method -> methods.visibleIf(field, method))
+                : Optional.empty();
         return encoding.map(found -> new ReplicatedField(
                 name,
                 found,
                 !modifiers.contains(Modifier.PRIVATE),
                 modifiers.contains(Modifier.FINAL),
                 condition,
-                callback,
-                onServer));
-    }
-
-    private Optional<MethodRef> callback(VariableElement field, String name) {
-        Optional<ExecutableElement> plain = methods.find(name, List.of());
-        Optional<ExecutableElement> withPrevious = methods.find(name, List.of(field.asType()));
-        if (plain.isPresent() && withPrevious.isPresent()) {
-            reports.add(Problem.AMBIGUOUS_CALLBACK.at(field, field.getSimpleName(), name));
-            return Optional.empty();
-        }
-        Optional<ExecutableElement> found = plain.or(() -> withPrevious);
-        if (found.isPresent() && Methods.fits(found.get(), TypeKind.VOID)) {
-            return found.map(methods::refer);
-        }
-        String paste = "void " + name + "(" + Spelling.of(field.asType()) + " previous) { }";
-        reports.add(found.or(() -> methods.named(name).stream().findFirst())
-                .map(near -> Problem.WRONG_SIGNATURE.at(
-                        methods.isOwn(near) ? near : field, Spelling.of(near), "field " + field.getSimpleName(), paste))
-                .orElseGet(() -> Problem.MISSING_CALLBACK.at(
-                        field, field.getSimpleName(), NearNames.suggest(name, methods.names()), paste)));
-        return Optional.empty();
+                callback.map(FieldMethods.Callback::method),
+                callback.flatMap(FieldMethods.Callback::changes),
+                onServer,
+                visibleIf));
     }
 }

@@ -11,6 +11,7 @@ import javax.lang.model.type.TypeMirror;
 /** Walks supertypes, and throws {@link UnresolvedException} at one that is not there yet. */
 final class Lineage {
     static final String ACTOR = "dev.onrep.Actor";
+    static final String COMPONENT = "dev.onrep.ActorComponent";
     static final String GAME_MODE = "dev.onrep.GameMode";
 
     private Lineage() {}
@@ -46,8 +47,8 @@ final class Lineage {
         return found;
     }
 
-    static boolean isActor(TypeElement type) {
-        return descendsFrom(type, ACTOR);
+    static boolean isActorOrComponent(TypeElement type) {
+        return descendsFrom(type, ACTOR) || descendsFrom(type, COMPONENT);
     }
 
     static boolean descendsFrom(TypeElement type, String className) {

@@ -48,7 +48,11 @@ final class Methods {
 
     /** The member that a call with exactly these argument types would run. */
     Optional<ExecutableElement> find(String name, List<? extends TypeMirror> parameters) {
-        List<JavaType> wanted = Mirrors.typesOf(parameters);
+        return taking(name, Mirrors.typesOf(parameters));
+    }
+
+    /** The same, for types that the compiler has not been asked for. */
+    Optional<ExecutableElement> taking(String name, List<JavaType> wanted) {
         return named(name).stream()
                 .filter(method ->
                         Mirrors.typesOf(signature(method).getParameterTypes()).equals(wanted))

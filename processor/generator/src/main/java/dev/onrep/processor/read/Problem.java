@@ -7,7 +7,7 @@ import javax.lang.model.element.Element;
 public enum Problem {
     NOT_AN_ACTOR(
             "NotAnActor",
-            "%s is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor."),
+            "%s is not an actor, so nothing in it can replicate. Make it a class that extends dev.onrep.Actor or ActorComponent."),
     MISSING_NET_CLASS(
             "MissingNetClass",
             "%s has replicated members, but no code would be generated for them. Annotate it with @NetClass."),
@@ -41,9 +41,11 @@ public enum Problem {
             "UnswitchedCondition",
             "Field %s has Condition.CUSTOM, but nothing in %s switches it, so every client would get it. Add:\n    @Override protected void preReplication(RepChangedPropertyTracker tracker) { tracker.setCustomIsActiveOverride(\"%1$s\", true); }"),
     MISSING_CALLBACK("MissingCallback", "Field %s names a callback that does not exist.%s Add:\n    %s"),
-    AMBIGUOUS_CALLBACK(
-            "AmbiguousCallback",
-            "Field %s could call %s with or without its previous value. Remove or rename one of the two methods."),
+    AMBIGUOUS_CALLBACK("AmbiguousCallback", "Field %s could call %s %s. Remove or rename one of the two methods."),
+    CHANGES_MISMATCH(
+            "ChangesMismatch",
+            "%s takes changes that field %s does not have, because it travels as %s. Declare it as:\n    %s"),
+    MISSING_VISIBLE_IF("MissingVisibleIf", "Field %s names a visibleIf method that does not exist.%s Add:\n    %s"),
     WRONG_SIGNATURE("WrongSignature", "%s does not fit %s. Declare it as:\n    %s"),
 
     UNSUPPORTED_TYPE(

@@ -48,6 +48,7 @@ final class SizeCheck {
         for (ReplicatedField field : actor.fields()) {
             roots.add(field.encoding());
             field.callback().ifPresent(methods::add);
+            field.visibleIf().ifPresent(methods::add);
             bytes += field.accessible() ? 0 : FIELD_HANDLE_BYTES;
         }
         for (RemoteCall call : actor.calls()) {

@@ -111,7 +111,11 @@ final class CodecWriter {
         }
         TypeName erased = TypeNames.erased(encoding.type());
         if (encoding instanceof Encoding.Reference reference) {
-            CodeBlock codec = CodeBlock.of("$T.reference($T.class)", RuntimeTypes.CODECS, erased);
+            CodeBlock codec = CodeBlock.of(
+                    "$T.$N($T.class)",
+                    RuntimeTypes.CODECS,
+                    reference.toComponent() ? "componentReference" : "reference",
+                    erased);
             return reference.type().arguments().isEmpty()
                     ? codec
                     : CodeBlock.of("($T) ($T<?>) $L", codecType, RuntimeTypes.CODEC, codec);

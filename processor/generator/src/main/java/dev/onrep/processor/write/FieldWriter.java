@@ -1,16 +1,19 @@
 package dev.onrep.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.JavaType;
-import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.ReplicatedField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Writes the parts of a table that concern fields: their rows, change detection, assignment and callbacks. */
 final class FieldWriter {
@@ -39,9 +42,7 @@ final class FieldWriter {
             methods.add(compare());
         }
         methods.addAll(List.of(capture(), assign()));
-        if (fields.stream().anyMatch(field -> field.callback().isPresent())) {
-            methods.add(onRep());
-        }
+        Stream.of(onRep(), onChanges(), isVisible()).flatMap(Optional::stream).forEach(methods::add);
         return methods;
     }
 
@@ -54,9 +55,11 @@ final class FieldWriter {
                         codec(field),
                         RuntimeTypes.CONDITION,
                         field.condition());
-        field.callback()
-                .ifPresent(callback -> row.add(
-                        callback.erasedParameters().isEmpty() ? ".notifying($S)" : ".using($S)", callback.name()));
+        field.callback().ifPresent(callback -> {
+            String taking = field.changes().isPresent() ? "reporting" : "using";
+            row.add(".$N($S)", callback.erasedParameters().isEmpty() ? "notifying" : taking, callback.name());
+        });
+        field.visibleIf().ifPresent(method -> row.add(".visibleIf($S)", method.name()));
         return row.add(field.callsOnServer() ? ".onServer()" : "")
                 .add(field.isFinal() ? ".inPlace()" : "")
                 .build();
@@ -108,32 +111,64 @@ final class FieldWriter {
                             ? CodeBlock.of("$L.readInto(in, $L)", codec(field), access.get("actor", field))
                             : access.set("actor", field, codecs.read(field.encoding(), "in")));
         }
-        return dispatcher("assign", "in", cases).build();
-    }
-
-    private MethodSpec onRep() {
-        Map<Integer, CodeBlock> cases = new LinkedHashMap<>();
-        for (int i = 0; i < fields.size(); i++) {
-            ReplicatedField field = fields.get(i);
-            if (field.callback().isPresent()) {
-                MethodRef callback = field.callback().get();
-                List<CodeBlock> arguments = callback.erasedParameters().isEmpty()
-                        ? List.of()
-                        : List.of(codecs.read(field.encoding(), "previous"));
-                cases.put(i, access.call("actor", callback, TypeName.VOID, arguments));
-            }
-        }
-        return dispatcher("onRep", "previous", cases)
-                .addException(Throwable.class)
+        return dispatcher("assign", RuntimeTypes.DECODER, "in", Layout.dispatch("property", cases))
                 .build();
     }
 
-    private MethodSpec.Builder dispatcher(String name, String decoder, Map<Integer, CodeBlock> cases) {
+    private Optional<MethodSpec> onRep() {
+        return switchOver(field -> field.callback()
+                        .filter(callback -> field.changes().isEmpty())
+                        .map(callback -> access.call(
+                                "actor",
+                                callback,
+                                TypeName.VOID,
+                                callback.erasedParameters().isEmpty()
+                                        ? List.of()
+                                        : List.of(codecs.read(field.encoding(), "previous")))))
+                .map(body -> dispatcher("onRep", RuntimeTypes.DECODER, "previous", body)
+                        .addException(Throwable.class)
+                        .build());
+    }
+
+    private Optional<MethodSpec> onChanges() {
+        return switchOver(field -> field.changes()
+                        .map(type -> access.call(
+                                "actor",
+                                field.callback().orElseThrow(),
+                                TypeName.VOID,
+                                List.of(CodeBlock.of("($T) changes", TypeNames.PLAIN.of(type))))))
+                .map(body -> dispatcher("onChanges", ClassName.OBJECT, "changes", body)
+                        .addException(Throwable.class)
+                        .build());
+    }
+
+    private Optional<MethodSpec> isVisible() {
+        List<CodeBlock> viewer = List.of(CodeBlock.of("($T) viewer", RuntimeTypes.PLAYER_CONTROLLER));
+        return switchOver(field ->
+                        field.visibleIf().map(method -> access.call("actor", method, TypeName.BOOLEAN, viewer)))
+                .map(body -> dispatcher(
+                                "isVisible", RuntimeTypes.NET_OBJECT, "viewer", CodeBlock.of("return $L;", body))
+                        .returns(boolean.class)
+                        .addException(Throwable.class)
+                        .build());
+    }
+
+    /** Empty if no field has a case. */
+    private Optional<CodeBlock> switchOver(Function<ReplicatedField, Optional<CodeBlock>> caseOf) {
+        Map<Integer, CodeBlock> cases = new LinkedHashMap<>();
+        for (int i = 0; i < fields.size(); i++) {
+            int index = i;
+            caseOf.apply(fields.get(i)).ifPresent(body -> cases.put(index, body));
+        }
+        return cases.isEmpty() ? Optional.empty() : Optional.of(Layout.dispatch("property", cases));
+    }
+
+    private MethodSpec.Builder dispatcher(String name, TypeName lastType, String last, CodeBlock body) {
         return Layout.override(name)
                 .addParameter(actorType, "actor")
                 .addParameter(int.class, "property")
-                .addParameter(RuntimeTypes.DECODER, decoder)
-                .addCode("$L\n", Layout.dispatch("property", cases));
+                .addParameter(lastType, last)
+                .addCode("$L\n", body);
     }
 
     private CodeBlock codec(ReplicatedField field) {

@@ -9,6 +9,8 @@ final class RuntimeTypes {
 
     static final ClassName CONDITION = ClassName.get("dev.onrep.annotations", "Condition");
 
+    static final ClassName PLAYER_CONTROLLER = ClassName.get("dev.onrep", "PlayerController");
+    static final ClassName NET_OBJECT = ClassName.get(SPI, "NetObject");
     static final ClassName CAPTURE = ClassName.get(SPI, "Capture");
     static final ClassName INVOCATION = ClassName.get(SPI, "Invocation");
     static final ClassName PRIVATE_MEMBERS = ClassName.get(SPI, "PrivateMembers");
