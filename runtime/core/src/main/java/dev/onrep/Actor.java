@@ -6,9 +6,14 @@ import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorType;
 import dev.onrep.internal.world.Movement;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.Timers;
 import dev.onrep.spi.NetObject;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +29,9 @@ public abstract class Actor extends NetObject {
 
     /** Throws {@link IllegalStateException} unless the world is spawning this actor. */
     protected Actor() {
-        this(ActorCore.claim());
+        this(NetCore.claim(
+                ActorCore.class,
+                "An actor cannot be made with new. Use world.spawn(YourActor.class), or place it in a Level."));
     }
 
     private Actor(ActorCore core) {
@@ -152,9 +159,33 @@ public abstract class Actor extends NetObject {
     /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} A
      * negative first delay stands for {@code seconds}. */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
-        core.requireLive("setTimer");
-        world.context.speculation.forbid("setTimer");
-        return new TimerHandle(world, world.timers.start(core, seconds, looping, firstDelay, action));
+        return world.setTimer(core, seconds, looping, firstDelay, action);
+    }
+
+    /**
+     * {@return a new component of this actor} In a constructor, or in the set-up of a placed actor, each side builds its own. Later,
+     * one that the server adds replicates, and one that a client adds exists only there.
+     */
+    public final <C extends ActorComponent> C addComponentByClass(Class<C> type) {
+        return addComponentByClass(type, component -> {});
+    }
+
+    /** {@return a new component of this actor, which {@code setUp} has prepared before its {@code beginPlay}} */
+    public final <C extends ActorComponent> C addComponentByClass(Class<C> type, Consumer<? super C> setUp) {
+        return type.cast(world.lifecycle
+                .components
+                .add(core, ActorType.of(type), added -> setUp.accept(type.cast(added.object())))
+                .object());
+    }
+
+    /** {@return the first component of a class or interface that has not been destroyed, or null} */
+    public final <T> @Nullable T findComponentByClass(Class<T> type) {
+        return componentsOf(type).findFirst().orElse(null);
+    }
+
+    /** {@return an unmodifiable snapshot of the components of a class or interface that have not been destroyed, in the order of adding} */
+    public final <T> List<T> getComponentsByClass(Class<T> type) {
+        return componentsOf(type).toList();
     }
 
     /** {@return where the actor is} A replica has it to the nearest 0.001. */
@@ -302,6 +333,10 @@ public abstract class Actor extends NetObject {
     /** Lets go of the actors that point here, and returns whether the destruction goes ahead now. */
     boolean prepareToBeDestroyed() {
         return true;
+    }
+
+    private <T> Stream<T> componentsOf(Class<T> type) {
+        return core.components().map(NetCore::object).filter(type::isInstance).map(type::cast);
     }
 
     private NetRole localRole(String method) {

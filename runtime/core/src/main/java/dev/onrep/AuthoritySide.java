@@ -14,6 +14,7 @@ import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.ServerAdapter;
 import dev.onrep.spi.Rpc;
 import dev.onrep.transport.ServerTransport;
@@ -171,7 +172,7 @@ final class AuthoritySide implements Side {
 
     @Override
     public void adopt(ActorCore core) {
-        if (core.actor() instanceof PlayerState state) {
+        if (core.object() instanceof PlayerState state) {
             state.setSessionPlayerId(++playerStatesMade);
         }
         if (server != null) {
@@ -181,10 +182,11 @@ final class AuthoritySide implements Side {
     }
 
     @Override
-    public boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned) {
+    public boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned) {
         Rpc.Kind kind = method.rpc().kind();
-        Recipient target = kind == Rpc.Kind.CLIENT ? core.ownership.client() : null;
-        TrackedActor record = core.record();
+        ActorCore actor = core.actorCore();
+        Recipient target = kind == Rpc.Kind.CLIENT ? actor.ownership.client() : null;
+        TrackedActor record = actor.record();
         boolean travels = kind == Rpc.Kind.MULTICAST || target != null;
         if (travels && world.disconnect != null && !logins.connections().isEmpty()) {
             world.dropWhileClosing(method);
@@ -192,15 +194,20 @@ final class AuthoritySide implements Side {
             List<TrackedActor> records = mentioned.isEmpty()
                     ? List.of()
                     : mentioned.stream()
+                            .map(each -> each.actorCore().record())
                             .distinct()
-                            .map(ActorCore::record)
                             .filter(Objects::nonNull)
                             .toList();
             server.call(new OutgoingCall(
-                    record, method, new Call(core.id, method.index(), arguments.toBits()), target, records));
+                    record,
+                    core.type.layout,
+                    method,
+                    new Call(core.id, method.index(), arguments.toBits()),
+                    target,
+                    records));
         }
         if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
-            world.serverCallbacks.wake(core);
+            world.serverCallbacks.wake(actor);
         }
         return target != null;
     }

@@ -4,6 +4,7 @@ import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.world.ActorType;
+import dev.onrep.spi.NetObject;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,8 +34,8 @@ final class ClassResolver {
         return level;
     }
 
-    /** No class is initialized before it is known to be an actor. */
-    static ActorType actorType(String name, Level level) {
+    /** No class is initialized before it is known to be an actor or a component. */
+    static ActorType type(String name, Class<? extends NetObject> kind, Level level) {
         Stream<Class<?>> gameClasses = Stream.concat(
                 Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type));
         Stream<ClassLoader> loaders = Stream.concat(
@@ -45,12 +46,13 @@ final class ClassResolver {
                 .findFirst()
                 .orElseThrow(() ->
                         new IncompatibleException("The server uses the class " + name + ", which this client lacks."));
-        if (!Actor.class.isAssignableFrom(type)) {
-            throw new IncompatibleException(
-                    "The server uses the class " + name + ", which is not an Actor on this client.");
+        if (!kind.isAssignableFrom(type)
+                || !(Actor.class.isAssignableFrom(type) || ActorComponent.class.isAssignableFrom(type))) {
+            throw new IncompatibleException("The server uses the class " + name + ", which is not an "
+                    + (kind == ActorComponent.class ? "ActorComponent" : "Actor") + " on this client.");
         }
         try {
-            return ActorType.of(type.asSubclass(Actor.class));
+            return ActorType.of(type.asSubclass(kind));
         } catch (IllegalArgumentException e) {
             throw new IncompatibleException("The server uses a class that this client cannot: " + e.getMessage());
         }

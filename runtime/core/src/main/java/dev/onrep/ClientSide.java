@@ -16,6 +16,8 @@ import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
 import dev.onrep.internal.world.ActorType;
 import dev.onrep.internal.world.ClientAdapter;
+import dev.onrep.internal.world.NetCore;
+import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.wire.Encoder;
@@ -70,8 +72,18 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public ClassLayout layoutOf(String className) {
-        return ClassResolver.actorType(className, requireNonNull(world.level)).layout;
+    public ClassLayout layoutOf(String className, List<String> componentNames) {
+        Level level = requireNonNull(world.level);
+        ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, level);
+        for (String name : componentNames) {
+            type = type.with(ClassResolver.type(name, ActorComponent.class, level));
+        }
+        return type.layout;
+    }
+
+    @Override
+    public boolean isComponent(ClassLayout layout) {
+        return ActorComponent.class.isAssignableFrom(layout.actorClass());
     }
 
     @Override
@@ -88,7 +100,7 @@ final class ClientSide implements Side, ClientHost {
             world.faults.thrown(e);
             return null;
         }
-        if (core.actor() instanceof PlayerController own) {
+        if (core.object() instanceof PlayerController own) {
             controller = own;
         }
         return new ClientAdapter(core, world.lifecycle);
@@ -96,7 +108,7 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public @Nullable Proxy find(long id) {
-        ActorCore core = id > 0 ? world.actors.get(id) : null;
+        NetCore core = id > 0 ? world.actors.find(id) : null;
         return core == null ? null : new ClientAdapter(core, world.lifecycle);
     }
 
@@ -150,17 +162,17 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned) {
+    public boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned) {
         if (method.rpc().kind() != Rpc.Kind.SERVER) {
             return false;
         }
-        if (core.audience() == Audience.OTHER) {
+        if (core.actorCore().audience() == Audience.OTHER || core.id < 0) {
             world.faults.report(
                     method.label(),
                     Faults.Kind.NOT_OWNER,
                     "A call on " + core + " was dropped, because this client does not own it. "
                             + (core.id < 0
-                                    ? "It was spawned here, so the server has no such actor. Spawn it where hasAuthority()."
+                                    ? "It was made here, so the server does not have it. Make it where hasAuthority()."
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
         } else if (client.isEnding()) {
             world.dropWhileClosing(method);

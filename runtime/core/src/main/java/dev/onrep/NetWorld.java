@@ -95,7 +95,7 @@ public final class NetWorld implements AutoCloseable {
     /** {@return the game state, or null on a client that is not playing} */
     public @Nullable GameState getGameState() {
         ActorCore state = core.actors.gameState();
-        return state == null ? null : (GameState) state.actor();
+        return state == null ? null : (GameState) state.object();
     }
 
     /** {@return the game state as a subclass, or null on a client that is not playing} */

@@ -3,6 +3,7 @@ package dev.onrep;
 import dev.onrep.internal.diagnose.Convergence;
 import dev.onrep.internal.probe.WorldProbe;
 import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.NetCore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ record Probe(WorldCore world) implements WorldProbe {
 
     @Override
     public @Nullable Object counterpartOf(Object actor) {
-        long id = ((Actor) actor).core.id;
+        long id = NetCore.of(actor).id;
         return id > 0 ? world.actors.resolve(id) : null;
     }
 

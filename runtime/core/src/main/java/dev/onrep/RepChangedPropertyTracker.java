@@ -2,15 +2,14 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
-import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.NetCore;
 
-/** Switches an actor's {@code Condition.CUSTOM} fields. It is good only during {@link Actor#preReplication}. */
+/** Switches the {@code Condition.CUSTOM} fields of one actor or component. It is good only during its {@code preReplication}. */
 public final class RepChangedPropertyTracker {
-    private final ActorCore core;
+    private final NetCore core;
 
-    RepChangedPropertyTracker(ActorCore core) {
+    RepChangedPropertyTracker(NetCore core) {
         this.core = core;
     }
 
@@ -21,18 +20,18 @@ public final class RepChangedPropertyTracker {
      * @throws IllegalArgumentException if the actor has no {@code CUSTOM} field of that name
      */
     public void setCustomIsActiveOverride(String fieldName, boolean active) {
-        ClassLayout layout = core.type.layout;
+
         boolean found = false;
-        for (int i = 0; i < layout.fieldCount(); i++) {
-            if (layout.field(i).isCustom() && layout.field(i).property().name().equals(fieldName)) {
-                requireNonNull(core.record()).switchField(layout.field(i), active);
+        for (Field field : core.ownFields()) {
+            if (field.isCustom() && field.property().name().equals(fieldName)) {
+                requireNonNull(core.carrier().record()).switchField(field, active);
                 found = true;
             }
         }
         if (!found) {
             throw new IllegalArgumentException(core.type.simpleName() + " has no field " + fieldName
                     + " with Condition.CUSTOM. It has "
-                    + layout.fields().stream()
+                    + core.ownFields().stream()
                             .filter(Field::isCustom)
                             .map(field -> field.property().name())
                             .toList() + ".");

@@ -14,6 +14,7 @@ import dev.onrep.internal.world.ActorHooks;
 import dev.onrep.internal.world.ActorLifecycle;
 import dev.onrep.internal.world.ActorRegistry;
 import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.RelevancyRules;
 import dev.onrep.internal.world.RpcRouter;
 import dev.onrep.internal.world.ServerCallbacks;
@@ -94,14 +95,20 @@ final class WorldCore implements TickLoop.Steps {
             throw new IllegalStateException(GameState.onlyOne(type));
         }
         return type.cast(lifecycle
-                .spawn(ActorType.of(type), side::adopt, core -> setUp.accept(type.cast(core.actor())))
-                .actor());
+                .spawn(ActorType.of(type), side::adopt, core -> setUp.accept(type.cast(core.object())))
+                .object());
+    }
+
+    TimerHandle setTimer(NetCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
+        owner.requireLive("setTimer");
+        context.speculation.forbid("setTimer");
+        return new TimerHandle(this, timers.start(owner, seconds, looping, firstDelay, action));
     }
 
     /** Builds one placed actor, or reports why not and returns null. */
     @Nullable
     ActorCore place(Level.Placement<?> placement, long id) {
-        return lifecycle.place(placement.type(), id, placement.name(), core -> placement.setUp((Actor) core.actor()));
+        return lifecycle.place(placement.type(), id, placement.name(), core -> placement.setUp((Actor) core.object()));
     }
 
     @Override

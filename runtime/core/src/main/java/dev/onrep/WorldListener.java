@@ -1,6 +1,6 @@
 package dev.onrep;
 
-/** Hears of levels and actors in every net mode, on the ticking thread. A renderer attaches here. */
+/** Hears of levels, actors and components in every net mode, on the ticking thread. A renderer attaches here. */
 public interface WorldListener {
     /** The world's {@linkplain NetWorld#getLevel level} has been built, and none of its actors has begun play yet. */
     default void levelLoaded(NetWorld world) {}
@@ -10,4 +10,10 @@ public interface WorldListener {
 
     /** An actor's {@code endPlay} has run. */
     default void actorEndedPlay(Actor actor, EndPlayReason reason) {}
+
+    /** A component's {@code beginPlay} has run. For one that arrives with its actor, that is before {@link #actorBeganPlay}. */
+    default void componentBeganPlay(ActorComponent component) {}
+
+    /** A component's {@code endPlay} has run. For one that ends with its actor, that is after {@link #actorEndedPlay}. */
+    default void componentEndedPlay(ActorComponent component, EndPlayReason reason) {}
 }

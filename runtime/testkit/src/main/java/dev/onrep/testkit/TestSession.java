@@ -3,6 +3,7 @@ package dev.onrep.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.Actor;
+import dev.onrep.ActorComponent;
 import dev.onrep.ConnectionState;
 import dev.onrep.DisconnectReason;
 import dev.onrep.Level;
@@ -142,6 +143,12 @@ public final class TestSession implements AutoCloseable {
     @SuppressWarnings("unchecked") // An id names actors of one class on every side.
     public <A extends Actor> @Nullable A replicaOf(A actor, NetWorld client) {
         return (A) probe(known(client)).counterpartOf(actor);
+    }
+
+    /** {@return a client's copy of one of the server's components, or null if it does not hold one} */
+    @SuppressWarnings("unchecked") // An id names components of one class on every side.
+    public <C extends ActorComponent> @Nullable C replicaOf(C component, NetWorld client) {
+        return (C) probe(known(client)).counterpartOf(component);
     }
 
     /** Breaks a client's connection without a goodbye. Both sides notice in their next tick. */

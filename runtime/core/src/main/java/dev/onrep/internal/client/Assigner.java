@@ -72,7 +72,9 @@ final class Assigner implements References {
         }
         PredictionAck ack = ackFor(replica);
         replica.rewind();
-        replica.pending.removeIf(call -> call.number <= ack.calls() || !replica.isAnswered());
+        if (replica.root == replica) {
+            replica.pending.removeIf(call -> call.number <= ack.calls() || !replica.isAnswered());
+        }
         BitSet stale = replica.stale;
         for (int i = stale.nextSetBit(0); i >= 0; i = stale.nextSetBit(i + 1)) {
             Field field = replica.layout.field(i);

@@ -91,7 +91,7 @@ public final class Client {
         long number = outbox.add(layout, method, new Call(actorId, method.index(), arguments));
         UpdateApplier applier = session == null ? null : session.inbox().applier;
         if (method.rpc().isPredicted() && applier != null) {
-            faults.guard(() -> applier.predict(actorId, new PredictedCall(number, method, arguments)));
+            faults.guard(() -> applier.predict(actorId, number, method, arguments));
         }
     }
 

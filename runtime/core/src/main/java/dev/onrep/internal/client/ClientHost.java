@@ -2,6 +2,7 @@ package dev.onrep.internal.client;
 
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The world of a client, as its replication sees it. */
@@ -10,7 +11,9 @@ public interface ClientHost {
     void load(LevelOffer offer, int clientNumber);
 
     /** {@return the layout of an actor class} Throws {@link IncompatibleException} if there is no such class here. */
-    ClassLayout layoutOf(String className);
+    ClassLayout layoutOf(String className, List<String> componentNames);
+
+    boolean isComponent(ClassLayout layout);
 
     /** {@return the placed actor with this id or else a new one, or null if its constructor threw} */
     @Nullable

@@ -23,7 +23,7 @@ final class KnownClasses {
         }
         if (number == layouts.size()) {
             ClassSignature servers = ClassSignature.read(in);
-            ClassLayout layout = host.layoutOf(servers.className());
+            ClassLayout layout = host.layoutOf(servers.className(), servers.componentNames());
             servers.differenceFrom(ClassSignature.of(layout)).ifPresent(difference -> {
                 throw new IncompatibleException("The class " + servers.className() + " differs between the two sides: "
                         + difference + ". Build both from the same source.");

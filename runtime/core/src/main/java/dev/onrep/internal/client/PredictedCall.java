@@ -9,14 +9,18 @@ final class PredictedCall {
     /** Its place among the connection's reliable calls, from 1. */
     final long number;
 
+    /** The actor, or the added component. */
+    final Replica target;
+
     final RemoteMethod method;
     final Bits arguments;
     /** What the call found in the fields that the server's state does not restore. */
-    HiddenValues hiddenBefore = new HiddenValues(Map.of());
+    Map<Replica, HiddenValues> hiddenBefore = Map.of();
 
     boolean hasThrown;
 
-    PredictedCall(long number, RemoteMethod method, Bits arguments) {
+    PredictedCall(long number, Replica target, RemoteMethod method, Bits arguments) {
+        this.target = target;
         this.number = number;
         this.method = method;
         this.arguments = arguments;

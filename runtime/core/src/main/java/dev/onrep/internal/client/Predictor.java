@@ -11,11 +11,13 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an owner's predicted calls ahead of the server, and again on top of each state that the server sends. */
@@ -41,7 +43,9 @@ final class Predictor implements References {
     }
 
     /** Runs a call, and adds the callbacks that it earns. */
-    void predict(Replica replica, Proxy proxy, PredictedCall call, PendingCallbacks callbacks) {
+    void predict(PredictedCall call, Function<Replica, PendingCallbacks> earnedBy) {
+        Replica replica = call.target.root;
+        Proxy proxy = requireNonNull(replica.proxy);
         if (replica.pending.size() == MAX_PENDING) {
             faults.report(
                     call.method.label(),
@@ -50,18 +54,22 @@ final class Predictor implements References {
                             + " to wait for the server's answer, over the limit of " + MAX_PENDING + ".");
             return;
         }
-        assigner.noteOwnWrites(replica, proxy.object());
+        List<Replica> members = liveMembers(replica);
+        members.forEach(member -> assigner.noteOwnWrites(member, objectOf(member)));
         Pose before = proxy.smoother().live();
-        call.hiddenBefore = hidden.read(replica, proxy.object());
+        call.hiddenBefore = readHidden(replica);
         replica.pending.add(call);
         predicting.add(replica);
-        run(proxy, call, false);
+        run(call, false);
         proxy.smoother().predicted(before);
-        assigner.detector.compare(proxy.object(), replica.live, (field, packed, encoded) -> {
-            replica.stale.set(field.index());
-            callbacks.changed(field, packed, encoded);
-            callbacks.forgetIfBack(field, replica.live.bitsOf(FieldValues.ONLY, field));
-        });
+        for (Replica member : members) {
+            PendingCallbacks callbacks = earnedBy.apply(member);
+            assigner.detector.compare(objectOf(member), member.live, (field, packed, encoded) -> {
+                member.stale.set(field.index());
+                callbacks.changed(field, packed, encoded);
+                callbacks.forgetIfBack(field, member.live.bitsOf(FieldValues.ONLY, field));
+            });
+        }
     }
 
     /** The replicas with calls that the server has yet to answer. */
@@ -78,13 +86,12 @@ final class Predictor implements References {
         List<Runnable> undo = new ArrayList<>();
         Map<Long, Runnable> calls = new TreeMap<>();
         for (Replica replica : predicting()) {
-            Proxy proxy = requireNonNull(replica.proxy);
-            HiddenValues latest = hidden.read(replica, proxy.object());
-            undo.add(() -> restore(replica, proxy.object(), latest));
+            Map<Replica, HiddenValues> latest = readHidden(replica);
+            undo.add(() -> latest.forEach(this::restore));
             for (PredictedCall call : replica.pending) {
                 calls.put(call.number, () -> {
-                    restore(replica, proxy.object(), call.hiddenBefore);
-                    run(proxy, call, true);
+                    call.hiddenBefore.forEach(this::restore);
+                    run(call, true);
                 });
             }
         }
@@ -92,7 +99,22 @@ final class Predictor implements References {
         undo.forEach(Runnable::run);
     }
 
-    private void restore(Replica replica, NetObject actor, HiddenValues wanted) {
+    private Map<Replica, HiddenValues> readHidden(Replica actor) {
+        Map<Replica, HiddenValues> values = new LinkedHashMap<>();
+        liveMembers(actor).forEach(member -> values.put(member, hidden.read(member, objectOf(member))));
+        return values;
+    }
+
+    private static List<Replica> liveMembers(Replica actor) {
+        return actor.members().stream().filter(member -> member.proxy != null).toList();
+    }
+
+    private static NetObject objectOf(Replica replica) {
+        return requireNonNull(replica.proxy).object();
+    }
+
+    private void restore(Replica replica, HiddenValues wanted) {
+        NetObject actor = objectOf(replica);
         if (!wanted.byField().isEmpty()) {
             hidden.read(replica, actor).byField().forEach((field, present) -> {
                 HiddenValues.Value value = wanted.byField().getOrDefault(field, present);
@@ -103,7 +125,8 @@ final class Predictor implements References {
         }
     }
 
-    private void run(Proxy proxy, PredictedCall call, boolean replay) {
+    private void run(PredictedCall call, boolean replay) {
+        Proxy proxy = requireNonNull(call.target.proxy);
         try {
             proxy.predict(
                     call.method.receive(proxy.object(), new Decoder(call.arguments, this, limits.nesting(), true)),

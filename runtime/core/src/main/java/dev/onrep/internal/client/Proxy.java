@@ -4,8 +4,9 @@ import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
+import org.jspecify.annotations.Nullable;
 
-/** All that the client's replication may know of an actor. The methods that run game code catch what it throws. */
+/** All that the client's replication may know of an actor or a component. The methods that run game code catch what it throws. */
 public interface Proxy {
     NetObject object();
 
@@ -21,6 +22,12 @@ public interface Proxy {
 
     /** It has its first state from the server, so it may begin play. */
     void synced();
+
+    boolean hasBegunPlay();
+
+    /** {@return this actor's copy of a component that the server has added, or null if its constructor threw} */
+    @Nullable
+    Proxy addComponent(long id, ClassLayout layout);
 
     /** Ends its play and takes it out of the world. */
     void remove(boolean destroyed);

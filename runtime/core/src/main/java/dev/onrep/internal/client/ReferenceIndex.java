@@ -44,11 +44,11 @@ final class ReferenceIndex {
         }
     }
 
-    /** Marks each field that names the actor, and adds its replica to those that need assigning. */
+    /** Marks each field that names the actor, and adds its actor to those that need assigning. */
     void targetChanged(long id, Set<Replica> affected) {
         for (Watch watch : byTarget.getOrDefault(id, Set.of())) {
             watch.replica().refresh(watch.field());
-            affected.add(watch.replica());
+            affected.add(watch.replica().root);
         }
     }
 }

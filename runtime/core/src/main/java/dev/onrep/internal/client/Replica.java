@@ -13,7 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a client knows of one actor: the server's values as received, and its own live values as last seen. */
+/** What a client knows of one actor, or of a component that was added to one: the server's values as received, and its own live values as last seen. */
 final class Replica {
     static final int NO_CHANNEL = -1;
 
@@ -22,6 +22,15 @@ final class Replica {
 
     /** Null if the constructor threw; its updates must still be read, to find the ones after them. */
     final @Nullable Proxy proxy;
+
+    /** This replica, or that of the component's actor, which has the channel. */
+    final Replica root;
+
+    /** An actor's added components. */
+    final List<Replica> added = new ArrayList<>(0);
+
+    /** Those that the server's updates go through, in their order. One that is ending is no longer among them. */
+    List<Replica> listed = List.of();
 
     final FieldValues received;
     final FieldValues live;
@@ -35,8 +44,8 @@ final class Replica {
     /** The fields that were visible after the last update, and so not this client's to write. */
     final BitSet wasVisible = new BitSet();
 
-    /** Oldest first. */
-    final ArrayDeque<PredictedCall> pending = new ArrayDeque<>(0);
+    /** Oldest first. An actor shares them with its components. */
+    final ArrayDeque<PredictedCall> pending;
 
     /** The server has sent another transform, or has stopped sending it. */
     boolean moved;
@@ -69,7 +78,9 @@ final class Replica {
     /** The fields, other than primitives, that have been assigned whole or audited since then. */
     final BitSet justAssigned = new BitSet(0);
 
-    Replica(long id, ClassLayout layout, UpdateHeader header, @Nullable Proxy proxy) {
+    Replica(long id, ClassLayout layout, UpdateHeader header, @Nullable Proxy proxy, @Nullable Replica actor) {
+        root = actor == null ? this : actor;
+        pending = actor == null ? new ArrayDeque<>(0) : actor.pending;
         this.header = header;
         this.id = id;
         this.layout = layout;
@@ -77,6 +88,16 @@ final class Replica {
         received = new FieldValues(layout);
         live = new FieldValues(layout);
         stale.set(0, layout.fieldCount());
+    }
+
+    /** Its added components, and then itself. */
+    List<Replica> members() {
+        if (added.isEmpty()) {
+            return List.of(this);
+        }
+        List<Replica> members = new ArrayList<>(added);
+        members.add(this);
+        return members;
     }
 
     long packed(int field) {
@@ -108,7 +129,7 @@ final class Replica {
     }
 
     void noteVisible() {
-        if (!mayHaveOtherVisibility) {
+        if (!mayHaveOtherVisibility && !root.mayHaveOtherVisibility) {
             return;
         }
         mayHaveOtherVisibility = false;
@@ -120,15 +141,19 @@ final class Replica {
     /** Whether the server now keeps this field up to date here. */
     boolean isVisible(Field field) {
         int index = field.index();
-        return channel != NO_CHANNEL
+        return root.channel != NO_CHANNEL
                 && switchedOn.get(index)
-                && layout.isVisible(index, Audience.of(packed(BuiltIn.AUDIENCE)), false)
+                && layout.isVisible(index, Audience.of(root.packed(BuiltIn.AUDIENCE)), false)
                 && (!BuiltIn.isTransform(index) || packed(BuiltIn.REPLICATES_MOVEMENT) != 0);
     }
 
-    /** Whether this client owns the actor, and its class has predicted calls. */
+    /** Whether this client owns the actor, and it or one of its components has predicted calls. */
     boolean isAnswered() {
-        return layout.predicts() && isVisible(layout.field(BuiltIn.PREDICTION_ACK));
+        return root.predicts() && root.isVisible(root.layout.field(BuiltIn.PREDICTION_ACK));
+    }
+
+    private boolean predicts() {
+        return layout.predicts() || (!added.isEmpty() && added.stream().anyMatch(Replica::predicts));
     }
 
     /** Marks all that a prediction may have changed. Rounding, clamping or a codec can hide such a change. */

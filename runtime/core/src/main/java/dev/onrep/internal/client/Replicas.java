@@ -35,15 +35,21 @@ final class Replicas {
     Replica open(long channel, long id, ClassLayout layout, long tick) {
         Replica replica = byId.get(id);
         boolean taken = onChannel(channel) != null || (replica != null && replica.channel != Replica.NO_CHANNEL);
-        if (taken || channel < 0 || channel > Integer.MAX_VALUE || id <= 0) {
+        if (taken || host.isComponent(layout) || channel < 0 || channel > Integer.MAX_VALUE || id <= 0) {
             throw new MalformedException("actor " + id + " cannot open on channel " + channel);
         }
         if (replica == null) {
-            replica = new Replica(
-                    id, layout, headers.computeIfAbsent(layout, key -> new UpdateHeader()), host.obtain(id, layout));
+            replica = new Replica(id, layout, headerOf(layout), host.obtain(id, layout), null);
             byId.put(id, replica);
         }
-        if (replica.layout != layout || (replica.proxy != null && replica.proxy.layout() != layout)) {
+        if (replica.proxy != null
+                && replica.proxy.layout() != layout
+                && replica.proxy.layout().actorClass() == layout.actorClass()) {
+            throw new IncompatibleException(replica.proxy.object() + " is built with the components "
+                    + layout.components() + " on the server, but with "
+                    + replica.proxy.layout().components()
+                    + " on the client. Its constructor must add the same on every side.");
+        } else if (replica.layout != layout || (replica.proxy != null && replica.proxy.layout() != layout)) {
             throw new MalformedException(
                     "actor " + id + " is no " + layout.actorClass().getName());
         }
@@ -56,13 +62,38 @@ final class Replicas {
         return replica;
     }
 
+    /** Returns the replica of a component that the server lists for an actor, which may be new. */
+    Replica component(Replica actor, long id, ClassLayout layout) {
+        Replica replica = byId.get(id);
+        if (replica == null && id > 0 && host.find(id) == null && host.isComponent(layout)) {
+            replica = new Replica(
+                    id,
+                    layout,
+                    headerOf(layout),
+                    actor.proxy == null ? null : actor.proxy.addComponent(id, layout),
+                    actor);
+            byId.put(id, replica);
+            actor.added.add(replica);
+        } else if (replica == null || replica == actor || replica.root != actor || replica.layout != layout) {
+            throw new MalformedException("actor " + actor.id + " cannot have the component " + id);
+        }
+        replica.mayHaveOtherVisibility = true;
+        return replica;
+    }
+
+    private UpdateHeader headerOf(ClassLayout layout) {
+        return headers.computeIfAbsent(layout, key -> new UpdateHeader());
+    }
+
     void closeChannel(Replica replica) {
         if (replica.channel != Replica.NO_CHANNEL) {
             byChannel.remove(replica.channel);
             replica.channel = Replica.NO_CHANNEL;
             replica.moved = true;
-            replica.rewind();
-            replica.wasVisible.clear();
+            for (Replica member : replica.members()) {
+                member.rewind();
+                member.wasVisible.clear();
+            }
         }
     }
 
@@ -70,5 +101,8 @@ final class Replicas {
         closeChannel(replica);
         byId.remove(replica.id);
         referenceIndex.forget(replica);
+        replica.root.added.remove(replica);
+        replica.pending.removeIf(call -> replica.root == replica || call.target == replica);
+        replica.keyOrders.clear();
     }
 }

@@ -16,12 +16,15 @@ final class TickNews {
 
     record Removal(long id, boolean destroyed) {}
 
+    /** Actors, which stand for their components too. */
     final Set<Replica> changed = new LinkedHashSet<>();
+
     final List<Replica> opened = new ArrayList<>();
     final List<IncomingCall> calls = new ArrayList<>();
     final List<Removal> removals = new ArrayList<>();
     boolean placedSynced;
 
+    private final List<Replica> ending = new ArrayList<>(0);
     private final long tick;
     private final Replicas replicas;
 
@@ -34,7 +37,7 @@ final class TickNews {
         for (FrameRecord kind; (kind = FrameRecord.read(in)) != FrameRecord.END; ) {
             switch (kind) {
                 case OPEN -> readOpen(in, classes);
-                case UPDATE -> readState(in, held(in.readVar()));
+                case UPDATE -> readState(in, held(in.readVar()), classes);
                 case PART -> replicas.parts.read(in);
                 case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
                 case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
@@ -70,22 +73,58 @@ final class TickNews {
     private void readOpen(BitReader in, KnownClasses classes) {
         Replica replica = replicas.open(in.readVar(), in.readVar(), classes.read(in), tick);
         opened.add(replica);
-        readState(in, replica);
+        readState(in, replica, classes);
     }
 
     /** A state may be older than its frame, and may have come in parts. */
-    private void readState(BitReader frame, Replica replica) {
+    private void readState(BitReader frame, Replica replica, KnownClasses classes) {
         long age = frame.readVar();
         if (age < 0 || age >= tick) {
             throw new MalformedException("a state is older than the server");
         }
         BitReader in = frame.readBoolean() ? replicas.parts.take(replica.id) : frame;
+        readComponents(frame, replica, classes, tick - age);
         replica.header.readMask(in, replica.layout);
         readValues(in, replica, tick - age);
     }
 
+    /** Earlier packets go through another list of components, and so can no longer be read. */
+    private void readComponents(BitReader in, Replica actor, KnownClasses classes, long stateTick) {
+        int count = in.readSmall() - 1;
+        if (count < 0) {
+            return;
+        }
+        Set<Replica> gone = new LinkedHashSet<>(actor.added);
+        actor.listed = new ArrayList<>();
+        for (; count > 0; count--) {
+            Replica component = replicas.component(actor, in.readVar(), classes.read(in));
+            actor.listed.add(component);
+            if (!gone.remove(component)) {
+                opened.add(component);
+            }
+            if (in.readBoolean()) {
+                ending.add(component);
+            }
+        }
+        gone.addAll(ending);
+        gone.forEach(component -> removals.add(new Removal(component.id, true)));
+        actor.openedTick = Math.max(actor.openedTick, stateTick);
+    }
+
     private void readValues(BitReader in, Replica replica, long stateTick) {
-        if (UpdateReader.read(in, replica, stateTick)) {
+        boolean isNews = UpdateReader.read(in, replica, stateTick);
+        for (int i = 0; i < replica.listed.size(); i++) {
+            Replica component = replica.listed.get(i);
+            if (in.readBoolean()) {
+                component.header.readMask(in, component.layout);
+                isNews |= UpdateReader.read(in, component, stateTick);
+            }
+        }
+        if (!ending.isEmpty()) {
+            replica.listed.removeAll(ending);
+            ending.clear();
+        }
+        if (isNews) {
             changed.add(replica);
         }
     }

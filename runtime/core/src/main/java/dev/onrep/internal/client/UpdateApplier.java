@@ -7,9 +7,11 @@ import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,14 +58,18 @@ final class UpdateApplier implements References {
     }
 
     void present(TickNews news) {
-        news.opened.forEach(replica -> replicas.referenceIndex.targetChanged(replica.id, news.changed));
+        for (Replica replica : news.opened) {
+            withBuiltComponents(replica.id, replica.layout)
+                    .forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
+        }
         if (news.placedSynced) {
             // A placed actor that was destroyed before the join must not begin play, nor be seen through a reference.
             news.removals.stream()
                     .filter(removal -> replicas.withId(removal.id()) == null)
                     .forEach(removal -> remove(removal, news.changed));
-            departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         }
+        List.copyOf(news.changed).forEach(replica -> findDestroyedComponents(replica, news));
+        departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         assignThenCallBack(news.changed);
         for (Replica replica : news.opened) {
             if (replica.proxy != null) {
@@ -81,10 +88,36 @@ final class UpdateApplier implements References {
         departed.clear();
     }
 
-    void predict(long actorId, PredictedCall call) {
+    private static List<Long> withBuiltComponents(long id, ClassLayout layout) {
+        List<Long> ids = new ArrayList<>(List.of(id));
+        for (int i = 0; i < layout.components().size(); i++) {
+            ids.add(ClassLayout.componentId(id, i));
+        }
+        return ids;
+    }
+
+    /** One that was destroyed before its actor came here must not begin play. The others see their last calls first. */
+    private void findDestroyedComponents(Replica actor, TickNews news) {
+        for (long bits = actor.layout.components().isEmpty() ? 0 : actor.packed(actor.layout.destroyedField());
+                bits != 0;
+                bits &= bits - 1) {
+            TickNews.Removal removal =
+                    new TickNews.Removal(ClassLayout.componentId(actor.id, Long.numberOfTrailingZeros(bits)), true);
+            Proxy component = host.find(removal.id());
+            if (component != null && component.hasBegunPlay()) {
+                news.removals.add(0, removal);
+            } else if (component != null) {
+                remove(removal, news.changed);
+            }
+        }
+    }
+
+    void predict(long actorId, long number, RemoteMethod method, Bits arguments) {
         Replica replica = replicas.withId(actorId);
         if (replica != null && replica.proxy != null && replica.isAnswered()) {
-            predictor.predict(replica, replica.proxy, call, earnedBy(replica, replica.proxy));
+            predictor.predict(
+                    new PredictedCall(number, replica, method, arguments),
+                    member -> earnedBy(member, requireNonNull(member.proxy)));
             callBack();
         }
     }
@@ -98,13 +131,19 @@ final class UpdateApplier implements References {
         } else if (replays) {
             changed.addAll(predictor.predicting());
         }
+        if (changed.stream().anyMatch(actor -> !actor.added.isEmpty())) {
+            List<Replica> members =
+                    changed.stream().flatMap(actor -> actor.members().stream()).toList();
+            changed.clear();
+            changed.addAll(members);
+        }
         List<Runnable> corrections = new ArrayList<>(0);
         for (Replica replica : changed) {
             Proxy proxy = replica.proxy;
             if (proxy == null) {
                 continue;
             }
-            if (replica.wasVisible.get(BuiltIn.PREDICTION_ACK)) {
+            if (replica.root == replica && replica.wasVisible.get(BuiltIn.PREDICTION_ACK)) {
                 Pose predicted = proxy.smoother().live();
                 boolean teleported = replica.teleported;
                 corrections.add(() -> proxy.smoother().corrected(predicted, replica.isAnswered(), teleported));
@@ -155,7 +194,7 @@ final class UpdateApplier implements References {
     }
 
     private void follow(Replica replica, Proxy proxy) {
-        if (!replica.moved) {
+        if (!replica.moved || replica.root != replica) {
             return;
         }
         boolean follows = replica.isVisible(replica.layout.field(BuiltIn.TRANSFORM));
@@ -210,15 +249,19 @@ final class UpdateApplier implements References {
             changed.add(replica);
             return;
         }
-        if (replica != null) {
-            replicas.remove(replica);
-            replica.pending.clear();
-            replica.keyOrders.clear();
+        for (Replica member : replica == null ? List.<Replica>of() : replica.members()) {
+            replicas.remove(member);
+            depart(member.id);
+            changed.add(member.root);
         }
         if (proxy != null) {
-            departed.put(removal.id(), proxy.object());
+            withBuiltComponents(removal.id(), proxy.layout()).forEach(this::depart);
             proxy.remove(removal.destroyed());
         }
+    }
+
+    private void depart(long id) {
+        Optional.ofNullable(world.resolve(id)).ifPresent(object -> departed.put(id, object));
     }
 
     @Override

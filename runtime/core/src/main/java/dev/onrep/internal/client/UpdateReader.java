@@ -26,7 +26,7 @@ final class UpdateReader {
         UpdateHeader header = replica.header;
         for (int i = 0; i < header.count(); i++) {
             Field field = replica.layout.field(header.field(i));
-            boolean on = !field.isCustom() || in.readBoolean();
+            boolean on = !field.isSwitchable() || in.readBoolean();
             if (on && field.type() instanceof ScalarCodec scalar) {
                 readScalar(in, replica, field.index(), scalar, header.lowBits(i), isNews);
             } else if (on) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.server.Verdict;
+import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ChangeDetector;
@@ -12,6 +13,8 @@ import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorRegistry;
+import dev.onrep.internal.world.ComponentCore;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Codec;
 import dev.onrep.wire.Decoder;
@@ -52,6 +55,7 @@ public final class Convergence {
                 lines.add(client + " lacks " + original);
             } else if (relevant && replica != null) {
                 compare(original, replica, viewer);
+                compareComponents(original, replica, viewer);
             } else if (replica != null && !replica.isBuiltByClients()) {
                 lines.add(client + " holds " + original + ", which is not relevant to it");
             }
@@ -70,23 +74,45 @@ public final class Convergence {
         return lines;
     }
 
-    private void compare(ActorCore original, ActorCore replica, ActorCore viewer) {
-        Audience audience = Audience.of(original.ownership.player() == viewer, original.ownership.isAutonomous());
+    private void compareComponents(ActorCore original, ActorCore replica, ActorCore viewer) {
+        for (ComponentCore component : original.components().toList()) {
+            NetCore copy = client.find(component.id);
+            if (copy == null) {
+                lines.add(client + " lacks " + component);
+            } else if (component.carrier() == component) {
+                compare(component, copy, viewer);
+            }
+        }
+        replica.components()
+                .filter(copy -> copy.isReplica() && server.find(copy.id) == null)
+                .forEach(copy -> lines.add(client + " holds " + copy + ", which is gone from the server"));
+    }
+
+    private void compare(NetCore original, NetCore replica, ActorCore viewer) {
+        ActorCore actor = original.actorCore();
+        TrackedActor record = requireNonNull(original.record());
+        Audience audience = Audience.of(actor.ownership.player() == viewer, actor.ownership.isAutonomous());
         FieldValues expected = capture(original, server);
         expected.setPacked(FieldValues.ONLY, BuiltIn.AUDIENCE, audience.code());
         FieldValues actual = capture(replica, client);
         for (Field field : original.type.layout.fields()) {
             boolean visible = BuiltIn.isHeldByActor(field.index())
                     && field.isVisible(audience, false)
-                    && requireNonNull(original.record()).isFieldOn(field.index())
-                    && (original.movement.isReplicated() || !BuiltIn.isTransform(field.index()));
+                    && (original == actor || field.index() >= BuiltIn.COUNT)
+                    && record.isFieldOn(field.index())
+                    && (!field.isGuarded() || record.state.shows(field, requireNonNull(viewer.seat())))
+                    && (actor.movement.isReplicated() || !BuiltIn.isTransform(field.index()));
             if (!visible) {
                 continue;
             }
             Bits wanted = asClientHasIt(field.type(), expected.bitsOf(FieldValues.ONLY, field));
             Bits found = actual.bitsOf(FieldValues.ONLY, field);
             if (wanted == null || !wanted.equals(found)) {
-                lines.add(original + "." + field.property().name() + " is "
+                lines.add(original + "."
+                        + (original.ownFields().contains(field) || field.index() < BuiltIn.COUNT
+                                ? field.property().name()
+                                : field.label())
+                        + " is "
                         + show(field.type(), expected.bitsOf(FieldValues.ONLY, field), server)
                         + " on the server but " + show(field.type(), found, client) + " on " + client);
                 fieldsDiffer = true;
@@ -94,9 +120,9 @@ public final class Convergence {
         }
     }
 
-    private FieldValues capture(ActorCore core, References world) {
+    private FieldValues capture(NetCore core, References world) {
         FieldValues values = new FieldValues(core.type.layout);
-        new ChangeDetector(world, limits).compare(core.actor(), values, ChangeDetector.NOBODY);
+        new ChangeDetector(world, limits).compare(core.object(), values, ChangeDetector.NOBODY);
         return values;
     }
 

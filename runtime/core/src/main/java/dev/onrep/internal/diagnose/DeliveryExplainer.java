@@ -2,6 +2,7 @@ package dev.onrep.internal.diagnose;
 
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.server.Verdict;
+import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.ActorTable;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.interest.Relevancy;
@@ -10,7 +11,7 @@ import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Field;
-import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,16 +30,19 @@ final class DeliveryExplainer {
     /** Null unless the client has a channel for the actor. */
     private final @Nullable ClientSender sender;
 
+    private final Viewer viewer;
     private final Audience audience;
     private final Verdict verdict;
     private final LiveFields live;
 
-    DeliveryExplainer(TrackedActor actor, RemoteClient client, Verdict verdict, References world, Limits limits) {
+    DeliveryExplainer(
+            TrackedActor actor, RemoteClient client, Viewer viewer, Verdict verdict, References world, Limits limits) {
+        this.viewer = viewer;
         this.actor = actor;
         this.client = client;
 
         sender = Optional.ofNullable(client.sender())
-                .filter(each -> each.wants(actor))
+                .filter(each -> each.wants(actor.root))
                 .orElse(null);
         this.verdict = verdict;
         audience = Audience.of(actor.source.owningClient() == client.recipient, actor.source.isAutonomous());
@@ -81,20 +85,27 @@ final class DeliveryExplainer {
 
     /** {@return a line for each field, if any is on its way} The three numbers of a location or rotation share one. */
     List<String> fields() {
-        boolean open = sender != null && sender.hasSent(actor);
-        if (verdict == Verdict.HIDDEN || !(open || (actor.isPristine() && verdict == Verdict.RELEVANT))) {
+        boolean open = sender != null && sender.hasSent(actor.root);
+        if (verdict == Verdict.HIDDEN || !(open || (actor.root.isPristine() && verdict == Verdict.RELEVANT))) {
             return List.of();
         }
         Map<String, String> states = new LinkedHashMap<>();
-        for (Field field : actor.source.layout().fields()) {
+        for (Field field : actor.state.layout().fields()) {
             int index = field.index();
-            if (index == BuiltIn.OWNER || (index >= BuiltIn.TRANSFORM && index < BuiltIn.TELEPORTS)) {
+            if (actor == actor.root
+                    && (index == BuiltIn.OWNER || (index >= BuiltIn.TRANSFORM && index < BuiltIn.TELEPORTS))) {
                 states.merge(
                         field.property().name().replaceAll("\\..*", ""),
                         stateOf(field),
                         (one, other) -> one.equals(CURRENT) ? other : one);
-            } else if (index >= BuiltIn.COUNT) {
-                states.put(field.label(), stateOf(field));
+            } else if (index >= BuiltIn.COUNT
+                    && (actor.state.layout().components().isEmpty()
+                            || index != actor.state.layout().destroyedField())) {
+                String label = field.label();
+                for (int number = 2; states.containsKey(label); number++) {
+                    label = field.label() + " (" + number + ")";
+                }
+                states.put(label, stateOf(field));
             }
         }
         return states.entrySet().stream()
@@ -109,6 +120,8 @@ final class DeliveryExplainer {
         } else if (!field.isVisible(audience, false)) {
             return "hidden by " + field.property().condition()
                     + (field.isVisible(audience, true) ? " since the actor arrived" : "");
+        } else if (field.isGuarded() && !actor.state.shows(field, viewer)) {
+            return "hidden, because " + field.property().guard() + " says no";
         } else if (BuiltIn.isTransform(index) && !actor.source.replicatesMovement()) {
             return "sent only with the spawn, unless setReplicateMovement(true)";
         } else if (live.failures.containsKey(index)) {
@@ -149,10 +162,11 @@ final class DeliveryExplainer {
     private String remarks(int field) {
         List<String> missing = new ArrayList<>();
         live.mentions.getOrDefault(field, Map.of()).forEach((id, target) -> {
-            TrackedActor other = ActorCore.of(target).record();
-            if (other == null || !other.isTracked() || !client.holds(other)) {
+            NetCore named = NetCore.of(target);
+            TrackedActor other = named.actorCore().record();
+            if (other == null || !other.isTracked() || !client.holds(other) || named.hasEndedPlay()) {
                 missing.add(
-                        other == null || !other.isTracked() || other.source.isDestroyed()
+                        other == null || !other.isTracked() || named.isDestroyed()
                                 ? "the destroyed " + target
                                 : target.toString());
             }

@@ -6,6 +6,7 @@ import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.RelevancyRules;
 import dev.onrep.internal.world.Seat;
 import dev.onrep.internal.world.WorldContext;
@@ -13,6 +14,7 @@ import dev.onrep.spi.Rpc;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Answers "why didn't it replicate?" for one actor and one player. */
 public record Explanation(WorldContext world, References actors, RelevancyRules rules, boolean hasBegunPlay) {
@@ -28,7 +30,7 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
         Seat player = viewer.seat();
         RemoteClient client = player == null ? null : player.client();
         if (player == null || player.controllerCore() != viewer) {
-            lines.add(viewer.actor() + " has no player. It has left, or has a new controller since a travel.");
+            lines.add(viewer.object() + " has no player. It has left, or has a new controller since a travel.");
         } else if (client == null) {
             lines.add(player.label() + " is the local player, and shares the server's " + core + ". Nothing is sent.");
         } else {
@@ -44,8 +46,13 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
 
     private void describe(ActorCore core, ActorCore viewer, String player, RemoteClient client, List<String> lines) {
         RelevancyRules.Reasoned relevancy = rules.reasoned(core, viewer);
-        DeliveryExplainer delivery =
-                new DeliveryExplainer(requireNonNull(core.record()), client, relevancy.verdict(), actors, world.limits);
+        DeliveryExplainer delivery = new DeliveryExplainer(
+                requireNonNull(core.record()),
+                client,
+                requireNonNull(viewer.seat()),
+                relevancy.verdict(),
+                actors,
+                world.limits);
         lines.add(delivery.holding(player, core.toString()));
         lines.add("It is " + (relevancy.verdict() == Verdict.RELEVANT ? "" : "not ") + "relevant, because "
                 + String.join(", and ", relevancy.reasons()) + ".");
@@ -53,6 +60,18 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
             lines.add("It has not begun play, because the game mode has not called super.startPlay().");
         }
         delivery.fields().forEach(field -> lines.add("  " + field));
+        core.components()
+                .map(NetCore::record)
+                .filter(Objects::nonNull)
+                .flatMap(record -> new DeliveryExplainer(
+                                record,
+                                client,
+                                requireNonNull(viewer.seat()),
+                                relevancy.verdict(),
+                                actors,
+                                world.limits)
+                        .fields().stream())
+                .forEach(field -> lines.add("  " + field));
         boolean hasOwnersCalls = core.type.layout.methods().stream()
                 .anyMatch(method -> method.rpc().kind() != Rpc.Kind.MULTICAST);
         if (hasOwnersCalls && core.ownership.player() != viewer) {

@@ -25,8 +25,8 @@ final class LiveFields implements ChangeDetector.Listener, References {
 
     LiveFields(TrackedActor actor, References world, Limits limits) {
         this.world = world;
-        values = new FieldValues(actor.source.layout());
-        new ChangeDetector(this, limits).compare(actor.source.object(), values, this);
+        values = new FieldValues(actor.state.layout());
+        new ChangeDetector(this, limits).compare(actor.state.object(), values, this);
     }
 
     @Override

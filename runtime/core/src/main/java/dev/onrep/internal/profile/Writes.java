@@ -1,6 +1,8 @@
 package dev.onrep.internal.profile;
 
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Span;
+import java.util.List;
 
 /** What one tick has written for a peer in one way: into packets, or into the reliable stream. */
 public final class Writes {
@@ -11,13 +13,13 @@ public final class Writes {
         this.items = items;
     }
 
-    /** {@return the bits booked} Books a range of an update's values, in which {@code spans} has each field and its end. */
-    public int fields(ClassLayout layout, int[] spans, int from, int to) {
+    /** {@return the bits booked} Books a range of an update's values. */
+    public int fields(List<Span> spans, int from, int to) {
         int booked = 0;
-        for (int i = 0; i < spans.length; i += 2) {
-            int bits = Math.min(to, spans[i + 1]) - Math.max(from, i == 0 ? 0 : spans[i - 1]);
+        for (Span span : spans) {
+            int bits = Math.min(to, span.to()) - Math.max(from, span.from());
             if (bits > 0) {
-                account.add(items.field(layout, spans[i]), bits, spans[i + 1] <= to ? 1 : 0);
+                account.add(items.field(span.layout(), span.field()), bits, span.to() <= to ? 1 : 0);
                 booked += bits;
             }
         }

@@ -1,23 +1,14 @@
 package dev.onrep.internal.server;
 
-import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.spi.NetObject;
 import org.jspecify.annotations.Nullable;
 
 /** All that the server's replication may know of an actor. The methods that run game code catch what it throws. */
-public interface Replicable {
-    long id();
-
-    NetObject object();
-
-    ClassLayout layout();
+public interface Replicable extends Stateful {
 
     ReplicationSettings settings();
 
     /** {@return whether each client builds its own copy along with the level} */
     boolean isBuiltByClients();
-
-    boolean isDestroyed();
 
     boolean replicatesMovement();
 

@@ -7,6 +7,7 @@ import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Codec;
 import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,12 +15,17 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of an actor class and all its parents, chained into one numbering of fields and one of RPCs. Immutable. */
+/** The tables of a class, its parents and the components that are built with it, chained into one numbering of fields and one of RPCs. Immutable. */
 public final class ClassLayout {
     /** A table, and where its fields start: among all, and among the numbers and the objects of a row. */
     record Part(ReplicationTable<NetObject> table, int firstField, int firstNumber, int firstObject) {}
 
+    public static final int MOST_COMPONENTS = Long.SIZE;
+
     private final Class<?> actorClass;
+    private final List<Class<?>> components;
+    private final int destroyedField;
+    private final List<Field> guarded;
     /** The tables that have fields. */
     final Part[] parts;
 
@@ -43,8 +49,17 @@ public final class ClassLayout {
     private final List<RemoteMethod> methods = new ArrayList<>();
     private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
 
-    /** Takes the tables parent first, starting with that of the {@link BuiltIn} fields. */
-    public ClassLayout(Class<?> actorClass, List<ReplicationTable<NetObject>> tables) {
+    /** Takes the tables parent first, starting with that of the {@link BuiltIn} fields.
+     *
+     * @param destroyedField if there are components, the field with a bit for each that is destroyed
+     */
+    public ClassLayout(
+            Class<?> actorClass,
+            List<ReplicationTable<NetObject>> tables,
+            List<Class<?>> components,
+            int destroyedField) {
+        this.components = List.copyOf(components);
+        this.destroyedField = destroyedField;
         this.actorClass = actorClass;
 
         List<Field> all = new ArrayList<>();
@@ -56,7 +71,7 @@ public final class ClassLayout {
                 RemoteMethod method =
                         new RemoteMethod(methods.size(), table, i, table.rpcs().get(i));
                 methods.add(method);
-                methodsByRpc.put(method.rpc(), method);
+                methodsByRpc.putIfAbsent(method.rpc(), method);
             }
         }
         fields = all.toArray(new Field[0]);
@@ -66,9 +81,11 @@ public final class ClassLayout {
                 .map(field -> field.type() instanceof ScalarCodec scalar ? scalar : null)
                 .toArray(ScalarCodec[]::new);
         widths = all.stream()
-                .mapToInt(field -> !field.isCustom() && field.type() instanceof ScalarCodec scalar ? scalar.width() : 0)
+                .mapToInt(field ->
+                        !field.isSwitchable() && field.type() instanceof ScalarCodec scalar ? scalar.width() : 0)
                 .toArray();
         hasCustom = all.stream().anyMatch(Field::isCustom);
+        guarded = all.stream().filter(Field::isGuarded).toList();
         audiences = new int[fields.length];
         places = new int[fields.length];
         List<Part> found = new ArrayList<>();
@@ -116,6 +133,25 @@ public final class ClassLayout {
 
     public Class<?> actorClass() {
         return actorClass;
+    }
+
+    /** {@return the classes of the components that are built with the actor} */
+    public List<Class<?>> components() {
+        return components;
+    }
+
+    /** {@return the id of one of those} */
+    public static long componentId(long actorId, int position) {
+        return actorId + ((position + 1L) << References.ACTOR_BITS);
+    }
+
+    public int destroyedField() {
+        return destroyedField;
+    }
+
+    /** {@return the fields that have a {@code visibleIf} method} */
+    public List<Field> guarded() {
+        return guarded;
     }
 
     /** {@return whether the class has a predicted call} */

@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A class's name and all that decides how its members travel, which the server states once to each client. */
-public record ClassSignature(String className, List<Member> members) {
+/** A class's name, those of the components that are built with it, and all that decides how its members travel, which the server states once to each client. */
+public record ClassSignature(String className, List<String> componentNames, List<Member> members) {
     /** One field or RPC. */
     public record Member(String name, String description) {}
 
@@ -22,7 +22,10 @@ public record ClassSignature(String className, List<Member> members) {
             Field field = layout.field(i);
             Condition condition = field.property().condition();
             members.add(new Member(
-                    field.label(), field.type().describe() + (condition == Condition.NONE ? "" : ", " + condition)));
+                    field.label(),
+                    field.type().describe()
+                            + (condition == Condition.NONE ? "" : ", " + condition)
+                            + (field.isGuarded() ? ", visibleIf" : "")));
         }
         for (RemoteMethod method : layout.methods()) {
             Rpc rpc = method.rpc();
@@ -34,20 +37,29 @@ public record ClassSignature(String className, List<Member> members) {
                             .map(WireType::describe)
                             .collect(Collectors.joining(", ", kind + " call (", ")"))));
         }
-        return new ClassSignature(layout.actorClass().getName(), members);
+        return new ClassSignature(
+                layout.actorClass().getName(),
+                layout.components().stream().map(Class::getName).toList(),
+                members);
     }
 
     public static ClassSignature read(BitReader in) {
         String className = in.readString();
+        List<String> componentNames = new ArrayList<>();
+        for (int left = in.readVar(ClassLayout.MOST_COMPONENTS, "the number of components"); left > 0; left--) {
+            componentNames.add(in.readString());
+        }
         List<Member> members = new ArrayList<>();
         for (int left = in.readCount(16); left > 0; left--) {
             members.add(new Member(in.readString(), in.readString()));
         }
-        return new ClassSignature(className, members);
+        return new ClassSignature(className, componentNames, members);
     }
 
     public void write(BitWriter out) {
         out.writeString(className);
+        out.writeVar(componentNames.size());
+        componentNames.forEach(out::writeString);
         out.writeVar(members.size());
         for (Member member : members) {
             out.writeString(member.name());

@@ -26,6 +26,15 @@ public record Field(int index, ReplicationTable<NetObject> table, int indexInTab
         return property.condition() == Condition.CUSTOM;
     }
 
+    public boolean isGuarded() {
+        return property.guard() != null;
+    }
+
+    /** {@return whether an update may say that the field is off, in place of a value} */
+    public boolean isSwitchable() {
+        return isCustom() || isGuarded();
+    }
+
     /** {@return whether a change of owner or role can reveal the field} */
     public boolean dependsOnAudience() {
         return isVisible(Audience.OTHER, false) != isVisible(Audience.AUTONOMOUS, false);

@@ -1,23 +1,17 @@
 package dev.onrep.internal.world;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
-import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.NetObject;
-import dev.onrep.spi.Rpc;
-import dev.onrep.wire.Encoder;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runtime's side of one actor, which exists from just before the actor's constructor runs. */
-public final class ActorCore implements CallRouter {
+/** The runtime's side of one actor. */
+public final class ActorCore extends NetCore {
     /** The classes that the runtime has rules for. */
     public enum Kind {
         OTHER,
@@ -27,24 +21,15 @@ public final class ActorCore implements CallRouter {
         PLAYER_STATE
     }
 
-    /** Hands the core to the constructor of an actor, whose subclasses' constructors take no arguments. */
-    private static final ThreadLocal<@Nullable ActorCore> UNDER_CONSTRUCTION = new ThreadLocal<>();
-
-    public final WorldContext context;
-    public final ActorType type;
-
-    /** Counts up on the authority, and is the same for each replica. Actors that a client spawns count down from -1. */
-    public final long id;
-
     public final Movement movement;
     public final ReplicationSettings settings = new ReplicationSettings();
     public final Ownership ownership = new Ownership(this);
 
     Kind kind = Kind.OTHER;
 
-    /** On a server with a network, where to report what happens. */
+    /** Null until it has one. */
     @Nullable
-    TrackedActor record;
+    Components components;
 
     /** On a client, what the server says that this client is to the actor. */
     Audience audience = Audience.OTHER;
@@ -60,18 +45,16 @@ public final class ActorCore implements CallRouter {
     boolean isReplica;
     boolean builtByClients;
     boolean ready;
-    boolean begunPlay;
-    boolean destroyed;
-    boolean endedPlay;
+
+    /** The level's set-up of a placed actor is running. */
+    boolean beingPlaced;
 
     private final @Nullable String placedName;
-    private @Nullable NetObject actor;
+
     private @Nullable Seat seat;
 
     ActorCore(WorldContext context, ActorType type, long id, @Nullable String placedName) {
-        this.context = context;
-        this.type = type;
-        this.id = id;
+        super(context, type, id);
         this.placedName = placedName;
         movement = new Movement(this, context);
         // A predicted move can be corrected only if the transform comes back.
@@ -82,42 +65,18 @@ public final class ActorCore implements CallRouter {
         return (ActorCore) CallRouter.of((NetObject) actor);
     }
 
-    void construct() {
-        UNDER_CONSTRUCTION.set(this);
-        try {
-            actor = type.instantiate();
-        } finally {
-            UNDER_CONSTRUCTION.remove();
-        }
+    @Override
+    public ActorCore actorCore() {
+        return this;
     }
 
-    public static ActorCore claim() {
-        ActorCore core = UNDER_CONSTRUCTION.get();
-        if (core == null) {
-            throw new IllegalStateException(
-                    "An actor cannot be made with new. Use world.spawn(YourActor.class), or place it in a Level.");
-        }
-
-        UNDER_CONSTRUCTION.remove();
-        return core;
+    /** {@return its components that have not been destroyed one by one, in the order of adding} */
+    public Stream<ComponentCore> components() {
+        return components == null ? Stream.empty() : components.all.stream().filter(each -> !each.destroyed);
     }
 
     public void setKind(Kind declared) {
         kind = declared;
-    }
-
-    @Override
-    public void route(NetObject self, Rpc rpc, Consumer<Encoder> arguments) {
-        context.router.route(self, rpc, arguments);
-    }
-
-    public NetObject actor() {
-        return requireNonNull(actor);
-    }
-
-    /** {@return the actor, or null while its constructor runs} */
-    public @Nullable NetObject constructed() {
-        return actor;
     }
 
     /** {@return on the authority, the player whose controller this is or was} */
@@ -135,14 +94,11 @@ public final class ActorCore implements CallRouter {
         viewTarget = target;
     }
 
-    public @Nullable TrackedActor record() {
-        return record;
-    }
-
     public Audience audience() {
         return audience;
     }
 
+    @Override
     public boolean isReplica() {
         return isReplica;
     }
@@ -154,26 +110,6 @@ public final class ActorCore implements CallRouter {
     /** {@return whether it has been set up, and so may begin play} */
     public boolean isReady() {
         return ready;
-    }
-
-    public boolean isDestroyed() {
-        return destroyed;
-    }
-
-    public boolean hasEndedPlay() {
-        return endedPlay;
-    }
-
-    public void requireConstructed(String method) {
-        if (actor == null) {
-            throw new IllegalStateException(method + " cannot be used in the constructor of " + type.simpleName()
-                    + ", which runs alike on every side. Use it in beginPlay.");
-        }
-    }
-
-    public void requireLive(String method) {
-        context.requireTickingThread(method);
-        requireConstructed(method);
     }
 
     public void requireServer(String method) {

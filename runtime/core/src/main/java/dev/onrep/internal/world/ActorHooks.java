@@ -2,7 +2,7 @@ package dev.onrep.internal.world;
 
 import dev.onrep.internal.server.Position;
 
-/** The methods of an actor that only its own package can call. They let through what game code throws, unless they say not. */
+/** The methods of an actor or component that only its own package can call. They let through what game code throws, unless they say not. */
 public interface ActorHooks {
     /** Mirrors {@code ActorHooks.Ending}. */
     enum Ending {
@@ -13,14 +13,14 @@ public interface ActorHooks {
     }
 
     /** Tells the world's listeners too, and throws nothing. */
-    void beginPlay(ActorCore core);
+    void beginPlay(NetCore core);
 
     /** Tells the world's listeners too, and throws nothing. */
-    void endPlay(ActorCore core, Ending reason);
+    void endPlay(NetCore core, Ending reason);
 
-    void tick(ActorCore core, float seconds);
+    void tick(NetCore core, float seconds);
 
-    void preReplication(ActorCore core);
+    void preReplication(NetCore core);
 
     boolean isNetRelevantFor(ActorCore core, ActorCore controller);
 

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes actors through their lives: spawn, begin play, tick, destroy, end play. */
 public final class ActorLifecycle {
+    public final ComponentLifecycle components;
+
     private final WorldContext context;
     private final ActorRegistry actors;
     private final Timers timers;
@@ -39,14 +41,14 @@ public final class ActorLifecycle {
         this.timers = timers;
         this.relevancy = relevancy;
         this.serverCallbacks = serverCallbacks;
+        components = new ComponentLifecycle(context, actors, timers, serverCallbacks);
     }
 
     public ActorCore spawn(ActorType type, Consumer<ActorCore> adopt, Consumer<ActorCore> setUp) {
         context.speculation.forbid("spawn");
         if (actors.isConstructing()) {
-            throw new IllegalStateException(
-                    "spawn cannot be used in an actor's constructor, which runs alike on every side."
-                            + " Spawn in beginPlay, if hasAuthority().");
+            throw new IllegalStateException("spawn cannot be used in a constructor, which runs alike on every side."
+                    + " Spawn in beginPlay, if hasAuthority().");
         }
 
         ActorCore core = create(type, actors.reserveIds(1), null, false);
@@ -92,9 +94,19 @@ public final class ActorLifecycle {
             return null;
         }
         core.isReplica = context.isClient && core.settings.replicates();
+        ActorType constructed = core.type;
+        core.beingPlaced = true;
         context.faults.guard(() -> setUp.accept(core));
+        core.beingPlaced = false;
         core.isReplica = context.isClient && core.settings.replicates();
         core.builtByClients = context.isClient || core.settings.has(ReplicationSettings.Flag.LOADS_ON_CLIENT);
+        if (!core.builtByClients && core.type != constructed) {
+            core.builtByClients = true;
+            context.faults.thrown(
+                    new IllegalStateException(
+                            "Clients build " + core
+                                    + " after all, because its set-up has added a component. Call setNetLoadOnClient(false) before that."));
+        }
         return core;
     }
 
@@ -122,11 +134,13 @@ public final class ActorLifecycle {
         while (begun && !waiting.isEmpty()) {
             begin(waiting.remove());
         }
+        components.beginWaiting();
     }
 
     private void begin(ActorCore core) {
         if (!core.destroyed) {
             core.begunPlay = true;
+            components.beginAll(core);
             context.hooks.beginPlay(core);
         }
     }
@@ -137,14 +151,21 @@ public final class ActorLifecycle {
             tickingHasEnded = false;
             ticking.removeIf(core -> core.endedPlay);
         }
+        List<ComponentCore> tickingComponents = components.ticking();
         for (int i = 0, count = ticking.size(); i < count; i++) {
-            ActorCore core = ticking.get(i);
-            if (core.begunPlay && !core.destroyed) {
-                try {
-                    context.hooks.tick(core, seconds);
-                } catch (Throwable e) {
-                    context.faults.thrown(e);
-                }
+            tick(ticking.get(i), seconds);
+        }
+        for (int i = 0; i < tickingComponents.size(); i++) {
+            tick(tickingComponents.get(i), seconds);
+        }
+    }
+
+    private void tick(NetCore core, float seconds) {
+        if (core.begunPlay && !core.isDestroyed()) {
+            try {
+                context.hooks.tick(core, seconds);
+            } catch (Throwable e) {
+                context.faults.thrown(e);
             }
         }
     }
@@ -165,9 +186,11 @@ public final class ActorLifecycle {
     }
 
     public void endDestroyed() {
-        while (!dying.isEmpty()) {
-            end(dying.remove(), ActorHooks.Ending.DESTROYED);
-        }
+        do {
+            while (!dying.isEmpty()) {
+                end(dying.remove(), ActorHooks.Ending.DESTROYED);
+            }
+        } while (components.endNextDestroyed());
     }
 
     void end(ActorCore core, ActorHooks.Ending reason) {
@@ -184,6 +207,7 @@ public final class ActorLifecycle {
         } else if (core.ready && !begun) {
             waiting.remove(core);
         }
+        components.endAll(core, reason);
         core.endedPlay = true;
         tickingHasEnded |= core.type.ticks;
         timers.cancelAll(core);

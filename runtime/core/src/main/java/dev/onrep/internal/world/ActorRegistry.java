@@ -20,6 +20,7 @@ public final class ActorRegistry implements References {
     private final WorldContext context;
     private final Set<ActorCore> all = new LinkedHashSet<>();
     private final LongMap<ActorCore> byId = new LongMap<>();
+    private final LongMap<ComponentCore> components = new LongMap<>();
     private @Nullable ActorCore gameState;
     private long idsUsed;
     private int constructing;
@@ -34,7 +35,7 @@ public final class ActorRegistry implements References {
 
     /** {@return the states of the players, in the order that they logged in} */
     public Stream<NetObject> playerStates() {
-        return playerStates.stream().filter(core -> !core.destroyed).map(ActorCore::actor);
+        return playerStates.stream().filter(core -> !core.destroyed).map(ActorCore::object);
     }
 
     /** Returns the first of some fresh ids. None is used twice, so nothing meant for an old actor or level finds a new one. */
@@ -52,6 +53,7 @@ public final class ActorRegistry implements References {
             core.construct();
         } catch (RuntimeException | Error e) {
             core.ownership.leaveOwner();
+            core.components().forEach(this::remove);
             core.ownership.owned().forEach(each -> each.ownership.setOwner(null));
             throw e;
         } finally {
@@ -70,6 +72,27 @@ public final class ActorRegistry implements References {
             controllers.add(core);
         }
         return core;
+    }
+
+    /** Constructs a component and adds it, or lets through what its constructor throws. */
+    void construct(ComponentCore core) {
+        constructing++;
+        try {
+            core.construct();
+        } finally {
+            constructing--;
+        }
+        components.put(core.id, core);
+    }
+
+    void remove(ComponentCore core) {
+        components.remove(core.id);
+    }
+
+    /** {@return an actor or a component} */
+    public @Nullable NetCore find(long id) {
+        ActorCore actor = byId.get(id);
+        return actor != null ? actor : components.get(id);
     }
 
     boolean isConstructing() {
@@ -98,7 +121,7 @@ public final class ActorRegistry implements References {
     public <T> List<T> ofType(Class<T> type) {
         return all.stream()
                 .filter(core -> !core.destroyed)
-                .map(ActorCore::actor)
+                .map(ActorCore::object)
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
@@ -106,7 +129,7 @@ public final class ActorRegistry implements References {
 
     @Override
     public long idOf(Object actor) {
-        ActorCore core = ActorCore.of(actor);
+        NetCore core = NetCore.of(actor);
         if (core.context != context) {
             throw new IllegalArgumentException("it names " + core + " of " + core.context + ", but this is " + context);
         }
@@ -115,8 +138,8 @@ public final class ActorRegistry implements References {
 
     @Override
     public @Nullable Object resolve(long id) {
-        ActorCore core = byId.get(id);
-        return core == null ? null : core.actor();
+        NetCore core = find(id);
+        return core == null ? null : core.object();
     }
 
     @Override

@@ -6,9 +6,11 @@ import dev.onrep.spi.ReplicationTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the runtime needs to know of a spawnable class, worked out once: its layout, and which hooks it overrides. */
+/** What the runtime needs to know of a class of actors or components, worked out once: its layout, and which hooks it overrides. */
 public final class ActorType {
     private static final ClassValue<ActorType> TYPES = new ClassValue<>() {
         @Override
@@ -18,12 +20,18 @@ public final class ActorType {
     };
 
     public final ClassLayout layout;
+
+    /** The class alone, without the components that are built with it. */
+    final ActorType base;
+
     final boolean ticks;
     final boolean decidesRelevancy;
     final boolean hasPreReplication;
     final boolean hasServerCallbacks;
 
     private final ReplicationTable<NetObject> table;
+    private final List<ReplicationTable<NetObject>> tables = new ArrayList<>();
+    private final Map<ActorType, ActorType> withComponent = new ConcurrentHashMap<>();
 
     private ActorType(Class<?> type) {
         table = Tables.of(type)
@@ -32,11 +40,11 @@ public final class ActorType {
                                 type.getName() + " has no generated table. Annotate it"
                                         + " with @NetClass, and put onrep-processor on the processor path: javac's -processorpath, Maven's"
                                         + " annotationProcessorPaths or Gradle's annotationProcessor. From JDK 23 on, the class path is not enough."));
-        List<ReplicationTable<NetObject>> tables = new ArrayList<>();
+        base = this;
         for (Class<?> each = type; each != NetObject.class; each = each.getSuperclass()) {
             Tables.of(each).ifPresent(found -> tables.add(0, found));
         }
-        layout = new ClassLayout(type, tables);
+        layout = new ClassLayout(type, tables, List.of(), -1);
         ticks = overrides(type, "tick", "float");
         decidesRelevancy = overrides(type, "isNetRelevantFor", "dev.onrep.PlayerController");
         hasPreReplication = overrides(type, "preReplication", null);
@@ -44,10 +52,33 @@ public final class ActorType {
                 layout.fields().stream().anyMatch(field -> field.property().callsOnServer());
     }
 
+    private ActorType(ActorType before, ActorType component) {
+        base = before.base;
+        table = before.table;
+        tables.addAll(before.tables);
+        List<Class<?>> components = new ArrayList<>(before.layout.components());
+        if (components.isEmpty()) {
+            tables.add(BuiltComponentTable.DESTROYED);
+        }
+        component.tables.stream().skip(1).forEach(each -> tables.add(new BuiltComponentTable(each, components.size())));
+        components.add(component.layout.actorClass());
+        layout = new ClassLayout(base.layout.actorClass(), tables, components, base.layout.fieldCount());
+        ticks = before.ticks;
+        decidesRelevancy = before.decidesRelevancy;
+        hasPreReplication = before.hasPreReplication || component.hasPreReplication;
+        hasServerCallbacks = before.hasServerCallbacks || component.hasServerCallbacks;
+    }
+
+    /** {@return the type of an actor that is built with one more component} */
+    public ActorType with(ActorType component) {
+        return withComponent.computeIfAbsent(component, key -> new ActorType(this, component));
+    }
+
     /** Throws {@link IllegalArgumentException}, with the cure, for a class that the processor has not seen. */
     public static ActorType of(Class<? extends NetObject> type) {
         if (Tables.isRoot(type)) {
-            throw new IllegalArgumentException("Actor itself cannot be spawned. Write a subclass with @NetClass.");
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " itself cannot be spawned. Write a subclass with @NetClass.");
         }
         // The class of a spawned actor with RPCs is the generated subclass, which stands for its parent.
         boolean generated = type.getName().endsWith("_Net") && Tables.of(type).isEmpty();

@@ -17,7 +17,7 @@ import dev.onrep.wire.RealCodec;
 import dev.onrep.wire.WholeCodec;
 import java.util.List;
 
-/** The table of the fields that every actor has, in the order of {@link BuiltIn}. */
+/** The table of the fields that every actor has, in the order of {@link BuiltIn}. A component leaves them empty. */
 final class BuiltInFields extends ReplicationTable<NetObject> {
     private static final WholeCodec AUDIENCE = WholeCodec.INT.range(0, 2);
     private static final RealCodec LENGTH = RealCodec.FLOAT.quantized(0.001);
@@ -50,14 +50,16 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
         this.owner = owner;
     }
 
-    @SuppressWarnings("unchecked") // Every NetObject is of the root class.
+    @SuppressWarnings("unchecked") // Every owner is of the root class.
     private static Codec<NetObject> references(Class<? extends NetObject> root) {
         return (Codec<NetObject>) Codecs.reference(root);
     }
 
     @Override
     public void capture(NetObject actor, Capture shadow) {
-        ActorCore core = ActorCore.of(actor);
+        if (!(NetCore.of(actor) instanceof ActorCore core)) {
+            return;
+        }
         shadow.put(BuiltIn.AUDIENCE, AUDIENCE, core.audience.code());
         ActorCore owning = core.ownership.owner();
         shadow.put(BuiltIn.OWNER, owner, owning == null ? null : owning.constructed());
@@ -70,7 +72,9 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
 
     @Override
     public void assign(NetObject actor, int property, Decoder in) {
-        ActorCore core = ActorCore.of(actor);
+        if (!(NetCore.of(actor) instanceof ActorCore core)) {
+            return;
+        }
         switch (property) {
             case BuiltIn.AUDIENCE -> core.audience = Audience.of(AUDIENCE.read(in));
             case BuiltIn.OWNER -> core.ownership.mirror(owner.read(in));

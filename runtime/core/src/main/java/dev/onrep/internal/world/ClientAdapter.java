@@ -5,12 +5,13 @@ import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
+import org.jspecify.annotations.Nullable;
 
-/** An actor, as a client's replication sees it. */
-public record ClientAdapter(ActorCore core, ActorLifecycle lifecycle) implements Proxy {
+/** An actor or a component, as a client's replication sees it. */
+public record ClientAdapter(NetCore core, ActorLifecycle lifecycle) implements Proxy {
     @Override
     public NetObject object() {
-        return core.actor();
+        return core.object();
     }
 
     @Override
@@ -20,26 +21,47 @@ public record ClientAdapter(ActorCore core, ActorLifecycle lifecycle) implements
 
     @Override
     public boolean isBuiltByClients() {
-        return core.builtByClients;
+        return core instanceof ActorCore actor && actor.builtByClients;
     }
 
     @Override
     public Smoother smoother() {
-        return core.movement.smoother();
+        return core.actorCore().movement.smoother();
     }
 
     @Override
     public void predict(Invocation call, boolean replay) throws Throwable {
-        core.context.speculation.run(core, call, replay);
+        core.context.speculation.run(core.actorCore(), call, replay);
     }
 
     @Override
     public void synced() {
-        lifecycle.ready(core);
+        lifecycle.ready(core.actorCore());
+    }
+
+    @Override
+    public boolean hasBegunPlay() {
+        return core.begunPlay;
+    }
+
+    @Override
+    public @Nullable Proxy addComponent(long id, ClassLayout layout) {
+        try {
+            ActorType type = ActorType.of(layout.actorClass().asSubclass(NetObject.class));
+            return new ClientAdapter(lifecycle.components.replica(core.actorCore(), type, id), lifecycle);
+        } catch (Throwable e) {
+            core.context.faults.thrown(e);
+            return null;
+        }
     }
 
     @Override
     public void remove(boolean destroyed) {
-        lifecycle.end(core, destroyed ? ActorHooks.Ending.DESTROYED : ActorHooks.Ending.REMOVED_FROM_WORLD);
+        ActorHooks.Ending reason = destroyed ? ActorHooks.Ending.DESTROYED : ActorHooks.Ending.REMOVED_FROM_WORLD;
+        if (core instanceof ComponentCore component) {
+            lifecycle.components.end(component, reason);
+        } else {
+            lifecycle.end(core.actorCore(), reason);
+        }
     }
 }

@@ -20,7 +20,7 @@ public final class RpcRouter implements CallRouter, References {
     /** The side's part. */
     public interface Network {
         /** {@return whether the call went elsewhere instead of running here} The encoder holds the arguments. */
-        boolean send(ActorCore core, RemoteMethod method, Encoder arguments, List<ActorCore> mentioned);
+        boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned);
     }
 
     private final WorldContext context;
@@ -31,7 +31,7 @@ public final class RpcRouter implements CallRouter, References {
     private final Encoder toClients;
 
     /** The actors among the arguments of the call being routed. */
-    private final List<ActorCore> mentioned = new ArrayList<>();
+    private final List<NetCore> mentioned = new ArrayList<>();
 
     public static void install(WorldContext context, ActorRegistry actors, Network network) {
         context.router = new RpcRouter(context, actors, network);
@@ -49,18 +49,19 @@ public final class RpcRouter implements CallRouter, References {
 
     @Override
     public void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments) {
-        ActorCore core = ActorCore.of(actor);
-        core.requireLive(rpc.name());
-        RemoteMethod method = core.type.layout.method(rpc);
+        NetCore self = NetCore.of(actor);
+        self.requireLive(rpc.name());
+        RemoteMethod method = self.method(rpc);
+        NetCore core = self.carrier();
         Encoder encoded = encode(method, arguments);
         ActorCore predicting = context.speculation.actor();
         if (predicting != null) {
-            if (predicting == core && rpc.isPredicted()) {
+            if (predicting == core.actorCore() && rpc.isPredicted()) {
                 runNested(core, method, encoded);
             }
-        } else if (core.endedPlay) {
+        } else if (self.endedPlay) {
             context.faults.report(
-                    method.label(), Faults.Kind.GONE, "A call on " + core + " was dropped, because it has ended play.");
+                    method.label(), Faults.Kind.GONE, "A call on " + self + " was dropped, because it has ended play.");
         } else if (!network.send(core, method, encoded, mentioned)) {
             runHere(core, method, encoded);
         }
@@ -88,7 +89,7 @@ public final class RpcRouter implements CallRouter, References {
         return new IllegalArgumentException(method.label() + " " + words, cause);
     }
 
-    private void runHere(ActorCore core, RemoteMethod method, Encoder arguments) {
+    private void runHere(NetCore core, RemoteMethod method, Encoder arguments) {
         context.faults.enterGameCode();
         try {
             if (!receive(core, method, arguments).run()) {
@@ -102,14 +103,14 @@ public final class RpcRouter implements CallRouter, References {
         }
     }
 
-    private Invocation receive(ActorCore core, RemoteMethod method, Encoder arguments) {
+    private Invocation receive(NetCore core, RemoteMethod method, Encoder arguments) {
         local.load(arguments);
 
-        return method.receive(core.actor(), local);
+        return method.receive(core.object(), local);
     }
 
     /** On the server a nested call that throws leaves its caller running, so it must here too. */
-    private void runNested(ActorCore core, RemoteMethod method, Encoder arguments) {
+    private void runNested(NetCore core, RemoteMethod method, Encoder arguments) {
         try {
             receive(core, method, arguments).runUnchecked();
         } catch (Throwable e) {
@@ -124,7 +125,7 @@ public final class RpcRouter implements CallRouter, References {
     @Override
     public long idOf(Object actor) {
         long id = actors.idOf(actor);
-        mentioned.add(ActorCore.of(actor));
+        mentioned.add(NetCore.of(actor));
         return id;
     }
 
@@ -137,7 +138,7 @@ public final class RpcRouter implements CallRouter, References {
                 : mentioned.stream()
                         .filter(core -> core.id == id)
                         .findFirst()
-                        .map(ActorCore::constructed)
+                        .map(NetCore::constructed)
                         .orElse(null);
     }
 }

@@ -6,8 +6,10 @@ import dev.onrep.internal.server.Replicable;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.server.Viewer;
+import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Field;
 import dev.onrep.spi.NetObject;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,18 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
     public void join(Replicator replicator) {
         core.record = replicator.add(this);
         core.movement.reportTo(replicator, core.record.slot);
+        core.components().filter(each -> each.carrier() == each).forEach(ServerAdapter::join);
+    }
+
+    /** From now on an added component travels with its actor, if that has joined. */
+    static void join(ComponentCore component) {
+        TrackedActor actor = component.actorCore().record;
+        component.record = actor == null ? null : actor.addComponent(new ComponentAdapter(component));
+    }
+
+    @Override
+    public boolean shows(Field field, Viewer viewer) {
+        return new ComponentAdapter(core).shows(field, viewer);
     }
 
     @Override
@@ -26,7 +40,7 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
 
     @Override
     public NetObject object() {
-        return core.actor();
+        return core.object();
     }
 
     @Override
@@ -111,6 +125,12 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
     public void preReplication() {
         if (!core.endedPlay) {
             core.context.faults.guard(() -> core.context.hooks.preReplication(core));
+        }
+        if (core.components != null) {
+            core.components()
+                    .filter(each -> each.type.hasPreReplication)
+                    .toList()
+                    .forEach(each -> core.context.faults.guard(() -> core.context.hooks.preReplication(each)));
         }
     }
 

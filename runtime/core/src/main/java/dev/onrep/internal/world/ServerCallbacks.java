@@ -16,10 +16,10 @@ public final class ServerCallbacks {
     private final WorldContext context;
     private final References actors;
     private final ChangeDetector detector;
-    private final Map<ActorCore, Watched> watched = new HashMap<>();
+    private final Map<NetCore, Watched> watched = new HashMap<>();
     private final Set<Watched> due = new LinkedHashSet<>();
 
-    private record Watched(ActorCore core, FieldValues values, PendingCallbacks callbacks) {}
+    private record Watched(NetCore core, FieldValues values, PendingCallbacks callbacks) {}
 
     public ServerCallbacks(WorldContext context, References actors) {
         this.context = context;
@@ -29,23 +29,30 @@ public final class ServerCallbacks {
     }
 
     /** Takes the actor's present values as those that have been reported. */
-    public void watch(ActorCore core) {
+    public void watch(NetCore core) {
         if (core.type.hasServerCallbacks) {
             Watched entry =
-                    new Watched(core, new FieldValues(core.type.layout), new PendingCallbacks(core.actor(), true));
-            detector.compare(core.actor(), entry.values(), ChangeDetector.NOBODY);
+                    new Watched(core, new FieldValues(core.type.layout), new PendingCallbacks(core.object(), true));
+            detector.compare(core.object(), entry.values(), ChangeDetector.NOBODY);
             watched.put(core, entry);
             due.add(entry);
         }
     }
 
     public void wake(ActorCore core) {
+        wakeOne(core);
+        if (core.components != null) {
+            core.components.all.forEach(this::wakeOne);
+        }
+    }
+
+    private void wakeOne(NetCore core) {
         if (core.type.hasServerCallbacks && watched.containsKey(core)) {
             due.add(watched.get(core));
         }
     }
 
-    void forget(ActorCore core) {
+    void forget(NetCore core) {
         due.remove(watched.remove(core));
     }
 
@@ -54,10 +61,10 @@ public final class ServerCallbacks {
             return;
         }
         for (Watched entry : List.copyOf(due)) {
-            if (entry.core().settings.has(ReplicationSettings.Flag.DORMANT)) {
+            if (entry.core().actorCore().settings.has(ReplicationSettings.Flag.DORMANT)) {
                 due.remove(entry);
             }
-            detector.compare(entry.core().actor(), entry.values(), FieldValues.ONLY, false, true, entry.callbacks());
+            detector.compare(entry.core().object(), entry.values(), FieldValues.ONLY, false, true, entry.callbacks());
             entry.callbacks().run(actors, context.limits, context.faults);
         }
     }

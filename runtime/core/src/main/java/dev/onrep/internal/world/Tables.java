@@ -21,7 +21,7 @@ final class Tables {
         return TABLES.get(type);
     }
 
-    /** Whether a class is the one that all actors extend. */
+    /** Whether a class is the one that all actors extend, or all components. */
     static boolean isRoot(Class<?> type) {
         return type.getSuperclass() == NetObject.class;
     }

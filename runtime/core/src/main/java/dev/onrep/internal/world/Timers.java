@@ -22,13 +22,13 @@ public final class Timers {
 
     /** One that has been started. */
     public static final class Timer {
-        private final ActorCore owner;
+        private final NetCore owner;
         private final Runnable action;
         private final long periodNanos;
         private final long order;
         private long dueNanos;
 
-        private Timer(ActorCore owner, Runnable action, long dueNanos, long periodNanos, long order) {
+        private Timer(NetCore owner, Runnable action, long dueNanos, long periodNanos, long order) {
             this.owner = owner;
             this.action = action;
             this.dueNanos = dueNanos;
@@ -39,7 +39,7 @@ public final class Timers {
 
     private final TreeSet<Timer> queue = new TreeSet<>(
             Comparator.<Timer>comparingLong(timer -> timer.dueNanos).thenComparingLong(timer -> timer.order));
-    private final Map<ActorCore, Set<Timer>> byOwner = new HashMap<>();
+    private final Map<NetCore, Set<Timer>> byOwner = new HashMap<>();
     private final Faults faults;
     private long nowNanos;
     private long started;
@@ -48,7 +48,7 @@ public final class Timers {
         this.faults = faults;
     }
 
-    public Timer start(ActorCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
+    public Timer start(NetCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
         if (!(seconds >= 0) || Float.isNaN(firstDelay) || (looping && nanos(seconds) == 0)) {
             throw new IllegalArgumentException(
                     "A timer's time must not be negative, and a looping one needs a period above zero,"
@@ -57,7 +57,7 @@ public final class Timers {
         // Never due in the run that sets it, so a timer that sets itself again cannot hold up the tick.
         long due = nowNanos + Math.max(nanos(firstDelay < 0 ? seconds : firstDelay), SLACK_NANOS + 1);
         Timer timer = new Timer(owner, requireNonNull(action), due, looping ? nanos(seconds) : 0, started++);
-        if (!owner.destroyed) {
+        if (!owner.isDestroyed()) {
             queue.add(timer);
             byOwner.computeIfAbsent(owner, key -> new HashSet<>()).add(timer);
         }
@@ -68,7 +68,7 @@ public final class Timers {
         nowNanos += elapsedNanos;
         while (!queue.isEmpty() && queue.first().dueNanos <= nowNanos + SLACK_NANOS) {
             Timer timer = queue.first();
-            if (timer.periodNanos == 0 || timer.owner.destroyed) {
+            if (timer.periodNanos == 0 || timer.owner.isDestroyed()) {
                 cancel(timer);
             } else {
                 queue.remove(timer);
@@ -76,14 +76,14 @@ public final class Timers {
                 timer.dueNanos += (1 + skipped) * timer.periodNanos;
                 queue.add(timer);
             }
-            if (!timer.owner.destroyed) {
+            if (!timer.owner.isDestroyed()) {
                 faults.guard(timer.action);
             }
         }
     }
 
     public boolean isActive(Timer timer) {
-        return !timer.owner.destroyed && queue.contains(timer);
+        return !timer.owner.isDestroyed() && queue.contains(timer);
     }
 
     public void cancel(Timer timer) {
@@ -92,7 +92,7 @@ public final class Timers {
                 timer.owner, (owner, timers) -> timers.remove(timer) && timers.isEmpty() ? null : timers);
     }
 
-    void cancelAll(ActorCore owner) {
+    void cancelAll(NetCore owner) {
         Set<Timer> timers = byOwner.remove(owner);
         if (timers != null) {
             timers.forEach(queue::remove);

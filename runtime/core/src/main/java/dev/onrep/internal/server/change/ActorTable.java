@@ -7,6 +7,7 @@ import dev.onrep.internal.base.IndexSet;
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.server.Replicable;
 import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.server.Stateful;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
@@ -34,6 +35,9 @@ public final class ActorTable {
     /** The placed actors that ended in earlier rounds, which a client that joins will have built. */
     public final List<Long> destroyedPlacedIds = new ArrayList<>();
 
+    /** The slots of the actors that have, or have had, a field with a {@code visibleIf} method. */
+    public final IndexSet guarded = new IndexSet();
+
     final List<TrackedActor> touched = new ArrayList<>();
     final List<TrackedActor> forced = new ArrayList<>();
     final Stamper stamper;
@@ -43,6 +47,7 @@ public final class ActorTable {
     final IndexSet awakePages = new IndexSet();
 
     private int pageCount;
+    private final List<TrackedActor> leavingComponents = new ArrayList<>();
 
     private record Shelf(int classNumber, ArrayDeque<Page> withRoom) {}
 
@@ -75,11 +80,26 @@ public final class ActorTable {
     }
 
     TrackedActor add(Replicable source) {
-        Shelf shelf = shelves.computeIfAbsent(source.layout(), layout -> new Shelf(shelves.size(), new ArrayDeque<>()));
+        TrackedActor actor = takeRow(source, null, source.hasPreReplication());
+        actor.settingsChanged();
+        actor.forced = !actor.pristine;
+        return actor;
+    }
+
+    TrackedActor addComponent(TrackedActor actor, Stateful component) {
+        TrackedActor member = takeRow(component, actor, false);
+        actor.added = actor.added == null ? new AddedComponents() : actor.added;
+        actor.added.arriving.add(member);
+        actor.page.hasAdded |= 1L << actor.row();
+        return member;
+    }
+
+    private TrackedActor takeRow(Stateful state, @Nullable TrackedActor root, boolean hasHook) {
+        Shelf shelf = shelves.computeIfAbsent(state.layout(), layout -> new Shelf(shelves.size(), new ArrayDeque<>()));
         if (shelf.withRoom().isEmpty()) {
             pages = pageCount == pages.length ? Arrays.copyOf(pages, 2 * pageCount + 1) : pages;
             pages[pageCount] =
-                    new Page(source.layout(), shelf.classNumber(), pageCount * Page.ROWS, source.hasPreReplication());
+                    new Page(state.layout(), shelf.classNumber(), pageCount * Page.ROWS, hasHook, root != null);
             shelf.withRoom().add(pages[pageCount++]);
         }
         Page page = shelf.withRoom().element();
@@ -87,12 +107,13 @@ public final class ActorTable {
         if (page.used == -1) {
             shelf.withRoom().remove();
         }
-        TrackedActor actor = new TrackedActor(source, page, row, this);
+        TrackedActor actor = new TrackedActor(state, root, page, row, this);
         page.actors[row] = actor;
-        page.objects[row] = source.object();
-        byId.put(source.id(), actor);
-        actor.settingsChanged();
-        actor.forced = !actor.pristine;
+        page.objects[row] = state.object();
+        byId.put(state.id(), actor);
+        if (!page.layout.guarded().isEmpty()) {
+            guarded.set(actor.root.slot);
+        }
         return actor;
     }
 
@@ -109,6 +130,9 @@ public final class ActorTable {
     }
 
     private void takeEvents(TrackedActor actor) {
+        if (actor.added != null) {
+            actor.added.takeEvents(stamper.round, leavingComponents);
+        }
         if (actor.settingsChanged) {
             readSettings(actor);
         }
@@ -136,11 +160,7 @@ public final class ActorTable {
             actor.owner = source.owningClient();
             actor.autonomous = source.isAutonomous();
             page.setNote(row, Page.OWNER, actor.owner == null ? 0 : actor.owner.number);
-            for (Field field : page.layout.fields()) {
-                if (field.index() == BuiltIn.AUDIENCE || field.dependsOnAudience()) {
-                    reveal(actor, field);
-                }
-            }
+            revealToNewOwner(actor);
             actor.owesAck = true;
             actor.forced = true;
         }
@@ -157,6 +177,17 @@ public final class ActorTable {
         awakePages.set(page.firstSlot >>> Page.ROW_BITS, page.awake != 0);
     }
 
+    private void revealToNewOwner(TrackedActor holder) {
+        for (Field field : holder.page.layout.fields()) {
+            if (field.index() == BuiltIn.AUDIENCE || field.dependsOnAudience()) {
+                reveal(holder, field);
+            }
+        }
+        if (holder.added != null) {
+            holder.added.members.forEach(this::revealToNewOwner);
+        }
+    }
+
     static boolean hasOtherOwner(TrackedActor actor) {
         return actor.owner != actor.source.owningClient() || actor.autonomous != actor.source.isAutonomous();
     }
@@ -167,18 +198,31 @@ public final class ActorTable {
     }
 
     public void endRound() {
+        for (TrackedActor member : leavingComponents) {
+            requireNonNull(member.root.added).members.remove(member);
+            freeRow(member);
+        }
         for (int i = 0; i < destroyed.size(); i++) {
             TrackedActor actor = destroyed.get(i);
             if (actor.isKnownToAll()) {
                 destroyedPlacedIds.add(actor.source.id());
             }
-            if (actor.page.used == -1) {
-                requireNonNull(shelves.get(actor.page.layout)).withRoom().add(actor.page);
+            if (actor.added != null) {
+                actor.added.members.forEach(this::freeRow);
             }
-            byId.remove(actor.source.id());
-            actor.page.freeRow(actor.row());
+            guarded.clear(actor.slot);
+            freeRow(actor);
         }
+        leavingComponents.clear();
         destroyed.clear();
         reconsidered.clear();
+    }
+
+    private void freeRow(TrackedActor holder) {
+        if (holder.page.used == -1) {
+            requireNonNull(shelves.get(holder.page.layout)).withRoom().add(holder.page);
+        }
+        byId.remove(holder.state.id());
+        holder.page.freeRow(holder.row());
     }
 }

@@ -56,7 +56,9 @@ public final class ChangeScanner {
         for (int i = actors.awakePages.next(0); i >= 0; i = actors.awakePages.next(i + 1)) {
             Page page = actors.pages[i];
             page.lookedAt = 0;
-            for (long rows = page.hasHook ? due(page) : 0; rows != 0; rows &= rows - 1) {
+            for (long rows = page.hasHook ? due(page) : page.hasAdded == 0 ? 0 : due(page) & page.hasAdded;
+                    rows != 0;
+                    rows &= rows - 1) {
                 prepare(page.actors[Long.numberOfTrailingZeros(rows)]);
             }
         }
@@ -98,7 +100,9 @@ public final class ChangeScanner {
 
     private void scan(Page page, long due, IntConsumer news) {
         long declared = page.values.sift(page.objects, due, changes);
-        long rows = page.layout.predicts() ? due : declared | (due & (page.builtInsChanged | page.inMotion));
+        long rows = page.layout.predicts()
+                ? due
+                : declared | (due & (page.builtInsChanged | page.inMotion | page.hasAdded));
         // This lets the processor fetch many rows from memory at once, which the looks would do one by one.
         for (long left = rows; left != 0; left &= left - 1) {
             int row = Long.numberOfTrailingZeros(left);
@@ -160,7 +164,7 @@ public final class ChangeScanner {
     }
 
     private void prepare(TrackedActor actor) {
-        if (actor.page.hasHook
+        if ((actor.page.hasHook || actor.added != null)
                 && actor.preparedRound != stamper.round
                 && actor.source.settings().replicates()) {
             actor.preparedRound = stamper.round;
@@ -177,19 +181,44 @@ public final class ChangeScanner {
         page.inMotion &= page.replicatesMovement;
         page.builtInsChanged &= ~bit;
         page.lookedAt |= bit;
+        AddedComponents added = (page.hasAdded & bit) == 0 ? null : page.actors[row].added;
+        boolean predicts = page.layout.predicts() || (added != null && added.predicts);
+        boolean componentNews = added != null && lookAtComponents(page.actors[row], added, predicts);
         detector.takeNumbers(page.values, row, sifted, stamper.at(page, row));
+        stamper.hasNews |= componentNews;
         if (builtIns || sifted < 0) {
             detector.compare(page.objects[row], page.values, row, builtIns, sifted < 0, stamper);
         }
         if (moves) {
             motions.refresh(page, row, stamper);
         }
-        if (page.layout.predicts()) {
+        if (predicts) {
             acks.refresh(page.actors[row], stamper);
         }
         if (stamper.hasNews) {
             changed.add(page.firstSlot + row);
         }
         return stamper.hasNews;
+    }
+
+    private boolean lookAtComponents(TrackedActor actor, AddedComponents added, boolean predicts) {
+        boolean news = added.changedRound == stamper.round;
+        actor.owesAck |= news;
+        for (int i = 0; i < added.members.size(); i++) {
+            TrackedActor member = added.members.get(i);
+            detector.compare(
+                    member.state.object(),
+                    member.page.values,
+                    member.row(),
+                    false,
+                    true,
+                    stamper.at(member.page, member.row()));
+            if (predicts) {
+                member.owesAck |= actor.owesAck;
+                acks.refresh(member, stamper);
+            }
+            news |= stamper.hasNews;
+        }
+        return news;
     }
 }

@@ -8,7 +8,7 @@ import dev.onrep.internal.state.FieldValues;
 import dev.onrep.spi.NetObject;
 import java.util.Arrays;
 
-/** Up to 64 actors of one class, a row for each. A set of rows is the bits of a long, so a tick passes over many at once. */
+/** Up to 64 actors or added components of one class, a row for each. A set of rows is the bits of a long, so a tick passes over many at once. */
 final class Page {
     static final int ROW_BITS = 6;
     static final int ROWS = 1 << ROW_BITS;
@@ -28,6 +28,8 @@ final class Page {
     final int classNumber;
     final int firstSlot;
     final boolean hasHook;
+    final boolean isForComponents;
+    final boolean isGuarded;
     final FieldValues values;
     final int fieldCount;
 
@@ -52,11 +54,14 @@ final class Page {
     long inMotion;
     long builtInsChanged;
     long lookedAt;
+    long hasAdded;
 
     /** The field that changed first in the latest look with news, which is a guess at the next. */
     int usualField;
 
-    Page(ClassLayout layout, int classNumber, int firstSlot, boolean hasHook) {
+    Page(ClassLayout layout, int classNumber, int firstSlot, boolean hasHook, boolean isForComponents) {
+        this.isForComponents = isForComponents;
+        isGuarded = !layout.guarded().isEmpty();
         this.layout = layout;
         this.classNumber = classNumber;
         this.firstSlot = firstSlot;
@@ -64,7 +69,11 @@ final class Page {
         values = new FieldValues(layout, 1, NOTES);
         fieldCount = layout.fieldCount();
         for (int i = 0; i < Math.min(fieldCount, Long.SIZE); i++) {
-            seenByOthers = with(seenByOthers, i, layout.isVisible(i, Audience.OTHER, false));
+            seenByOthers = with(
+                    seenByOthers,
+                    i,
+                    layout.isVisible(i, Audience.OTHER, false)
+                            && !layout.field(i).isGuarded());
             narrowable = with(narrowable, i, layout.width(i) > 0 && i != BuiltIn.AUDIENCE);
         }
     }
@@ -101,6 +110,7 @@ final class Page {
         awake &= used;
         wanted &= used;
         inMotion &= used;
+        hasAdded &= used;
         values.clear(row);
         Arrays.fill(objects, row, row + 1, null);
         Arrays.fill(actors, row, row + 1, null);

@@ -32,7 +32,7 @@ final class PredictionAcks {
 
     /** The actor has just been compared with its row. */
     void refresh(TrackedActor actor, Stamper stamper) {
-        Recipient owner = actor.owner;
+        Recipient owner = actor.root.owner;
         if (owner == null || !(actor.owesAck || stamper.hasNews)) {
             return;
         }
@@ -43,13 +43,15 @@ final class PredictionAcks {
             if (page.layout.isQuantized(i)
                     && page.layout.isVisible(i, actor.audienceOf(owner), false)
                     && actor.isFieldOn(i)
+                    && !page.layout.field(i).isGuarded()
                     && (!BuiltIn.isTransform(i) || page.followsTransform(actor.row()))
                     && hasRemainders(actor, page.layout.field(i))) {
                 remainders.put(i, List.copyOf(numbers));
             }
         }
         out.reset();
-        PredictionAck.CODEC.write(out, new PredictionAck(owner.reliableCallsTaken(), remainders));
+        PredictionAck.CODEC.write(
+                out, new PredictionAck(actor.root == actor ? owner.reliableCallsTaken() : 0, remainders));
         EncodedValue previous = page.values.encoded(actor.row(), BuiltIn.PREDICTION_ACK);
         if (previous == null || !out.matches(previous.bits())) {
             page.values.setEncoded(actor.row(), BuiltIn.PREDICTION_ACK, out.toBits());

@@ -27,7 +27,9 @@ public final class SmallUpdate {
         int row = Page.rowOf(slot);
         ClassLayout layout = page.layout;
         if (page.fieldCount > BuiltIn.COUNT + UpdateHeader.GROUP
-                || baseline < actors.stamper.round - Page.RECENT_ROUNDS) {
+                || baseline < actors.stamper.round - Page.RECENT_ROUNDS
+                || (Page.has(page.hasAdded, row)
+                        && !requireNonNull(page.actors[row].added).isSilentSince(baseline))) {
             return false;
         }
         long fields = page.changedSince(row, baseline, actors.stamper.round)

@@ -4,15 +4,22 @@ import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
 import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.server.Stateful;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The server's record of one actor. The actor tells it what happened, and it is dealt with at the end of the tick. */
+/** The server's record of one actor, or of a component that was added to one. The actor tells it what happened, and it is dealt with at the end of the tick. */
 public final class TrackedActor {
+    public final Stateful state;
+
+    /** The actor, or the component's actor. */
     public final Replicable source;
+
+    /** This record, or that of the component's actor. */
+    public final TrackedActor root;
 
     /** Small and reused, so that each stage can keep what it needs of actors in arrays and sets of bits. */
     public final int slot;
@@ -39,18 +46,37 @@ public final class TrackedActor {
 
     int channels;
     long preparedRound;
+    long addedRound = ActorTable.NEVER;
+
+    /** Null until a component is added to this actor. */
+    @Nullable
+    AddedComponents added;
 
     private final ActorTable table;
     private @Nullable BitSet switchedOff;
     private @Nullable LongMap<EditHistory> histories;
 
-    TrackedActor(Replicable source, Page page, int row, ActorTable table) {
-        this.source = source;
+    TrackedActor(Stateful state, @Nullable TrackedActor actor, Page page, int row, ActorTable table) {
+        this.state = state;
+        root = actor == null ? this : actor;
+        source = actor == null ? (Replicable) state : actor.source;
         this.page = page;
         this.table = table;
         slot = page.firstSlot + row;
         pristine = source.isBuiltByClients() && source.settings().has(ReplicationSettings.Flag.INITIALLY_DORMANT);
         everReplicated = source.settings().replicates();
+    }
+
+    /** {@return the record of a component that this actor has gained} */
+    public TrackedActor addComponent(Stateful component) {
+        TrackedActor member = table.addComponent(this, component);
+        force();
+        return member;
+    }
+
+    /** {@return the last round in which this actor gained or lost an added component} */
+    public long componentsChangedIn() {
+        return added == null ? ActorTable.NEVER : added.changedRound;
     }
 
     /** A setting has changed, or the owner or role, of this actor or one that it defers to. */
@@ -61,13 +87,13 @@ public final class TrackedActor {
 
     /** Compares its fields at the end of this tick, whatever its dormancy and frequency. */
     public void force() {
-        forced = true;
-        touch();
+        root.forced = true;
+        root.touch();
     }
 
     /** It is about to end play, after which its hook no longer runs, and a client may still be given it in this tick. */
     public void beforeEnding() {
-        if (channels == 0 && page.hasHook && isAwake()) {
+        if (channels == 0 && (page.hasHook || added != null) && isAwake()) {
             source.preReplication();
         }
     }
@@ -77,17 +103,20 @@ public final class TrackedActor {
         if (histories != null) {
             histories.forEach(history -> history.restart(table.stamper.round));
         }
+        if (added != null) {
+            added.members.forEach(TrackedActor::forgetEdits);
+        }
     }
 
     /** It has ended play. */
     public void destroyed() {
         destroyed = true;
-        touch();
+        root.touch();
     }
 
     /** Its owner has predicted a call, and must hear that it was taken even if nothing comes of it. */
     public void ackSoon() {
-        owesAck = true;
+        root.owesAck = true;
         if (!isAwake()) {
             force();
         }
@@ -117,7 +146,7 @@ public final class TrackedActor {
     }
 
     public Audience audienceOf(Recipient client) {
-        return Audience.of(owner == client, autonomous);
+        return Audience.of(root.owner == client, root.autonomous);
     }
 
     /** {@return whether it still has its slot, which it loses at the end of the tick that destroys it} */
@@ -126,7 +155,7 @@ public final class TrackedActor {
     }
 
     public boolean isAwake() {
-        return Page.has(page.awake, row());
+        return Page.has(root.page.awake, root.row());
     }
 
     /** {@return whether this tick's events include its end} */
@@ -154,7 +183,7 @@ public final class TrackedActor {
     }
 
     public boolean isForced() {
-        return forced;
+        return root.forced;
     }
 
     /** {@return whether the only row of some values has a field as this actor had it at the last look} */

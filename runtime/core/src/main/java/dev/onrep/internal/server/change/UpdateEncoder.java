@@ -2,16 +2,18 @@ package dev.onrep.internal.server.change;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.base.IntList;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.Span;
 import dev.onrep.internal.state.UpdateHeader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.ScalarCodec;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts an update from a row: {@link #select} the fields that changed since a baseline, write the header, write the values. */
@@ -19,15 +21,22 @@ public final class UpdateEncoder {
 
     private final ActorTable actors;
     private final UpdateHeader header = new UpdateHeader();
-    private final @Nullable IntList spans;
+    private final @Nullable List<Span> spans;
+
+    /** Cuts the parts of an update that are about added components. It is made when first needed. */
+    private @Nullable UpdateEncoder inner;
+
+    private @Nullable AddedComponents added;
+    private Grants grants = Grants.NONE;
+    private Grants told = Grants.NONE;
     private int slot;
     private long baseline;
-    private int audienceCode;
+    private Audience audience = Audience.OTHER;
     private boolean hasEdits;
 
     public UpdateEncoder(ActorTable actors, boolean profiling) {
         this.actors = actors;
-        spans = profiling ? new IntList() : null;
+        spans = profiling ? new ArrayList<>() : null;
     }
 
     /** {@return whether the values tell a collection's past, which a client must not hear from before its baseline} */
@@ -49,36 +58,70 @@ public final class UpdateEncoder {
         return (int) actors.pageOf(slot).note(Page.rowOf(slot), Page.OWNER);
     }
 
-    /** {@return whether the audience may see any field that has changed since a baseline} */
-    public boolean select(int slot, long baseline, Audience audience, boolean withLowBits) {
+    /**
+     * {@return whether the audience may see any field that has changed since a baseline}
+     *
+     * @param grants the guarded fields that the client may see now
+     * @param told those that it could see at the baseline
+     */
+    public boolean select(int slot, long baseline, Audience audience, Grants grants, Grants told, boolean withLowBits) {
         this.slot = slot;
         this.baseline = baseline;
-        audienceCode = audience.code();
+        this.audience = audience;
+        this.grants = grants;
+        this.told = told;
         hasEdits = false;
         Page page = actors.pageOf(slot);
         int row = Page.rowOf(slot);
         header.clear(page.layout);
         long round = actors.stamper.round;
-        long fields = baseline >= round - Page.RECENT_ROUNDS
+        long fields = baseline >= round - Page.RECENT_ROUNDS && grants.equals(told)
                 ? page.changedSince(row, baseline, round)
                 : -1L >>> Math.max(0, Long.SIZE - page.fieldCount);
+        // Of the built-in fields, a component has a use only for the last.
+        fields &= page.isForComponents ? -1L << BuiltIn.PREDICTION_ACK : -1;
         for (long left = fields & Long.MAX_VALUE; left != 0; left &= left - 1) {
-            consider(page, row, Long.numberOfTrailingZeros(left), audience, withLowBits);
+            consider(page, row, Long.numberOfTrailingZeros(left), withLowBits);
         }
         for (int field = Long.SIZE - 1; fields < 0 && field < page.fieldCount; field++) {
-            consider(page, row, field, audience, withLowBits);
+            consider(page, row, field, withLowBits);
         }
-        return header.count() > 0;
+        added = Page.has(page.hasAdded, row) ? page.actors[row].added : null;
+        return header.count() > 0
+                || (added != null
+                        && (added.changedRound > baseline
+                                || added.members.stream().anyMatch(this::selectComponent)));
     }
 
-    private void consider(Page page, int row, int field, Audience audience, boolean withLowBits) {
+    private void consider(Page page, int row, int field, boolean withLowBits) {
         long stamp = page.stamp(row, field);
         boolean initial = baseline == ActorTable.NEVER;
-        if (Stamps.round(stamp) > baseline
+        boolean guarded = page.isGuarded && page.layout.field(field).isGuarded();
+        if (guarded && !grants.has(slot, field)) {
+            // The client hears once that the field is off, and nothing of its changes.
+            if (initial || told.has(slot, field)) {
+                header.add(field, 0);
+            }
+        } else if (Stamps.round(stamp) > (guarded ? baselineOfGuarded(field) : baseline)
                 && page.layout.isVisible(field, audience, initial)
                 && (initial || !BuiltIn.isTransform(field) || page.followsTransform(row))) {
             header.add(field, withLowBits ? Stamps.lowBitsSince(stamp, baseline) : 0);
         }
+    }
+
+    private long baselineOfGuarded(int field) {
+        return told.has(slot, field) ? baseline : ActorTable.NEVER;
+    }
+
+    private boolean selectComponent(TrackedActor member) {
+        inner = inner == null ? new UpdateEncoder(actors, isProfiling()) : inner;
+        return inner.select(
+                member.slot, member.addedRound > baseline ? ActorTable.NEVER : baseline, audience, grants, told, false);
+    }
+
+    /** {@return the actor's added components, if some have come or gone since the baseline} Only the stream can carry that. */
+    public @Nullable List<AddedComponents.Entry> newComponents() {
+        return added == null || added.changedRound <= baseline ? null : added.entries();
     }
 
     public void writeMask(BitWriter out) {
@@ -92,15 +135,30 @@ public final class UpdateEncoder {
 
     /** {@return whether the values took no more than {@code mostBits}} If not, they are incomplete. */
     public boolean writeValues(BitWriter out, int mostBits) {
-        Page page = actors.pageOf(slot);
-        int row = Page.rowOf(slot);
         int start = out.length();
         if (spans != null) {
             spans.clear();
         }
+        boolean fits = writeFields(out, start, mostBits, spans);
+        for (int i = 0; fits && added != null && i < added.members.size(); i++) {
+            boolean changed = selectComponent(added.members.get(i));
+            out.writeBoolean(changed);
+            if (changed && inner != null) {
+                inner.writeMask(out);
+                fits = inner.writeFields(out, start, mostBits, spans);
+                hasEdits |= inner.hasEdits;
+            }
+        }
+        return fits && out.length() - start <= mostBits;
+    }
+
+    private boolean writeFields(BitWriter out, int start, int mostBits, @Nullable List<Span> profile) {
+        Page page = actors.pageOf(slot);
+        int row = Page.rowOf(slot);
         for (int i = 0; i < header.count(); i++) {
             int field = header.field(i);
-            long packed = field == BuiltIn.AUDIENCE ? audienceCode : page.values.packed(row, field);
+            int from = out.length();
+            long packed = field == BuiltIn.AUDIENCE ? audience.code() : page.values.packed(row, field);
             ScalarCodec scalar = page.layout.width(field) > 0 ? page.layout.scalar(field) : null;
             if (header.lowBits(i) > 0) {
                 out.writeBits(packed, header.lowBits(i));
@@ -109,22 +167,21 @@ public final class UpdateEncoder {
             } else if (!write(out, page, row, page.layout.field(field), mostBits)) {
                 return false;
             }
-            if (spans != null) {
-                spans.add(field);
-                spans.add(out.length() - start);
+            if (profile != null) {
+                profile.add(new Span(page.layout, field, from - start, out.length() - start));
             }
         }
-        return out.length() - start <= mostBits;
+        return true;
     }
 
-    /** {@return in a world that is profiling, each field that was just written and the end of its bits} */
-    public int @Nullable [] spans() {
-        return spans == null ? null : spans.toArray();
+    /** {@return in a world that is profiling, the fields that were just written} */
+    public @Nullable List<Span> spans() {
+        return spans == null ? null : List.copyOf(spans);
     }
 
     private boolean write(BitWriter out, Page page, int row, Field field, int mostBits) {
-        boolean on = page.isOn(row, field);
-        if (field.isCustom()) {
+        boolean on = page.isOn(row, field) && (!field.isGuarded() || grants.has(slot, field.index()));
+        if (field.isSwitchable()) {
             out.writeBoolean(on);
         }
         if (!on) {
@@ -139,7 +196,8 @@ public final class UpdateEncoder {
             out.writeVar(history.version());
             int start = out.length();
             out.writeBoolean(true);
-            if (history.write(out, codec, baseline) && out.length() - start <= value.mostBits()) {
+            if (history.write(out, codec, field.isGuarded() ? baselineOfGuarded(field.index()) : baseline)
+                    && out.length() - start <= value.mostBits()) {
                 hasEdits = true;
                 return true;
             }

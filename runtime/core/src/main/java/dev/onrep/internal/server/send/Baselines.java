@@ -29,7 +29,7 @@ final class Baselines {
         }
     }
 
-    /** The channels whose baseline may be other than the frontier. */
+    /** The channels whose baseline may be other than the frontier, or that have guarded fields to see. */
     final IndexSet apart = new IndexSet();
 
     long frontier;
@@ -52,7 +52,7 @@ final class Baselines {
 
     /** Like {@link #of}, and a channel that the frontier has caught up with is no longer apart. */
     long rejoin(Channel channel) {
-        apart.set(channel.index, isBehind(channel) || channel.ownBaseline > frontier);
+        apart.set(channel.index, isBehind(channel) || channel.ownBaseline > frontier || !channel.told.isEmpty());
         return of(channel);
     }
 

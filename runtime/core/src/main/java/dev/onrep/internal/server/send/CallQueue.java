@@ -13,7 +13,10 @@ final class CallQueue {
     /** What a call takes beside its arguments, about. */
     private static final int ENVELOPE_BYTES = 6;
 
-    private record Entry(OutgoingCall outgoing, long round, Channel channel, List<Channel> arguments) {}
+    private record Entry(OutgoingCall outgoing, long round, Channel channel, List<Argument> arguments) {}
+
+    /** The client needs its state of this round or a later one, which has the components that the call may name. */
+    private record Argument(Channel channel, long round) {}
 
     private final Recipient client;
     private final Channels channels;
@@ -33,7 +36,16 @@ final class CallQueue {
     }
 
     void add(OutgoingCall outgoing, long round, Channel channel, List<Channel> arguments) {
-        Entry entry = new Entry(outgoing, round, channel, arguments);
+        Entry entry = new Entry(
+                outgoing,
+                round,
+                channel,
+                arguments.isEmpty()
+                        ? List.of()
+                        : arguments.stream()
+                                .map(each -> new Argument(
+                                        each, Math.max(ActorTable.NEVER + 1, each.actor.componentsChangedIn())))
+                                .toList());
         fresh.add(entry);
         if (outgoing.isReliable()) {
             anyReliable = true;
@@ -65,8 +77,8 @@ final class CallQueue {
             if (outgoing.isReliable()) {
                 states.owe(entry.channel());
                 entry.arguments().stream()
-                        .filter(each -> each.startedRound() == ActorTable.NEVER)
-                        .forEach(states::owe);
+                        .filter(each -> each.channel().startedRound() < each.round())
+                        .forEach(each -> states.owe(each.channel()));
                 waiting.add(entry);
                 writeWaiting(backlogBytes);
             } else if (entry.channel().closing) {
@@ -109,7 +121,8 @@ final class CallQueue {
         boolean ready = (channels.gate == null || reaches(channels.gate, ActorTable.NEVER + 1, backlogBytes))
                 && reaches(entry.channel(), entry.round(), backlogBytes);
         for (int i = 0; ready && i < entry.arguments().size(); i++) {
-            ready = reaches(entry.arguments().get(i), ActorTable.NEVER + 1, backlogBytes);
+            ready = reaches(
+                    entry.arguments().get(i).channel(), entry.arguments().get(i).round(), backlogBytes);
         }
         return ready;
     }
@@ -123,7 +136,8 @@ final class CallQueue {
     }
 
     private boolean opensAtOnce(Channel channel, int allowanceBytes) {
-        if (channel.isQueued() && frames.waitingBytes() <= Math.max(0, allowanceBytes)) {
+        boolean lacksComponents = channel.isOpen() && channel.startedRound() < channel.actor.componentsChangedIn();
+        if ((channel.isQueued() || lacksComponents) && frames.waitingBytes() <= Math.max(0, allowanceBytes)) {
             states.owe(channel);
             states.write(channel, allowanceBytes + 1L);
         }
@@ -134,7 +148,7 @@ final class CallQueue {
         waitingBytes += change * bytesOf(entry);
         entry.channel().waitingCalls += change;
         for (int i = 0; i < entry.arguments().size(); i++) {
-            entry.arguments().get(i).waitingCalls += change;
+            entry.arguments().get(i).channel().waitingCalls += change;
         }
     }
 
@@ -143,7 +157,8 @@ final class CallQueue {
     }
 
     private static boolean needsStream(Entry entry) {
-        return entry.channel().ownBaseline == ActorTable.NEVER
+        return entry.channel().ownBaseline
+                        < Math.max(ActorTable.NEVER + 1, entry.channel().actor.componentsChangedIn())
                 || entry.channel().actor.isLeaving()
                 || entry.outgoing().call().mostBits() > Link.MAX_PAYLOAD_BITS - 64;
     }

@@ -1,6 +1,7 @@
 package dev.onrep.internal.server.send;
 
 import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.Grants;
 import dev.onrep.internal.server.change.TrackedActor;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,14 @@ final class Channel {
 
     /** The client will have the state of this round before it reads anything that enters the stream from now on. */
     long writtenRound = ActorTable.NEVER;
+
+    /** The guarded fields that the game last allowed, and the round in which it was asked. */
+    Grants grants = Grants.NONE;
+
+    long askedRound;
+
+    /** Those that the client will know of, once it has read what has begun to enter the stream. */
+    Grants told = Grants.NONE;
 
     // For Baselines.
     long ownBaseline = ActorTable.NEVER;

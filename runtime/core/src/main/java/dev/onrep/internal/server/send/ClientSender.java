@@ -48,6 +48,7 @@ public final class ClientSender {
     private final FrameWriter frames;
     private final StreamedStates states;
     private final CallQueue calls;
+    private final Guards guards;
     private boolean placedSynced;
     private boolean lastRound;
 
@@ -58,7 +59,8 @@ public final class ClientSender {
         channels = new Channels(client, shared.round(), shared.holders(), shared.indices());
         view = new View(client, viewer, channels);
         frames = new FrameWriter(client, shared.round());
-        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots());
+        guards = new Guards(viewer, channels, shared.actors(), shared.round());
+        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots(), guards);
         calls = new CallQueue(client, channels, frames, states);
     }
 
@@ -79,7 +81,7 @@ public final class ClientSender {
 
     /** {@return how far an actor's state of a round has come} */
     public Progress progress(TrackedActor actor, long round) {
-        Channel channel = requireNonNull(channels.of(actor));
+        Channel channel = requireNonNull(channels.of(actor.root));
         boolean dirty = channels.dirty.get(channel.index);
         if (channels.baselines.of(channel) >= round) {
             return Progress.ARRIVED;
@@ -92,7 +94,7 @@ public final class ClientSender {
 
     /** {@return how much of the stream is yet to be sent before an actor's state of a round has been} */
     public long unsentBytes(TrackedActor actor, long round) {
-        Channel channel = requireNonNull(channels.of(actor));
+        Channel channel = requireNonNull(channels.of(actor.root));
         return channel.inParts != null && channel.writtenRound < round
                 ? StreamedStates.bitsLeft(channel) / 8 + frames.waitingBytes()
                 : frames.unsentBytes(channel, round);
@@ -119,6 +121,7 @@ public final class ClientSender {
         channels.baselines.advance(shared.round().number);
         frames.begin();
         confirmOverrides();
+        guards.askDue();
         int total = client.link.allowance();
         long urgentBacklog = lastRound ? Integer.MAX_VALUE : Math.max(total, LEAST_BACKLOG_BYTES);
         writeEssential(urgentBacklog);

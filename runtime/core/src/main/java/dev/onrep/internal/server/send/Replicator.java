@@ -148,6 +148,8 @@ public final class Replicator {
 
     /** {@return how long a change can go unnoticed} */
     public long slowestNoticeNanos() {
-        return Math.max(changes.longestIntervalNanos(), relevancy.slowestNoticeNanos());
+        return Math.max(
+                changes.longestIntervalNanos(),
+                actors.guarded.isEmpty() ? relevancy.slowestNoticeNanos() : Relevancy.POLL_NANOS);
     }
 }

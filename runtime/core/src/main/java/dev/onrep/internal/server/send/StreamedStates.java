@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.change.AddedComponents;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.FrameRecord;
 import dev.onrep.wire.BitWriter;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts actors' states into one client's stream, only while that has room. So a state that waits is replaced by a newer one and
@@ -30,11 +32,19 @@ final class StreamedStates {
     private final Channels channels;
     private final FrameWriter frames;
     private final Snapshot.Source snapshots;
+    private final Guards guards;
 
     /** The channels with a state in parts, oldest first. */
     private final List<Channel> underWay = new ArrayList<>();
 
-    StreamedStates(Recipient client, Round round, Channels channels, FrameWriter frames, Snapshot.Source snapshots) {
+    StreamedStates(
+            Recipient client,
+            Round round,
+            Channels channels,
+            FrameWriter frames,
+            Snapshot.Source snapshots,
+            Guards guards) {
+        this.guards = guards;
         this.client = client;
         this.round = round;
         this.channels = channels;
@@ -51,7 +61,8 @@ final class StreamedStates {
         long started = channel.startedRound();
         if (started != round.number) {
             long baseline = channel.isOpen() ? Math.max(started, channels.baselines.of(channel)) : started;
-            channel.waiting = snapshots.of(channel.actor, baseline, channel.actor.audienceOf(client));
+            guards.ask(channel);
+            channel.waiting = snapshots.of(channel, baseline, channel.actor.audienceOf(client));
         }
     }
 
@@ -68,7 +79,9 @@ final class StreamedStates {
             return false;
         }
         channel.waiting = null;
+        channel.told = next.grants();
         if (!channel.isOpen()
+                || next.components() != null
                 || next.bits().length() > UpdateCache.LARGEST_BITS
                 || channel.streamOnlyUntil == Long.MAX_VALUE) {
             channel.streamOnlyUntil = next.round();
@@ -126,7 +139,7 @@ final class StreamedStates {
         BitWriter out = frames.record(FrameRecord.PART);
         out.writeVar(channel.actor.source.id());
         out.writeVar(count);
-        append(out, channel, state, channel.bitsWritten, count);
+        append(out, state, channel.bitsWritten, count);
         channel.bitsWritten += count;
         if (bitsLeft(channel) == 0) {
             underWay.remove(channel);
@@ -156,21 +169,28 @@ final class StreamedStates {
         }
         out.writeVar(round.tick - state.tick());
         out.writeBoolean(inParts);
-        int values = append(out, channel, state, 0, inParts ? 0 : state.bits().length());
+        writeComponents(out, state.components());
+        int values = append(out, state, 0, inParts ? 0 : state.bits().length());
         if (client.meter != null) {
             client.meter.stream.header(source.layout(), opens, out.length() - start - values);
         }
     }
 
+    private void writeComponents(BitWriter out, @Nullable List<AddedComponents.Entry> components) {
+        out.writeSmall(components == null ? 0 : 1 + components.size());
+        for (AddedComponents.Entry component : components == null ? List.<AddedComponents.Entry>of() : components) {
+            out.writeVar(component.id());
+            client.writeClass(out, component.layout());
+            out.writeBoolean(component.ends());
+        }
+    }
+
     /** Returns the bits that a profile has booked to fields. */
-    private int append(BitWriter out, Channel channel, Snapshot state, int from, int count) {
+    private int append(BitWriter out, Snapshot state, int from, int count) {
         out.append(state.bits(), from, count);
         return client.meter == null
                 ? 0
                 : client.meter.stream.fields(
-                        channel.actor.source.layout(),
-                        requireNonNull(state.spans()),
-                        from - state.maskLength(),
-                        from + count - state.maskLength());
+                        requireNonNull(state.spans()), from - state.maskLength(), from + count - state.maskLength());
     }
 }

@@ -7,11 +7,16 @@ import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.Grants;
 import dev.onrep.internal.server.change.SmallUpdate;
 import dev.onrep.internal.server.change.UpdateEncoder;
 import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.state.Span;
 import dev.onrep.wire.BitWriter;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** This round's updates for packets, each encoded once for all clients with a similar baseline. An update is known by a number. */
@@ -39,6 +44,9 @@ final class UpdateCache {
 
     private static final long HAS_EDITS = 1L << 31;
 
+    /** An update with guarded fields. It has no place among those of its slot, which any client may be given. */
+    private record Granted(int slot, long baseline, Audience audience, Grants grants) {}
+
     BitWriter bits = new BitWriter();
 
     private final ActorTable actors;
@@ -46,7 +54,8 @@ final class UpdateCache {
     private final SmallUpdate small;
     private final Round round;
     private final IntList slots = new IntList();
-    private final LongMap<int[]> spans = new LongMap<>();
+    private final LongMap<List<Span>> spans = new LongMap<>();
+    private final Map<Granted, Integer> granted = new HashMap<>();
 
     /** The first is no update, and matches no key. */
     private long[] updates = new long[STRIDE];
@@ -71,6 +80,7 @@ final class UpdateCache {
             latestBySlot[slots.get(i)] = 0;
         }
         slots.clear();
+        granted.clear();
         end = STRIDE;
         votes = Math.min(votes, 1);
         bits = bits.length() > KEPT_BITS ? new BitWriter() : bits;
@@ -96,6 +106,15 @@ final class UpdateCache {
     int find(int slot, long baseline, long roundedAge, Recipient client) {
         int update = find(slot, roundedAge, client);
         return suitsLaterBaselines(update) ? update : find(slot, round.number - baseline, client);
+    }
+
+    int findGranted(Channel channel, long baseline, Recipient client) {
+        return granted.computeIfAbsent(
+                new Granted(channel.actor.slot, baseline, channel.actor.audienceOf(client), channel.told), key -> {
+                    int update = allocate(0);
+                    encodeAny(update, key.slot(), round.number - baseline, key.audience(), key.grants());
+                    return update;
+                });
     }
 
     /** Returns a small update for an age if that is at hand and the client is not the owner, and otherwise 0. */
@@ -145,7 +164,7 @@ final class UpdateCache {
     }
 
     /** See {@link UpdateEncoder#spans}. */
-    int[] spans(int update) {
+    List<Span> spans(int update) {
         return requireNonNull(spans.get(update));
     }
 
@@ -179,7 +198,11 @@ final class UpdateCache {
                     small.headerLength() + small.valuesLength());
         } else {
             encodeAny(
-                    update, slot, age, forOwner ? actors.at(slot).audienceOf(requireNonNull(client)) : Audience.OTHER);
+                    update,
+                    slot,
+                    age,
+                    forOwner ? actors.at(slot).audienceOf(requireNonNull(client)) : Audience.OTHER,
+                    Grants.NONE);
         }
         return update;
     }
@@ -189,15 +212,16 @@ final class UpdateCache {
                 ((long) encoder.classNumber(slot) << Integer.SIZE) | (maskLength << 24) | (headerLength << 16) | length;
     }
 
-    private void encodeAny(int update, int slot, long age, Audience audience) {
+    private void encodeAny(int update, int slot, long age, Audience audience, Grants grants) {
         int start = bits.length();
-        if (encoder.select(slot, round.number - age, audience, true)) {
+        if (encoder.select(slot, round.number - age, audience, grants, grants, true)) {
             encoder.writeMask(bits);
             int maskLength = bits.length() - start;
             encoder.writeWidth(bits);
             int headerLength = bits.length() - start < Long.SIZE ? bits.length() - start : 0;
             updates[update + HEADER] = headerLength == 0 ? 0 : bits.wordAt(start);
-            boolean fits = encoder.writeValues(bits, LARGEST_BITS - (bits.length() - start));
+            boolean fits = encoder.newComponents() == null
+                    && encoder.writeValues(bits, LARGEST_BITS - (bits.length() - start));
             updates[update + VALUES] = bits.wordAt(start + headerLength);
             setLengths(
                     update,
@@ -213,26 +237,30 @@ final class UpdateCache {
         }
     }
 
-    private int add(int slot, long key) {
+    private int allocate(long key) {
         if (end == updates.length) {
             updates = Arrays.copyOf(updates, 2 * end);
         }
-        if (slot >= latestBySlot.length) {
-            latestBySlot = Arrays.copyOf(latestBySlot, slot * 3 / 2 + 1);
-        }
         int update = end;
-        int start = bits.length();
-
         end += STRIDE;
         updates[update + KEY] = key;
         updates[update + LENGTHS] = 0;
+        updates[update + PLACE] = bits.length();
+        return update;
+    }
+
+    private int add(int slot, long key) {
+        if (slot >= latestBySlot.length) {
+            latestBySlot = Arrays.copyOf(latestBySlot, slot * 3 / 2 + 1);
+        }
+        int update = allocate(key);
         // The first stays in front, since it is the one that most clients want.
         int first = latestBySlot[slot];
-        updates[update + PLACE] = first == 0 ? start : (updates[first + PLACE] & -FOR_OWNER) | start;
         if (first == 0) {
             latestBySlot[slot] = update;
             slots.add(slot);
         } else {
+            updates[update + PLACE] |= updates[first + PLACE] & -FOR_OWNER;
             updates[first + PLACE] = ((long) update << Integer.SIZE) | start(first);
         }
         return update;

@@ -77,7 +77,7 @@ final class UpdatePacker {
         }
         for (int i = 0; client.meter != null && i < written.size(); i += 3) {
             ClassLayout layout = channels.at(written.get(i)).actor.source.layout();
-            int values = client.meter.packets.fields(layout, cache.spans(written.get(i + 1)), 0, Integer.MAX_VALUE);
+            int values = client.meter.packets.fields(cache.spans(written.get(i + 1)), 0, Integer.MAX_VALUE);
             client.meter.packets.header(layout, false, written.get(i + 2) - values);
         }
         return bodies.byteLength();
@@ -214,6 +214,7 @@ final class UpdatePacker {
     /** Returns a channel's update, or 0 if it has none for a packet. */
     private int updateFor(Channels channels, Recipient client, int index) {
         long baseline = channels.baselines.frontier;
+        Channel granted = null;
         if (channels.baselines.apart.get(index)) {
             Channel channel = channels.at(index);
             if (channel.ownBaseline < channel.streamOnlyUntil) {
@@ -221,8 +222,11 @@ final class UpdatePacker {
                 return 0;
             }
             baseline = channels.baselines.rejoin(channel);
+            granted = channel.told.isEmpty() ? null : channel;
         }
-        int update = cache.find(channels.slotAt(index), baseline, cache.roundedAge(baseline), client);
+        int update = granted != null
+                ? cache.findGranted(granted, baseline, client)
+                : cache.find(channels.slotAt(index), baseline, cache.roundedAge(baseline), client);
         if (cache.length(update) == 0) {
             channels.dirty.clear(index);
         } else if (cache.length(update) > UpdateCache.LARGEST_BITS) {

@@ -55,7 +55,7 @@ final class IncomingCalls implements References {
             drop(call, "A @Server call", Faults.Kind.GONE, "the actor is destroyed");
             return;
         }
-        RemoteMethod method = actor.source.layout().method(call.method());
+        RemoteMethod method = actor.state.layout().method(call.method());
         if (method.rpc().kind() != Rpc.Kind.SERVER || method.rpc().isReliable() != reliable) {
             throw new MalformedException(
                     method.label() + " is not " + (reliable ? "a reliable" : "an unreliable") + " @Server method");
@@ -65,7 +65,7 @@ final class IncomingCalls implements References {
                         || actor.source.owningClient() == client.recipient)) {
             actor.ackSoon();
         }
-        if (actor.source.isDestroyed()) {
+        if (actor.state.isDestroyed()) {
             drop(call, method.label(), Faults.Kind.GONE, "the actor is destroyed");
         } else if (actor.source.owningClient() != client.recipient) {
             drop(call, method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
@@ -81,7 +81,7 @@ final class IncomingCalls implements References {
     }
 
     private void dropOverRate(Call call, TrackedActor actor, RemoteMethod method, boolean ofMethod) {
-        rates.dropped(actor.source.layout(), method, ofMethod);
+        rates.dropped(actor.state.layout(), method, ofMethod);
         drop(
                 call,
                 method.label(),
@@ -92,7 +92,7 @@ final class IncomingCalls implements References {
     private Invocation decode(RemoteMethod method, TrackedActor actor, Call call) {
         try {
             return method.receive(
-                    actor.source.object(), new Decoder(call.arguments(), this, server.limits.nesting(), true));
+                    actor.state.object(), new Decoder(call.arguments(), this, server.limits.nesting(), true));
         } catch (MalformedException e) {
             throw new MalformedException("in the arguments of " + method.label() + ", " + e.getMessage());
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
@@ -116,7 +116,8 @@ final class IncomingCalls implements References {
     }
 
     private void drop(Call call, String member, Faults.Kind kind, String cause) {
-        client.recipient.drop(call.actorId(), member, kind, "A call from", cause);
+        TrackedActor holder = server.replicator().actors.withId(call.actorId());
+        client.recipient.drop(holder == null ? call.actorId() : holder.source.id(), member, kind, "A call from", cause);
     }
 
     @Override
@@ -124,10 +125,12 @@ final class IncomingCalls implements References {
         throw new UnsupportedOperationException("arguments from a client are only read");
     }
 
-    /** A client can name only the actors that it has been given. */
+    /** A client can name only the actors that it has been given, and their components. */
     @Override
     public @Nullable Object resolve(long id) {
-        TrackedActor actor = server.replicator().actors.withId(id);
-        return actor != null && !actor.source.isDestroyed() && client.holds(actor) ? actor.source.object() : null;
+        TrackedActor holder = server.replicator().actors.withId(id & ((1L << ACTOR_BITS) - 1));
+        return holder != null && !holder.state.isDestroyed() && client.holds(holder.root)
+                ? server.references.resolve(id)
+                : null;
     }
 }

@@ -35,7 +35,7 @@ public final class Server {
     long tick = Ticks.next(Ticks.NEVER, 0);
 
     private final ServerTransport transport;
-    private final References references;
+    final References references;
     private final IdentityHashMap<Peer, RemoteClient> byPeer = new IdentityHashMap<>();
     private final List<RemoteClient> clients = new ArrayList<>();
     private final TransportListener events = new Events();

@@ -1,0 +1,4 @@
+package dev.onrep.internal.state;
+
+/** Where one field lies among the values of an update, for a profile. */
+public record Span(ClassLayout layout, int field, int from, int to) {}

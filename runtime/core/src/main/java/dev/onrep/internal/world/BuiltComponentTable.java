@@ -1,0 +1,103 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.annotations.Condition;
+import dev.onrep.internal.base.Faults;
+import dev.onrep.spi.Capture;
+import dev.onrep.spi.Invocation;
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.Property;
+import dev.onrep.spi.ReplicationTable;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.WholeCodec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Presents a table of a component that is built with its actor as one more table of that actor. */
+final class BuiltComponentTable extends ReplicationTable<NetObject> {
+    /** Comes before the first of them, with the one field that says which are gone. */
+    static final ReplicationTable<NetObject> DESTROYED = new Destroyed();
+
+    private final ReplicationTable<NetObject> table;
+    private final int position;
+
+    BuiltComponentTable(ReplicationTable<NetObject> table, int position) {
+        super(table.actorClass(), table.properties(), table.rpcs());
+        this.table = table;
+        this.position = position;
+    }
+
+    private NetObject componentOf(NetObject actor) {
+        return Components.of(actor).built[position];
+    }
+
+    @Override
+    public void capture(NetObject actor, Capture shadow) {
+        table.capture(componentOf(actor), shadow);
+    }
+
+    @Override
+    public long compare(NetObject actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
+        return table.compare(componentOf(actor), numbers, at, objects, objectAt);
+    }
+
+    @Override
+    public void assign(NetObject actor, int property, Decoder in) {
+        table.assign(componentOf(actor), property, in);
+    }
+
+    @Override
+    public void onRep(NetObject actor, int property, Decoder previous) throws Throwable {
+        if (!NetCore.of(componentOf(actor)).endedPlay) {
+            table.onRep(componentOf(actor), property, previous);
+        }
+    }
+
+    @Override
+    public void onChanges(NetObject actor, int property, Object changes) throws Throwable {
+        if (!NetCore.of(componentOf(actor)).endedPlay) {
+            table.onChanges(componentOf(actor), property, changes);
+        }
+    }
+
+    @Override
+    public boolean isVisible(NetObject actor, int property, NetObject viewer) throws Throwable {
+        NetCore component = NetCore.of(componentOf(actor));
+        return component.ask(() -> table.isVisible(component.object(), property, viewer));
+    }
+
+    @Override
+    public Invocation receive(NetObject actor, int rpc, Decoder in) {
+        NetCore component = NetCore.of(componentOf(actor));
+        Invocation call = table.receive(component.object(), rpc, in);
+        if (rpcs().get(rpc).kind() == Rpc.Kind.SERVER ? !component.destroyed : !component.endedPlay) {
+            return call;
+        }
+        return Invocation.of(() -> component.context.faults.report(
+                actorClass().getSimpleName() + "." + rpcs().get(rpc).name(),
+                Faults.Kind.GONE,
+                "A call on " + component + " was dropped, because it is destroyed."));
+    }
+
+    /** It has no quick comparison to make, since destroying a component forces a whole one. */
+    private static final class Destroyed extends ReplicationTable<NetObject> {
+        Destroyed() {
+            super(Components.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
+        }
+
+        @Override
+        public void capture(NetObject actor, Capture shadow) {
+            shadow.put(0, WholeCodec.LONG, Components.of(actor).destroyedBits);
+        }
+
+        @Override
+        public long compare(NetObject actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
+            return 0;
+        }
+
+        @Override
+        public void assign(NetObject actor, int property, Decoder in) {
+            Components.of(actor).destroyedBits = WholeCodec.LONG.read(in);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.onrep.internal.world;
+
+import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Rpc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runtime's side of one component. One that is <em>built</em> with its actor, on every side, lends its fields and calls to
+ * the actor's layout. One that is <em>added</em> later has a layout of its own, whose updates travel inside the actor's.
+ */
+public final class ComponentCore extends NetCore {
+    private final ActorCore owner;
+
+    /** The actor's type just before this one was built into it, or null if it was added. */
+    private final @Nullable ActorType builtOn;
+
+    ComponentCore(ActorCore owner, ActorType type, long id, @Nullable ActorType builtOn) {
+        super(owner.context, type, id);
+        this.owner = owner;
+        this.builtOn = builtOn;
+    }
+
+    @Override
+    public ActorCore actorCore() {
+        return owner;
+    }
+
+    @Override
+    public NetCore carrier() {
+        return builtOn == null ? this : owner;
+    }
+
+    @Override
+    public List<Field> ownFields() {
+        if (builtOn == null) {
+            return super.ownFields();
+        }
+        int end = builtOn.with(type).layout.fieldCount();
+        return owner.type.layout.fields().subList(end - super.ownFields().size(), end);
+    }
+
+    @Override
+    RemoteMethod method(Rpc rpc) {
+        RemoteMethod own = super.method(rpc);
+        return builtOn == null
+                ? own
+                : owner.type.layout.method(builtOn.layout.methods().size() + own.index());
+    }
+
+    @Override
+    public boolean isReplica() {
+        return owner.isReplica && id > 0;
+    }
+
+    /** Its bit among the actor's built components, or 0. */
+    long bit() {
+        return builtOn == null ? 0 : 1L << builtOn.layout.components().size();
+    }
+
+    @Override
+    public String toString() {
+        return owner + "." + type.simpleName();
+    }
+}

@@ -1,0 +1,191 @@
+package dev.onrep.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.server.ReplicationSettings;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.state.ClassLayout;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes components through their lives, within those of their actors. */
+public final class ComponentLifecycle {
+    private static final int MOST_COMPONENTS = 256;
+
+    private final WorldContext context;
+    private final ActorRegistry actors;
+    private final Timers timers;
+    private final ServerCallbacks serverCallbacks;
+    private final Set<ComponentCore> ticking = new LinkedHashSet<>();
+    private final ArrayDeque<ComponentCore> waiting = new ArrayDeque<>();
+    private final ArrayDeque<ComponentCore> dying = new ArrayDeque<>();
+    private boolean constructing;
+
+    ComponentLifecycle(WorldContext context, ActorRegistry actors, Timers timers, ServerCallbacks serverCallbacks) {
+        this.context = context;
+        this.actors = actors;
+        this.timers = timers;
+        this.serverCallbacks = serverCallbacks;
+    }
+
+    public ComponentCore add(ActorCore owner, ActorType type, Consumer<ComponentCore> setUp) {
+        context.requireTickingThread("addComponentByClass");
+        context.speculation.forbid("addComponentByClass");
+        boolean builds = owner.constructed() == null
+                || (owner.beingPlaced && owner.settings.has(ReplicationSettings.Flag.LOADS_ON_CLIENT));
+        checkRoom(owner, builds);
+        ComponentCore core = builds ? build(owner, type) : create(owner, type, actors.reserveIds(1), null);
+        if (!builds) {
+            serverCallbacks.watch(core);
+            ServerAdapter.join(core);
+        }
+        try {
+            setUp.accept(core);
+        } catch (RuntimeException | Error e) {
+            if (!builds) {
+                destroy(core);
+            }
+            throw e;
+        }
+        begin(core);
+        return core;
+    }
+
+    private void checkRoom(ActorCore owner, boolean builds) {
+        int count = owner.components == null ? 0 : builds ? owner.components.built.length : owner.components.all.size();
+        int limit = builds ? ClassLayout.MOST_COMPONENTS : MOST_COMPONENTS;
+        if (constructing) {
+            throw new IllegalStateException(
+                    "addComponentByClass cannot be used in a component's constructor. Use it in the actor's, or in beginPlay if hasAuthority().");
+        } else if (owner.destroyed) {
+            throw new IllegalStateException(owner + " cannot take a component, because it is destroyed.");
+        } else if (count == limit) {
+            throw new IllegalStateException(owner + " cannot take component number " + (count + 1)
+                    + ", over the limit of " + limit + (builds ? " that are built with an actor." : "."));
+        }
+    }
+
+    private ComponentCore build(ActorCore owner, ActorType type) {
+        int position = owner.type.layout.components().size();
+        ComponentCore core = create(
+                owner,
+                type,
+                owner.id > 0 ? ClassLayout.componentId(owner.id, position) : actors.reserveIds(1),
+                owner.type);
+        Components components = requireNonNull(owner.components);
+        components.built = Arrays.copyOf(components.built, position + 1);
+        components.built[position] = core.object();
+        owner.type = owner.type.with(type);
+        if (type.layout.predicts()) {
+            owner.movement.setReplicated(true);
+        }
+        return core;
+    }
+
+    /** Makes a client's copy of one that the server has added. It lets through what the constructor throws. */
+    ComponentCore replica(ActorCore owner, ActorType type, long id) {
+        ComponentCore core = create(owner, type, id, null);
+        waiting.add(core);
+        return core;
+    }
+
+    private ComponentCore create(ActorCore owner, ActorType type, long id, @Nullable ActorType builtOn) {
+        ComponentCore core = new ComponentCore(owner, type, id, builtOn);
+        constructing = true;
+        try {
+            actors.construct(core);
+        } finally {
+            constructing = false;
+        }
+        owner.components = owner.components == null ? new Components() : owner.components;
+        owner.components.all.add(core);
+        return core;
+    }
+
+    void beginWaiting() {
+        while (!waiting.isEmpty()) {
+            begin(waiting.remove());
+        }
+    }
+
+    void beginAll(ActorCore owner) {
+        if (owner.components != null) {
+            List.copyOf(owner.components.all).forEach(this::begin);
+        }
+    }
+
+    private void begin(ComponentCore core) {
+        if (core.actorCore().begunPlay && !core.begunPlay && !core.destroyed) {
+            core.begunPlay = true;
+            if (core.type.ticks) {
+                ticking.add(core);
+            }
+            context.hooks.beginPlay(core);
+        }
+    }
+
+    /** {@return those that tick in this step, which leaves out what the actors' ticks add} */
+    List<ComponentCore> ticking() {
+        return ticking.isEmpty() ? List.of() : List.copyOf(ticking);
+    }
+
+    public void destroy(ComponentCore core) {
+        core.requireLive("destroyComponent");
+        context.speculation.forbid("destroyComponent");
+        if (core.isReplica() && !core.isDestroyed()) {
+            throw new IllegalStateException(
+                    "A client cannot destroy " + core
+                            + ", which is the server's. Call destroyComponent if hasAuthority(), or ask for it with a @Server call.");
+        } else if (!core.isDestroyed()) {
+            core.destroyed = true;
+            dying.add(core);
+        }
+    }
+
+    /** Returns whether there was one to end. */
+    boolean endNextDestroyed() {
+        ComponentCore core = dying.poll();
+        if (core != null) {
+            end(core, ActorHooks.Ending.DESTROYED);
+        }
+        return core != null;
+    }
+
+    /** Newest first. */
+    void endAll(ActorCore owner, ActorHooks.Ending reason) {
+        List<ComponentCore> all = owner.components == null ? List.of() : owner.components.all;
+        while (!all.isEmpty()) {
+            end(all.get(all.size() - 1), reason);
+        }
+    }
+
+    void end(ComponentCore core, ActorHooks.Ending reason) {
+        if (core.endedPlay) {
+            return;
+        }
+        ActorCore owner = core.actorCore();
+        Components components = requireNonNull(owner.components);
+        boolean alone = core.destroyed;
+        core.destroyed = true;
+        if (core.begunPlay) {
+            context.hooks.endPlay(core, alone ? ActorHooks.Ending.DESTROYED : reason);
+        }
+        core.endedPlay = true;
+        components.all.remove(core);
+        ticking.remove(core);
+        timers.cancelAll(core);
+        serverCallbacks.forget(core);
+        actors.remove(core);
+        if (alone && !core.isReplica()) {
+            components.destroyedBits |= core.bit();
+            Optional.ofNullable(core.record).ifPresent(TrackedActor::destroyed);
+            owner.flush();
+        }
+    }
+}

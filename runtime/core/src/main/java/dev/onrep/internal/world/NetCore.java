@@ -1,0 +1,140 @@
+package dev.onrep.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.CallRouter;
+import dev.onrep.spi.Invocation;
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.Rpc;
+import dev.onrep.wire.Encoder;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The runtime's side of an actor or a component, which exists from just before that object's constructor runs. */
+public abstract class NetCore implements CallRouter {
+    /** Hands the core to the object's constructor, since those of the game's classes take no arguments. */
+    private static final ThreadLocal<@Nullable NetCore> UNDER_CONSTRUCTION = new ThreadLocal<>();
+
+    public final WorldContext context;
+
+    /** Counts up on the authority, and is the same for each replica. What a client makes counts down from -1. */
+    public final long id;
+
+    /** An actor's grows with each component that is built with it. */
+    public ActorType type;
+
+    /** On a server with a network, where to report what happens. A component that was built with its actor has none. */
+    @Nullable
+    TrackedActor record;
+
+    boolean begunPlay;
+    boolean destroyed;
+    boolean endedPlay;
+
+    private @Nullable NetObject object;
+
+    NetCore(WorldContext context, ActorType type, long id) {
+        this.context = context;
+        this.type = type;
+        this.id = id;
+    }
+
+    public static NetCore of(Object object) {
+        return (NetCore) CallRouter.of((NetObject) object);
+    }
+
+    /** {@return this actor, or this component's} */
+    public abstract ActorCore actorCore();
+
+    /** {@return the one whose layout has this one's fields and calls} */
+    public NetCore carrier() {
+        return this;
+    }
+
+    /** {@return the fields that its own classes declare, as the carrier numbers them} */
+    public List<Field> ownFields() {
+        return type.layout.fields().subList(BuiltIn.COUNT, type.base.layout.fieldCount());
+    }
+
+    /** One of its calls, as the carrier numbers it. */
+    RemoteMethod method(Rpc rpc) {
+        return type.layout.method(rpc);
+    }
+
+    public abstract boolean isReplica();
+
+    final void construct() {
+        UNDER_CONSTRUCTION.set(this);
+        try {
+            object = type.instantiate();
+        } finally {
+            UNDER_CONSTRUCTION.remove();
+        }
+    }
+
+    /** {@return the core for the object that is being constructed} It throws with the advice if the game has used {@code new}. */
+    public static <C extends NetCore> C claim(Class<C> kind, String advice) {
+        NetCore core = UNDER_CONSTRUCTION.get();
+        if (!kind.isInstance(core)) {
+            throw new IllegalStateException(advice);
+        }
+        UNDER_CONSTRUCTION.remove();
+        return kind.cast(core);
+    }
+
+    @Override
+    public final void route(NetObject self, Rpc rpc, Consumer<Encoder> arguments) {
+        context.router.route(self, rpc, arguments);
+    }
+
+    public final NetObject object() {
+        return requireNonNull(object);
+    }
+
+    /** {@return the object, or null while its constructor runs} */
+    public final @Nullable NetObject constructed() {
+        return object;
+    }
+
+    public final @Nullable TrackedActor record() {
+        return record;
+    }
+
+    public final boolean isDestroyed() {
+        return destroyed || actorCore().destroyed;
+    }
+
+    public final boolean hasEndedPlay() {
+        return endedPlay;
+    }
+
+    public final void requireConstructed(String method) {
+        NetCore unfinished = object == null ? this : actorCore();
+        if (unfinished.object == null) {
+            throw new IllegalStateException(method + " cannot be used in the constructor of "
+                    + unfinished.type.simpleName() + ", which runs alike on every side. Use it in beginPlay.");
+        }
+    }
+
+    public final void requireLive(String method) {
+        context.requireTickingThread(method);
+        requireConstructed(method);
+    }
+
+    /** Asks a {@code visibleIf} method. One that throws says no, and after {@code endPlay} is not blamed for it. */
+    final boolean ask(Invocation.Check question) {
+        try {
+            return question.passes();
+        } catch (Throwable e) {
+            if (!endedPlay) {
+                context.faults.thrown(e);
+            }
+            return false;
+        }
+    }
+}
