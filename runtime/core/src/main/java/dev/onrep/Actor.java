@@ -6,7 +6,7 @@ import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.world.ActorCore;
-import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.Movement;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.Timers;
@@ -174,7 +174,7 @@ public abstract class Actor extends NetObject {
     public final <C extends ActorComponent> C addComponentByClass(Class<C> type, Consumer<? super C> setUp) {
         return type.cast(world.lifecycle
                 .components
-                .add(core, ActorType.of(type), added -> setUp.accept(type.cast(added.object())))
+                .add(core, ActorTypes.of(type), added -> setUp.accept(type.cast(added.object())))
                 .object());
     }
 

@@ -4,6 +4,7 @@ import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.spi.NetObject;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,7 +53,7 @@ final class ClassResolver {
                     + (kind == ActorComponent.class ? "ActorComponent" : "Actor") + " on this client.");
         }
         try {
-            return ActorType.of(type.asSubclass(kind));
+            return ActorTypes.of(type.asSubclass(kind));
         } catch (IllegalArgumentException e) {
             throw new IncompatibleException("The server uses a class that this client cannot: " + e.getMessage());
         }

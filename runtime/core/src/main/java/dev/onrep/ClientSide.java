@@ -15,6 +15,7 @@ import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
 import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.ClientAdapter;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.spi.NetObject;
@@ -76,7 +77,7 @@ final class ClientSide implements Side, ClientHost {
         Level level = requireNonNull(world.level);
         ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, level);
         for (String name : componentNames) {
-            type = type.with(ClassResolver.type(name, ActorComponent.class, level));
+            type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, level));
         }
         return type.layout;
     }
@@ -95,7 +96,7 @@ final class ClientSide implements Side, ClientHost {
                 : null;
         ActorCore core;
         try {
-            core = world.lifecycle.replica(ActorType.of(layout.actorClass().asSubclass(Actor.class)), id, name);
+            core = world.lifecycle.replica(ActorTypes.of(layout.actorClass().asSubclass(Actor.class)), id, name);
         } catch (Throwable e) {
             world.faults.thrown(e);
             return null;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.world.ActorCore;
-import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +108,7 @@ public class GameMode extends Actor {
 
     /** Fails where the class is named, and not at some later login. */
     private static <A extends Actor> Class<A> spawnable(Class<A> type) {
-        ActorType.of(type);
+        ActorTypes.of(type);
         return type;
     }
 }

@@ -2,7 +2,7 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ public final class Level {
 
         /** {@return this builder} Places an actor, which {@code setUp} prepares on each side that builds it. */
         public <A extends Actor> Builder place(String actorName, Class<A> type, Consumer<? super A> setUp) {
-            ActorType.of(type);
+            ActorTypes.of(type);
             if (GameState.class.isAssignableFrom(type)) {
                 throw new IllegalArgumentException(GameState.onlyOne(type));
             }

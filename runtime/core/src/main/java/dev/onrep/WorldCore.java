@@ -13,7 +13,7 @@ import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
 import dev.onrep.internal.world.ActorLifecycle;
 import dev.onrep.internal.world.ActorRegistry;
-import dev.onrep.internal.world.ActorType;
+import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.RelevancyRules;
 import dev.onrep.internal.world.RpcRouter;
@@ -95,7 +95,7 @@ final class WorldCore implements TickLoop.Steps {
             throw new IllegalStateException(GameState.onlyOne(type));
         }
         return type.cast(lifecycle
-                .spawn(ActorType.of(type), side::adopt, core -> setUp.accept(type.cast(core.object())))
+                .spawn(ActorTypes.of(type), side::adopt, core -> setUp.accept(type.cast(core.object())))
                 .object());
     }
 

@@ -28,8 +28,7 @@ public final class ActorCore extends NetCore {
     Kind kind = Kind.OTHER;
 
     /** Null until it has one. */
-    @Nullable
-    Components components;
+    ComponentCore.@Nullable Family components;
 
     /** On a client, what the server says that this client is to the actor. */
     Audience audience = Audience.OTHER;

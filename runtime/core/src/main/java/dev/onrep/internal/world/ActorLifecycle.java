@@ -88,7 +88,7 @@ public final class ActorLifecycle {
     public ActorCore place(Class<? extends NetObject> type, long id, String name, Consumer<ActorCore> setUp) {
         ActorCore core;
         try {
-            core = create(ActorType.of(type), id, name, false);
+            core = create(ActorTypes.of(type), id, name, false);
         } catch (Throwable e) {
             context.faults.thrown(e);
             return null;

@@ -12,12 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the runtime needs to know of a class of actors or components, worked out once: its layout, and which hooks it overrides. */
 public final class ActorType {
-    private static final ClassValue<ActorType> TYPES = new ClassValue<>() {
-        @Override
-        protected ActorType computeValue(Class<?> type) {
-            return new ActorType(type);
-        }
-    };
 
     public final ClassLayout layout;
 
@@ -30,20 +24,17 @@ public final class ActorType {
     final boolean hasServerCallbacks;
 
     private final ReplicationTable<NetObject> table;
-    private final List<ReplicationTable<NetObject>> tables = new ArrayList<>();
-    private final Map<ActorType, ActorType> withComponent = new ConcurrentHashMap<>();
 
-    private ActorType(Class<?> type) {
-        table = Tables.of(type)
-                .orElseThrow(
-                        () -> new IllegalArgumentException(
-                                type.getName() + " has no generated table. Annotate it"
-                                        + " with @NetClass, and put onrep-processor on the processor path: javac's -processorpath, Maven's"
-                                        + " annotationProcessorPaths or Gradle's annotationProcessor. From JDK 23 on, the class path is not enough."));
+    final List<ReplicationTable<NetObject>> tables;
+
+    /** The types that one more built component makes of this one. */
+    final Map<ActorType, ActorType> withComponent = new ConcurrentHashMap<>();
+
+    /** Takes the tables of the class and its parents, parent first. */
+    ActorType(Class<?> type, List<ReplicationTable<NetObject>> tables) {
         base = this;
-        for (Class<?> each = type; each != NetObject.class; each = each.getSuperclass()) {
-            Tables.of(each).ifPresent(found -> tables.add(0, found));
-        }
+        this.tables = tables;
+        table = tables.get(tables.size() - 1);
         layout = new ClassLayout(type, tables, List.of(), -1);
         ticks = overrides(type, "tick", "float");
         decidesRelevancy = overrides(type, "isNetRelevantFor", "dev.onrep.PlayerController");
@@ -52,15 +43,11 @@ public final class ActorType {
                 layout.fields().stream().anyMatch(field -> field.property().callsOnServer());
     }
 
-    private ActorType(ActorType before, ActorType component) {
+    ActorType(ActorType before, ActorType component, List<ReplicationTable<NetObject>> tables) {
         base = before.base;
         table = before.table;
-        tables.addAll(before.tables);
+        this.tables = tables;
         List<Class<?>> components = new ArrayList<>(before.layout.components());
-        if (components.isEmpty()) {
-            tables.add(BuiltComponentTable.DESTROYED);
-        }
-        component.tables.stream().skip(1).forEach(each -> tables.add(new BuiltComponentTable(each, components.size())));
         components.add(component.layout.actorClass());
         layout = new ClassLayout(base.layout.actorClass(), tables, components, base.layout.fieldCount());
         ticks = before.ticks;
@@ -69,20 +56,9 @@ public final class ActorType {
         hasServerCallbacks = before.hasServerCallbacks || component.hasServerCallbacks;
     }
 
-    /** {@return the type of an actor that is built with one more component} */
-    public ActorType with(ActorType component) {
-        return withComponent.computeIfAbsent(component, key -> new ActorType(this, component));
-    }
-
-    /** Throws {@link IllegalArgumentException}, with the cure, for a class that the processor has not seen. */
-    public static ActorType of(Class<? extends NetObject> type) {
-        if (Tables.isRoot(type)) {
-            throw new IllegalArgumentException(
-                    type.getSimpleName() + " itself cannot be spawned. Write a subclass with @NetClass.");
-        }
-        // The class of a spawned actor with RPCs is the generated subclass, which stands for its parent.
-        boolean generated = type.getName().endsWith("_Net") && Tables.of(type).isEmpty();
-        return TYPES.get(generated ? type.getSuperclass() : type);
+    /** Whether a class is the one that all actors extend, or all components. */
+    static boolean isRoot(Class<?> type) {
+        return type.getSuperclass() == NetObject.class;
     }
 
     public String simpleName() {
@@ -108,7 +84,7 @@ public final class ActorType {
 
     /** The tracker's class can be renamed by an obfuscator, so null stands for any parameter. Calling a hook is always safe. */
     private static boolean overrides(Class<?> type, String hook, @Nullable String parameter) {
-        for (Class<?> each = type; !Tables.isRoot(each); each = each.getSuperclass()) {
+        for (Class<?> each = type; !isRoot(each); each = each.getSuperclass()) {
             try {
                 if (Arrays.stream(each.getDeclaredMethods())
                         .anyMatch(method -> method.getName().equals(hook)

@@ -28,7 +28,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
     }
 
     private NetObject componentOf(NetObject actor) {
-        return Components.of(actor).built[position];
+        return ComponentCore.Family.of(actor).built[position];
     }
 
     @Override
@@ -82,12 +82,12 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
     /** It has no quick comparison to make, since destroying a component forces a whole one. */
     private static final class Destroyed extends ReplicationTable<NetObject> {
         Destroyed() {
-            super(Components.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
+            super(ComponentCore.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
         }
 
         @Override
         public void capture(NetObject actor, Capture shadow) {
-            shadow.put(0, WholeCodec.LONG, Components.of(actor).destroyedBits);
+            shadow.put(0, WholeCodec.LONG, ComponentCore.Family.of(actor).destroyedBits);
         }
 
         @Override
@@ -97,7 +97,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
 
         @Override
         public void assign(NetObject actor, int property, Decoder in) {
-            Components.of(actor).destroyedBits = WholeCodec.LONG.read(in);
+            ComponentCore.Family.of(actor).destroyedBits = WholeCodec.LONG.read(in);
         }
     }
 }

@@ -47,7 +47,7 @@ public record ClientAdapter(NetCore core, ActorLifecycle lifecycle) implements P
     @Override
     public @Nullable Proxy addComponent(long id, ClassLayout layout) {
         try {
-            ActorType type = ActorType.of(layout.actorClass().asSubclass(NetObject.class));
+            ActorType type = ActorTypes.of(layout.actorClass().asSubclass(NetObject.class));
             return new ClientAdapter(lifecycle.components.replica(core.actorCore(), type, id), lifecycle);
         } catch (Throwable e) {
             core.context.faults.thrown(e);

@@ -1,8 +1,12 @@
 package dev.onrep.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,22 @@ import org.jspecify.annotations.Nullable;
  * the actor's layout. One that is <em>added</em> later has a layout of its own, whose updates travel inside the actor's.
  */
 public final class ComponentCore extends NetCore {
+    /** The components of one actor. */
+    static final class Family {
+        /** Those that have not ended play, in the order of adding. */
+        final List<ComponentCore> all = new ArrayList<>(4);
+
+        /** Those that were built with the actor, ended or not. */
+        NetObject[] built = {};
+
+        /** A bit for each of those that the server has destroyed. It replicates. */
+        long destroyedBits;
+
+        static Family of(NetObject actor) {
+            return requireNonNull(ActorCore.of(actor).components);
+        }
+    }
+
     private final ActorCore owner;
 
     /** The actor's type just before this one was built into it, or null if it was added. */
@@ -37,8 +57,12 @@ public final class ComponentCore extends NetCore {
         if (builtOn == null) {
             return super.ownFields();
         }
-        int end = builtOn.with(type).layout.fieldCount();
-        return owner.type.layout.fields().subList(end - super.ownFields().size(), end);
+        // The field that says which components are destroyed comes before the first one's.
+        int first = Math.max(builtOn.layout.fieldCount(), owner.type.layout.destroyedField() + 1);
+        return owner.type
+                .layout
+                .fields()
+                .subList(first, first + super.ownFields().size());
     }
 
     @Override

@@ -78,10 +78,10 @@ public final class ComponentLifecycle {
                 type,
                 owner.id > 0 ? ClassLayout.componentId(owner.id, position) : actors.reserveIds(1),
                 owner.type);
-        Components components = requireNonNull(owner.components);
+        ComponentCore.Family components = requireNonNull(owner.components);
         components.built = Arrays.copyOf(components.built, position + 1);
         components.built[position] = core.object();
-        owner.type = owner.type.with(type);
+        owner.type = ActorTypes.with(owner.type, type);
         if (type.layout.predicts()) {
             owner.movement.setReplicated(true);
         }
@@ -103,7 +103,7 @@ public final class ComponentLifecycle {
         } finally {
             constructing = false;
         }
-        owner.components = owner.components == null ? new Components() : owner.components;
+        owner.components = owner.components == null ? new ComponentCore.Family() : owner.components;
         owner.components.all.add(core);
         return core;
     }
@@ -170,7 +170,7 @@ public final class ComponentLifecycle {
             return;
         }
         ActorCore owner = core.actorCore();
-        Components components = requireNonNull(owner.components);
+        ComponentCore.Family components = requireNonNull(owner.components);
         boolean alone = core.destroyed;
         core.destroyed = true;
         if (core.begunPlay) {

@@ -1,0 +1,97 @@
+package dev.onrep.internal.world;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.onrep.spi.NetObject;
+import dev.onrep.spi.ReplicationTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes each {@link ActorType} once, from the tables that the processor generated. There is no registry: the table's name follows from the class's. */
+public final class ActorTypes {
+    private static final ClassValue<ActorType> TYPES = new ClassValue<>() {
+        @Override
+        protected ActorType computeValue(Class<?> type) {
+            if (TABLES.get(type).isEmpty()) {
+                throw new IllegalArgumentException(
+                        type.getName() + " has no generated table. Annotate it"
+                                + " with @NetClass, and put onrep-processor on the processor path: javac's -processorpath, Maven's"
+                                + " annotationProcessorPaths or Gradle's annotationProcessor. From JDK 23 on, the class path is not enough.");
+            }
+            List<ReplicationTable<NetObject>> tables = new ArrayList<>();
+            for (Class<?> each = type; each != NetObject.class; each = each.getSuperclass()) {
+                TABLES.get(each).ifPresent(found -> tables.add(0, found));
+            }
+            return new ActorType(type, tables);
+        }
+    };
+
+    private static final ClassValue<Optional<ReplicationTable<NetObject>>> TABLES = new ClassValue<>() {
+        @Override
+        protected Optional<ReplicationTable<NetObject>> computeValue(Class<?> type) {
+            return ActorType.isRoot(type)
+                    ? Optional.of(erase(new BuiltInFields(type.asSubclass(NetObject.class))))
+                    : load(type);
+        }
+    };
+
+    private ActorTypes() {}
+
+    /** Throws {@link IllegalArgumentException}, with the cure, for a class that the processor has not seen. */
+    public static ActorType of(Class<? extends NetObject> type) {
+        if (ActorType.isRoot(type)) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " itself cannot be spawned. Write a subclass with @NetClass.");
+        }
+        // The class of a spawned actor with RPCs is the generated subclass, which stands for its parent.
+        boolean generated = type.getName().endsWith("_Net") && TABLES.get(type).isEmpty();
+        return TYPES.get(generated ? type.getSuperclass() : type);
+    }
+
+    /** {@return the type of an actor that is built with one more component} */
+    public static ActorType with(ActorType actor, ActorType component) {
+        return actor.withComponent.computeIfAbsent(component, key -> {
+            int position = actor.layout.components().size();
+            List<ReplicationTable<NetObject>> tables = new ArrayList<>(actor.tables);
+            if (position == 0) {
+                tables.add(BuiltComponentTable.DESTROYED);
+            }
+            component.tables.stream().skip(1).forEach(each -> tables.add(new BuiltComponentTable(each, position)));
+            return new ActorType(actor, component, tables);
+        });
+    }
+
+    private static Optional<ReplicationTable<NetObject>> load(Class<?> type) {
+        int nameStart = type.getName().lastIndexOf('.') + 1;
+        String name = type.getName().substring(0, nameStart)
+                + type.getName().substring(nameStart).replace('$', '_') + "_Replication";
+        try {
+            Object table = Class.forName(name, true, type.getClassLoader())
+                    .getConstructor()
+                    .newInstance();
+            return table instanceof ReplicationTable<?> found && found.actorClass() == type
+                    ? Optional.of(erase(found))
+                    : Optional.empty();
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        } catch (IllegalAccessException e) {
+            throw new IllegalArgumentException(
+                    "OnRep may not use " + type.getName() + ". Add \"opens " + type.getPackageName()
+                            + " to dev.onrep;\" to the module-info of "
+                            + type.getModule().getName() + ".",
+                    e);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            throw new IllegalArgumentException(
+                    name + " does not load. Rebuild " + type.getName() + " with the OnRep processor. "
+                            + requireNonNullElse(e.getCause(), e),
+                    e);
+        }
+    }
+
+    /** A table is only ever handed actors of its own class, since layouts are built from the actor's class. */
+    @SuppressWarnings("unchecked")
+    private static ReplicationTable<NetObject> erase(ReplicationTable<?> table) {
+        return (ReplicationTable<NetObject>) table;
+    }
+}
