@@ -1,5 +1,8 @@
 package dev.onrep;
 
+import dev.onrep.internal.state.Difference;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +35,22 @@ public final class ListChanges<T extends @Nullable Object> {
     public record Edit<T extends @Nullable Object>(
             Kind kind, int index, T value, @Nullable T previous) {}
 
-    private final List<Edit<T>> edits;
+    private final List<Edit<T>> edits = new ArrayList<>();
 
-    ListChanges(List<Edit<T>> edits) {
-        this.edits = List.copyOf(edits);
+    @SuppressWarnings({"unchecked", "NullAway"}) // The processor has matched the callback's type to the field's.
+    ListChanges(List<Difference> differences) {
+        for (Difference each : differences) {
+            edits.add(
+                    each.went()
+                            ? new Edit<>(Kind.REMOVED, each.index(), (T) each.previous(), null)
+                            : new Edit<>(each.came() ? Kind.ADDED : Kind.CHANGED, each.index(), (T) each.value(), (T)
+                                    each.previous()));
+        }
     }
 
     /** {@return the edits that, applied in order to what the last callback saw, give the list as it is now} */
     public List<Edit<T>> edits() {
-        return edits;
+        return Collections.unmodifiableList(edits);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.onrep;
 
+import dev.onrep.internal.state.Difference;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,29 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the type of the values
  */
 public final class MapChanges<K extends @Nullable Object, V extends @Nullable Object> {
-    private final Map<K, V> added;
-    private final Map<K, V> removed;
-    private final Map<K, V> changed;
+    private final Map<K, V> added = new LinkedHashMap<>();
+    private final Map<K, V> removed = new LinkedHashMap<>();
+    private final Map<K, V> changed = new LinkedHashMap<>();
 
-    MapChanges(Map<K, V> added, Map<K, V> removed, Map<K, V> changed) {
-        this.added = Collections.unmodifiableMap(added);
-        this.removed = Collections.unmodifiableMap(removed);
-        this.changed = Collections.unmodifiableMap(changed);
+    @SuppressWarnings("unchecked") // The processor has matched the callback's type to the field's.
+    MapChanges(List<Difference> differences) {
+        for (Difference each : differences) {
+            ((Map<@Nullable Object, @Nullable Object>) (each.came() ? added : each.went() ? removed : changed))
+                    .put(each.key(), each.came() ? each.value() : each.previous());
+        }
     }
 
     /** {@return the keys that are new, with their values} */
     public Map<K, V> added() {
-        return added;
+        return Collections.unmodifiableMap(added);
     }
 
     /** {@return the keys that have gone, with the values that they had} */
     public Map<K, V> removed() {
-        return removed;
+        return Collections.unmodifiableMap(removed);
     }
 
     /** {@return the keys whose values are different now, with the values that they had} The field has the new ones. */
     public Map<K, V> changed() {
-        return changed;
+        return Collections.unmodifiableMap(changed);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.probe.Probes;
+import dev.onrep.internal.state.ChangeReporter;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class NetWorld implements AutoCloseable {
     static {
         Probes.install(world -> new Probe(((NetWorld) world).core));
+        ChangeReporter.install(ListChanges::new, SetChanges::new, MapChanges::new);
     }
 
     private final WorldCore core;

@@ -1,6 +1,9 @@
 package dev.onrep;
 
+import dev.onrep.internal.state.Difference;
 import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,22 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the elements
  */
 public final class SetChanges<T extends @Nullable Object> {
-    private final Set<T> added;
-    private final Set<T> removed;
+    private final Set<T> added = new LinkedHashSet<>();
+    private final Set<T> removed = new LinkedHashSet<>();
 
-    SetChanges(Set<T> added, Set<T> removed) {
-        this.added = Collections.unmodifiableSet(added);
-        this.removed = Collections.unmodifiableSet(removed);
+    @SuppressWarnings("unchecked") // The processor has matched the callback's type to the field's.
+    SetChanges(List<Difference> differences) {
+        differences.forEach(each -> ((Set<@Nullable Object>) (each.came() ? added : removed)).add(each.key()));
     }
 
     /** {@return the elements that are new} */
     public Set<T> added() {
-        return added;
+        return Collections.unmodifiableSet(added);
     }
 
     /** {@return the elements that have gone} */
     public Set<T> removed() {
-        return removed;
+        return Collections.unmodifiableSet(removed);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
+import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.internal.state.UpdateHeader;
 import java.util.ArrayDeque;
@@ -58,6 +59,8 @@ final class Replica {
 
     /** Something that decides which fields are visible has changed since {@link #wasVisible} was set. */
     boolean mayHaveOtherVisibility;
+
+    private @Nullable PendingCallbacks callbacks;
 
     long tick = Ticks.NEVER;
     int channel = NO_CHANNEL;
@@ -177,5 +180,12 @@ final class Replica {
     void refresh(int field) {
         stale.set(field);
         mentioned.set(field);
+    }
+
+    PendingCallbacks callbacks(Proxy built) {
+        if (callbacks == null) {
+            callbacks = new PendingCallbacks(built.object(), false);
+        }
+        return callbacks;
     }
 }

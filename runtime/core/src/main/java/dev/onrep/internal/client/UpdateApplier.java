@@ -174,7 +174,7 @@ final class UpdateApplier implements References {
     }
 
     private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
-        return earned.computeIfAbsent(replica, key -> new PendingCallbacks(proxy.object(), false));
+        return earned.computeIfAbsent(replica, key -> replica.callbacks(proxy));
     }
 
     private void callBack() {

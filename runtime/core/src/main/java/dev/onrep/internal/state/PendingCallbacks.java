@@ -9,20 +9,35 @@ import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The callbacks that one comparison of one actor has earned, each with the field's previous value. */
+/** The callbacks that one actor has earned, each with the field's previous value. It lasts as long as the actor. */
 public final class PendingCallbacks implements ChangeDetector.Listener {
     private record Change(Field field, EncodedValue previous) {}
 
     private final NetObject actor;
     private final boolean onServer;
     private final ArrayDeque<Change> changes = new ArrayDeque<>(0);
+    private final Map<Integer, ChangeReporter> reporters = new HashMap<>(0);
 
     public PendingCallbacks(NetObject actor, boolean onServer) {
         this.actor = actor;
         this.onServer = onServer;
+    }
+
+    /** Takes the collections as they are now for what their callbacks have seen, while the actors in them are at hand. */
+    public void start(ClassLayout layout, References references, Limits limits, Faults faults) {
+        for (int i = 0; i < layout.fieldCount(); i++) {
+            Field field = layout.field(i);
+            if (field.property().reportsChanges() && field.property().callsOnServer()) {
+                ChangeReporter reporter = new ChangeReporter(field, references, limits);
+                reporters.put(i, reporter);
+                faults.guard(() -> reporter.report(actor));
+            }
+        }
     }
 
     @Override
@@ -57,17 +72,19 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
         for (Change change; (change = changes.poll()) != null; ) {
             Field field = change.field();
             try {
-                field.table()
-                        .onRep(
-                                actor,
-                                field.indexInTable(),
-                                new Decoder(
-                                        field.property().needsPrevious()
-                                                ? change.previous().bits()
-                                                : Bits.NULL,
-                                        references,
-                                        limits.nesting(),
-                                        false));
+                Bits previous =
+                        field.property().needsPrevious() ? change.previous().bits() : Bits.NULL;
+                if (field.property().reportsChanges()) {
+                    ChangeReporter reporter = reporters.computeIfAbsent(
+                            field.index(), key -> new ChangeReporter(field, references, limits).startingFrom(previous));
+                    field.table().onChanges(actor, field.indexInTable(), reporter.report(actor));
+                } else {
+                    field.table()
+                            .onRep(
+                                    actor,
+                                    field.indexInTable(),
+                                    new Decoder(previous, references, limits.nesting(), false));
+                }
             } catch (Throwable e) {
                 faults.thrown(e);
             }

@@ -36,6 +36,7 @@ public final class ServerCallbacks {
             detector.compare(core.object(), entry.values(), ChangeDetector.NOBODY);
             watched.put(core, entry);
             due.add(entry);
+            entry.callbacks().start(core.type.layout, actors, context.limits, context.faults);
         }
     }
 
