@@ -51,13 +51,11 @@ final class CollectionChangesTest extends InEverySetting {
     }
 
     @Test
-    void theServerHearsNothingOfWhatTheActorWasSpawnedWith() {
+    void theServerHearsWhatTheActorWasSpawnedWith() {
         Satchel packed = server.spawn(Satchel.class, fresh -> fresh.tags.add("packed"));
         session.settle();
-        packed.tags.add("later");
-        session.settle();
 
-        assertThat(packed.heard()).containsExactly("added [later], removed []");
+        assertThat(packed.heard()).containsExactly("added [packed], removed []");
     }
 
     @Test
@@ -99,7 +97,8 @@ final class CollectionChangesTest extends InEverySetting {
         change(it -> it.stacks.remove(0));
 
         for (Satchel side : List.of(satchel, replica)) {
-            assertThat(side.stackEdits.get(2).value()).isSameAs(side.stackEdits.get(0).value());
+            assertThat(side.stackEdits.get(2).value())
+                    .isSameAs(side.stackEdits.get(0).value());
         }
     }
 
@@ -162,16 +161,15 @@ final class CollectionChangesTest extends InEverySetting {
     @Test
     void theServerIsToldOfAnActorThatWasDestroyedBeforeItWasTakenOut() {
         Satchel other = server.spawn(Satchel.class);
-        Satchel packed = server.spawn(Satchel.class, fresh -> name(fresh, other));
+        change(it -> name(it, other));
         change(it -> other.destroy());
-        packed.party.clear();
-        packed.rivals.clear();
-        packed.debts.clear();
-        session.settle();
+        satchel.party.clear();
+        satchel.rivals.clear();
+        change(it -> it.debts.clear());
 
-        assertThat(packed.partyEdits).containsExactly(new ListChanges.Edit<>(REMOVED, 0, other, null));
-        assertThat(packed.rivalChanges.get(0).removed()).containsExactly(other);
-        assertThat(packed.debtChanges.get(0).removed()).isEqualTo(Map.of(other, 9));
+        assertThat(satchel.partyEdits).last().isEqualTo(new ListChanges.Edit<>(REMOVED, 0, other, null));
+        assertThat(satchel.rivalChanges.get(1).removed()).containsExactly(other);
+        assertThat(satchel.debtChanges.get(1).removed()).isEqualTo(Map.of(other, 9));
     }
 
     @Test
@@ -242,7 +240,8 @@ final class CollectionChangesTest extends InEverySetting {
     void theChangesCannotBeWrittenTo() {
         change(it -> name(it, satchel));
 
-        assertThatThrownBy(replica.rivalChanges.get(0).added()::clear).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(replica.rivalChanges.get(0).added()::clear)
+                .isInstanceOf(UnsupportedOperationException.class);
         assertThatThrownBy(replica.debtChanges.get(0).added()::clear).isInstanceOf(UnsupportedOperationException.class);
     }
 

@@ -86,8 +86,10 @@ final class ListEditsTest {
         Random random = new Random(1);
         for (int i = 0; i < 1000; i++) {
             int kinds = 2 + random.nextInt(5);
-            List<Integer> before = random.ints(random.nextInt(14), 0, kinds).boxed().toList();
-            List<Integer> after = random.ints(random.nextInt(14), 0, kinds).boxed().toList();
+            List<Integer> before =
+                    random.ints(random.nextInt(14), 0, kinds).boxed().toList();
+            List<Integer> after =
+                    random.ints(random.nextInt(14), 0, kinds).boxed().toList();
 
             assertThat(edits(before, after)).as("%s to %s", before, after).hasSize(distance(before, after));
         }

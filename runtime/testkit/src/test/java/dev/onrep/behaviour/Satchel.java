@@ -87,7 +87,8 @@ abstract class Satchel extends Actor {
             switch (edit.kind()) {
                 case ADDED -> rebuilt.add(edit.index(), edit.value());
                 case REMOVED -> assertThat(rebuilt.remove(edit.index())).isEqualTo(edit.value());
-                case CHANGED -> assertThat(rebuilt.set(edit.index(), edit.value())).isEqualTo(edit.previous());
+                case CHANGED ->
+                    assertThat(rebuilt.set(edit.index(), edit.value())).isEqualTo(edit.previous());
             }
         }
         assertThat(rebuilt).isEqualTo(numbers == null ? List.of() : numbers);

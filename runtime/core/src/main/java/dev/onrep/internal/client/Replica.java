@@ -60,7 +60,9 @@ final class Replica {
     /** Something that decides which fields are visible has changed since {@link #wasVisible} was set. */
     boolean mayHaveOtherVisibility;
 
-    private @Nullable PendingCallbacks callbacks;
+    /** Made before its first assignment. */
+    @Nullable
+    PendingCallbacks callbacks;
 
     long tick = Ticks.NEVER;
     int channel = NO_CHANNEL;
@@ -180,12 +182,5 @@ final class Replica {
     void refresh(int field) {
         stale.set(field);
         mentioned.set(field);
-    }
-
-    PendingCallbacks callbacks(Proxy built) {
-        if (callbacks == null) {
-            callbacks = new PendingCallbacks(built.object(), false);
-        }
-        return callbacks;
     }
 }

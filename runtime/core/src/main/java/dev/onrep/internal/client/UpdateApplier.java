@@ -149,6 +149,7 @@ final class UpdateApplier implements References {
                 corrections.add(() -> proxy.smoother().corrected(predicted, replica.isAnswered(), teleported));
             }
             replica.teleported = false;
+            earnedBy(replica, proxy);
             assigner.assign(replica, proxy.object());
             follow(replica, proxy);
         }
@@ -174,7 +175,12 @@ final class UpdateApplier implements References {
     }
 
     private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
-        return earned.computeIfAbsent(replica, key -> replica.callbacks(proxy));
+        if (replica.callbacks == null) {
+            replica.callbacks = new PendingCallbacks(proxy.object(), false);
+            replica.callbacks.start(replica.layout, this, limits, faults);
+        }
+        earned.put(replica, replica.callbacks);
+        return replica.callbacks;
     }
 
     private void callBack() {

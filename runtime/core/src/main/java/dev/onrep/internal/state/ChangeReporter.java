@@ -59,11 +59,6 @@ public final class ChangeReporter implements Capture {
         forms = List.of(forLists, forSets, forMaps);
     }
 
-    ChangeReporter startingFrom(Bits collection) {
-        seen = entriesOf(decode(collection), encoder());
-        return this;
-    }
-
     /** Returns the changes since the last call, in the form that the callback takes. */
     Object report(NetObject actor) {
         Encoder out = encoder();

@@ -28,11 +28,11 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
         this.onServer = onServer;
     }
 
-    /** Takes the collections as they are now for what their callbacks have seen, while the actors in them are at hand. */
+    /** Takes the collections of a freshly built actor for what their callbacks have seen. It must precede {@link #run}. */
     public void start(ClassLayout layout, References references, Limits limits, Faults faults) {
         for (int i = 0; i < layout.fieldCount(); i++) {
             Field field = layout.field(i);
-            if (field.property().reportsChanges() && field.property().callsOnServer()) {
+            if (field.property().reportsChanges() && callsBack(field)) {
                 ChangeReporter reporter = new ChangeReporter(field, references, limits);
                 reporters.put(i, reporter);
                 faults.guard(() -> reporter.report(actor));
@@ -43,7 +43,7 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
     @Override
     public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
         // The game has yet to hear of a change that still waits, so the value before that one is what it knows.
-        if ((onServer ? field.property().callsOnServer() : field.property().callback() != null) && !awaits(field)) {
+        if (callsBack(field) && !awaits(field)) {
             changes.add(new Change(
                     field,
                     field.type() instanceof ScalarCodec scalar
@@ -56,6 +56,10 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
     public void forgetIfBack(Field field, @Nullable Bits now) {
         changes.removeIf(change -> change.field().index() == field.index()
                 && change.previous().bits().equals(now));
+    }
+
+    private boolean callsBack(Field field) {
+        return onServer ? field.property().callsOnServer() : field.property().callback() != null;
     }
 
     private boolean awaits(Field field) {
@@ -72,13 +76,13 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
         for (Change change; (change = changes.poll()) != null; ) {
             Field field = change.field();
             try {
-                Bits previous =
-                        field.property().needsPrevious() ? change.previous().bits() : Bits.NULL;
                 if (field.property().reportsChanges()) {
-                    ChangeReporter reporter = reporters.computeIfAbsent(
-                            field.index(), key -> new ChangeReporter(field, references, limits).startingFrom(previous));
-                    field.table().onChanges(actor, field.indexInTable(), reporter.report(actor));
+                    Object report =
+                            Objects.requireNonNull(reporters.get(field.index())).report(actor);
+                    field.table().onChanges(actor, field.indexInTable(), report);
                 } else {
+                    Bits previous =
+                            field.property().needsPrevious() ? change.previous().bits() : Bits.NULL;
                     field.table()
                             .onRep(
                                     actor,
