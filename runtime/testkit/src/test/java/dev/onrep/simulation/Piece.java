@@ -1,8 +1,11 @@
 package dev.onrep.simulation;
 
+import dev.onrep.ListChanges;
+import dev.onrep.MapChanges;
 import dev.onrep.NetConnection;
 import dev.onrep.Pawn;
 import dev.onrep.RepChangedPropertyTracker;
+import dev.onrep.SetChanges;
 import dev.onrep.annotations.Client;
 import dev.onrep.annotations.Condition;
 import dev.onrep.annotations.MaxLength;
@@ -117,25 +120,25 @@ abstract class Piece extends Pawn {
     @Replicated
     int[] slots = new int[0];
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepItems", onServer = true)
     List<Integer> items = new ArrayList<>();
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepTags", onServer = true)
     final Set<Integer> tags = new LinkedHashSet<>();
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepNotes", onServer = true)
     Map<Integer, String> notes = new LinkedHashMap<>();
 
     @Replicated
     Grudge grudge;
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepParty", onServer = true)
     List<Piece> party = new ArrayList<>();
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepRivals", onServer = true)
     Set<Piece> rivals = new LinkedHashSet<>();
 
-    @Replicated
+    @ReplicatedUsing(value = "onRepDebts", onServer = true)
     Map<Piece, Integer> debts = new LinkedHashMap<>();
 
     @Replicated(condition = Condition.INITIAL_ONLY)
@@ -144,7 +147,7 @@ abstract class Piece extends Pawn {
     @Replicated(condition = Condition.OWNER_ONLY)
     int ownerOnly;
 
-    @Replicated(condition = Condition.OWNER_ONLY)
+    @ReplicatedUsing(value = "onRepOwnerNotes", condition = Condition.OWNER_ONLY)
     Map<Integer, String> ownerNotes = new LinkedHashMap<>();
 
     @Replicated(condition = Condition.SKIP_OWNER)
@@ -177,6 +180,15 @@ abstract class Piece extends Pawn {
     Piece reportedFriend;
     private Trait.Name name;
 
+    private final Rebuilt rebuilt = new Rebuilt(this, Tally.Event.COLLECTIONS_REBUILT);
+    private final Rebuilt.Copy<ListChanges<Integer>> itemsCopy = rebuilt.list(() -> this.items);
+    private final Rebuilt.Copy<SetChanges<Integer>> tagsCopy = rebuilt.set(() -> this.tags);
+    private final Rebuilt.Copy<MapChanges<Integer, String>> notesCopy = rebuilt.map(() -> this.notes);
+    private final Rebuilt.Copy<ListChanges<Piece>> partyCopy = rebuilt.list(() -> this.party);
+    private final Rebuilt.Copy<SetChanges<Piece>> rivalsCopy = rebuilt.set(() -> this.rivals);
+    private final Rebuilt.Copy<MapChanges<Piece, Integer>> debtsCopy = rebuilt.map(() -> this.debts);
+    private final Rebuilt.Copy<MapChanges<Integer, String>> ownerNotesCopy = rebuilt.map(() -> this.ownerNotes);
+
     Trait.Name name() {
         if (name == null) {
             name = new Trait.Name(getName());
@@ -187,7 +199,13 @@ abstract class Piece extends Pawn {
     @Override
     protected void beginPlay() {
         begun = true;
+        rebuilt.checkNoneMissed();
         witness().began(this);
+    }
+
+    @Override
+    protected void tick(float seconds) {
+        rebuilt.checkNoneMissed();
     }
 
     @Override
@@ -213,6 +231,34 @@ abstract class Piece extends Pawn {
         Violation.unless(reportedFriend != friend, 6, this, "ran a callback for a reference that did not change");
         reportedFriend = friend;
         witness().calledBack(this);
+    }
+
+    void onRepItems(ListChanges<Integer> changes) {
+        itemsCopy.take(changes);
+    }
+
+    void onRepTags(SetChanges<Integer> changes) {
+        tagsCopy.take(changes);
+    }
+
+    void onRepNotes(MapChanges<Integer, String> changes) {
+        notesCopy.take(changes);
+    }
+
+    void onRepParty(ListChanges<Piece> changes) {
+        partyCopy.take(changes);
+    }
+
+    void onRepRivals(SetChanges<Piece> changes) {
+        rivalsCopy.take(changes);
+    }
+
+    void onRepDebts(MapChanges<Piece, Integer> changes) {
+        debtsCopy.take(changes);
+    }
+
+    void onRepOwnerNotes(MapChanges<Integer, String> changes) {
+        ownerNotesCopy.take(changes);
     }
 
     @Client(reliable = true)

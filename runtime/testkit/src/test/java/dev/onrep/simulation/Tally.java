@@ -37,6 +37,9 @@ final class Tally {
         HIDDEN_FIELDS_CHECKED,
         REFERENCES_HEALED,
         CALLBACKS_CHECKED,
+        COLLECTIONS_REBUILT,
+        COLLECTIONS_REBUILT_ON_SERVER,
+        COLLECTIONS_REBUILT_UNDER_PREDICTION,
         PLACED_CHECKED_AT_JOIN,
         ARRIVED_TOGETHER,
         LEFT_RELEVANCY,
@@ -64,9 +67,14 @@ final class Tally {
         DORMANT_REPLICAS_CONVERGED
     }
 
+    /** That of the run under way, for actors to count in. */
+    static Tally latest;
+
     private final Map<Event, long[]> counts = new EnumMap<>(Event.class);
 
+    @SuppressWarnings("StaticAssignmentInConstructor")
     Tally() {
+        latest = this;
         for (Event event : Event.values()) {
             counts.put(event, new long[1]);
         }
