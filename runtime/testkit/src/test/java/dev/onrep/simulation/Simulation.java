@@ -24,6 +24,7 @@ final class Simulation {
     final ServerWitness witness;
     final Network network;
     final NetWorld server;
+final Workshop workshop;
 
     private final long seed;
     private final SplittableRandom random;
@@ -53,7 +54,8 @@ final class Simulation {
         serverScript = new ServerScript(this, random.split(), seed % 8 == 3);
         clientScript = new ClientScript(this, random.split());
         predictions = new Predictions(this, new SplittableRandom(~seed));
-        crowd = seed % 4 == 2
+        workshop = new Workshop(this, new SplittableRandom(seed << 30));
+crowd = seed % 4 == 2
                 ? new Crowd(this, new SplittableRandom(-seed), Archive.class, 2)
                 : new Crowd(this, new SplittableRandom(-seed), Mote.class, seed % 4 == 1 ? 40 : 0);
     }
@@ -109,6 +111,7 @@ final class Simulation {
                 unsettled = guests.get(i).unsettled(server);
                 unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
                 unsettled = unsettled == null ? crowd.unsettled(guests.get(i)) : unsettled;
+unsettled = unsettled == null ? workshop.unsettled(guests.get(i)) : unsettled;
             }
             if (unsettled != null && chronicle.now > deadline) {
                 throw unsettled;
@@ -128,12 +131,13 @@ final class Simulation {
             crowd.act();
             if (seed % 4 == 0) {
                 predictions.act();
-            }
+            } else if (seed % 4 == 3) { workshop.act(); }
         }
         tempo.tick();
         clientScript.leavers.removeIf(leaver -> !leaver.tick());
         guests.removeIf(guest -> !predictions.tick(guest));
         guests.forEach(crowd::check);
+guests.forEach(workshop::check);
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);
         tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);

@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.state.ClassLayout;
+
 
 import dev.onrep.annotations.Condition;
 import dev.onrep.internal.base.Faults;
@@ -14,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Presents a table of a component that is built with its actor as one more table of that actor. */
-final class BuiltComponentTable extends ReplicationTable<NetObject> {
-    /** Comes before the first of them, with the one field that says which are gone. */
+final class BuiltComponentTable extends ReplicationTable<NetObject> implements ClassLayout.Borrowed {
+/** Comes before the first of them, with the one field that says which are gone. */
     static final ReplicationTable<NetObject> DESTROYED = new Destroyed();
 
     private final ReplicationTable<NetObject> table;
@@ -27,7 +29,11 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
         this.position = position;
     }
 
-    private NetObject componentOf(NetObject actor) {
+    @Override
+public ReplicationTable<NetObject> lender() { return table; }
+
+@Override
+public NetObject componentOf(NetObject actor) {
         return ComponentCore.Family.of(actor).built[position];
     }
 
@@ -36,10 +42,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
         table.capture(componentOf(actor), shadow);
     }
 
-    @Override
-    public long compare(NetObject actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
-        return table.compare(componentOf(actor), numbers, at, objects, objectAt);
-    }
+    
 
     @Override
     public void assign(NetObject actor, int property, Decoder in) {
@@ -79,7 +82,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
                 "A call on " + component + " was dropped, because it is destroyed."));
     }
 
-    /** It has no quick comparison to make, since destroying a component forces a whole one. */
+    
     private static final class Destroyed extends ReplicationTable<NetObject> {
         Destroyed() {
             super(ComponentCore.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
@@ -90,10 +93,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> {
             shadow.put(0, WholeCodec.LONG, ComponentCore.Family.of(actor).destroyedBits);
         }
 
-        @Override
-        public long compare(NetObject actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
-            return 0;
-        }
+        
 
         @Override
         public void assign(NetObject actor, int property, Decoder in) {

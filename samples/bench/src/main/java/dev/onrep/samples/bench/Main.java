@@ -10,6 +10,7 @@ public final class Main {
 
               kryo [WORKLOAD]               bytes and server time beside Kryo; the default, with room, world, royale and game
               styles [WORKLOAD]             a workload with the built-in transform, hooks, owners and so on (world)
+              components [WORKLOAD]         an actor with four components beside one with the same fields (world)
               collections                   large lists, maps and arrays, at rest and with one edit
               scale [WORKLOAD]              a workload beside a tenth of its units, and of its clients (world)
               quic [CLIENTS [WORKLOAD [S [THREADS]]]]
@@ -25,7 +26,8 @@ public final class Main {
         try {
             switch (argument(args, 0, "kryo")) {
                 case "kryo" -> comparison.besideKryo(args.length > 1 ? List.of(Workload.named(args[1])) : Workload.ALL);
-                case "styles" -> comparison.styles(Workload.named(argument(args, 1, "world")));
+                case "styles" -> comparison.styles(Workload.named(argument(args, 1, "world")), Style.values());
+case "components" -> comparison.styles(Workload.named(argument(args, 1, "world")), Style.PLAIN, Style.COMPONENTS);
                 case "collections" -> CollectionCosts.print(System.out);
                 case "scale" -> comparison.scaling(Workload.named(argument(args, 1, "world")));
                 case "quic" -> {

@@ -8,7 +8,8 @@ enum Style {
     FREQUENCY("setNetUpdateFrequency(15)"),
     OVERRIDE("an isNetRelevantFor that calls super"),
     HOOK("an empty preReplication"),
-    OWNED("each owned by a player"),
+    COMPONENTS("four components"),
+OWNED("each owned by a player"),
     GAME("as in a real game");
 
     final String words;
