@@ -1,45 +1,57 @@
 package dev.onrep.fuzz;
-import dev.onrep.annotations.NetClass;
-import java.util.ArrayList;
+
+import dev.onrep.ActorComponent;
 import dev.onrep.PlayerController;
-import java.util.List;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.Server;
-import dev.onrep.annotations.NetMulticast;
-import dev.onrep.ActorComponent;
-
+import java.util.ArrayList;
+import java.util.List;
 
 /** A player's controller with a built component and an added one. */
 @NetClass
 class Pilot extends PlayerController {
-@NetClass
-abstract static class Dial extends ActorComponent {
-@Replicated
-int turns;
+    @NetClass
+    abstract static class Dial extends ActorComponent {
+        @Replicated
+        int turns;
 
-@Replicated
-Dial next;
+        @Replicated
+        Dial next;
 
-@Replicated(visibleIf = "shows")
-final List<Integer> marks = new ArrayList<>();
+        @Replicated(visibleIf = "shows")
+        final List<Integer> marks = new ArrayList<>();
 
-boolean shows(PlayerController viewer) { return turns % 2 == 0; }
+        boolean shows(PlayerController viewer) {
+            return turns % 2 == 0;
+        }
 
-@Server(predicted = true)
-abstract void serverTurn(Dial towards);
+        @Server(predicted = true)
+        abstract void serverTurn(Dial towards);
 
-void serverTurn_Implementation(Dial towards) { turns++; next = towards; }
+        void serverTurn_Implementation(Dial towards) {
+            turns++;
+            next = towards;
+        }
 
-@NetMulticast(reliable = true)
-abstract void multicastClick();
+        @NetMulticast(reliable = true)
+        abstract void multicastClick();
 
-void multicastClick_Implementation() {}
-}
+        void multicastClick_Implementation() {}
+    }
 
-final Dial built = addComponentByClass(Dial.class);
+    final Dial built = addComponentByClass(Dial.class);
 
-@Override
-protected void beginPlay() { if (hasAuthority()) { addComponentByClass(Dial.class); } }
+    @Override
+    protected void beginPlay() {
+        if (hasAuthority()) {
+            addComponentByClass(Dial.class);
+        }
+    }
 
-Dial newest() { List<Dial> dials = getComponentsByClass(Dial.class); return dials.get(dials.size() - 1); }
+    Dial newest() {
+        List<Dial> dials = getComponentsByClass(Dial.class);
+        return dials.get(dials.size() - 1);
+    }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 class Rules extends GameMode {
     Rules() {
         setDefaultPawnClass(Specimen.class);
-setPlayerControllerClass(Pilot.class);
+        setPlayerControllerClass(Pilot.class);
     }
 
     @Override

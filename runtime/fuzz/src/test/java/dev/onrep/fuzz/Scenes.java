@@ -16,8 +16,8 @@ final class Scenes {
     static List<Consumer<NetWorld>> ofClient() {
         return List.of(
                 onOwnPawn(pawn -> pawn.serverEcho(7)),
-onOwnPawn(pawn -> pilot(pawn).built.serverTurn(pilot(pawn).newest())),
-onOwnPawn(pawn -> pilot(pawn).newest().serverTurn(pilot(pawn).built)),
+                onOwnPawn(pawn -> pilot(pawn).built.serverTurn(pilot(pawn).newest())),
+                onOwnPawn(pawn -> pilot(pawn).newest().serverTurn(pilot(pawn).built)),
                 onOwnPawn(pawn -> pawn.serverStep(0.1234f, Samples.STAMP)),
                 onOwnPawn(pawn -> pawn.serverNumbers(Samples.NUMBERS, Samples.BOXES)),
                 onOwnPawn(pawn -> pawn.serverBounded(Samples.BOUNDED, Samples.STAMP)),
@@ -43,10 +43,18 @@ onOwnPawn(pawn -> pilot(pawn).newest().serverTurn(pilot(pawn).built)),
                     pawn.clientTree(Samples.twigs(30));
                 }),
                 onNewestPawn(pawn -> pawn.multicastList(Samples.words(2))),
-onNewestPawn(pawn -> { Pilot.Dial dial = pilot(pawn).addComponentByClass(Pilot.Dial.class); dial.next = pilot(pawn).built; dial.marks.add(1); }),
-onNewestPawn(pawn -> pilot(pawn).built.turns++),
-onNewestPawn(pawn -> pilot(pawn).newest().marks.add(2)),
-onNewestPawn(pawn -> { pilot(pawn).newest().multicastClick(); pilot(pawn).newest().destroyComponent(); pilot(pawn).built.destroyComponent(); }),
+                onNewestPawn(pawn -> {
+                    Pilot.Dial dial = pilot(pawn).addComponentByClass(Pilot.Dial.class);
+                    dial.next = pilot(pawn).built;
+                    dial.marks.add(1);
+                }),
+                onNewestPawn(pawn -> pilot(pawn).built.turns++),
+                onNewestPawn(pawn -> pilot(pawn).newest().marks.add(2)),
+                onNewestPawn(pawn -> {
+                    pilot(pawn).newest().multicastClick();
+                    pilot(pawn).newest().destroyComponent();
+                    pilot(pawn).built.destroyComponent();
+                }),
                 onNewestPawn(pawn -> {
                     pawn.list.set(3, "changed");
                     pawn.list.add("added");
@@ -101,9 +109,11 @@ onNewestPawn(pawn -> { pilot(pawn).newest().multicastClick(); pilot(pawn).newest
         };
     }
 
-    private static Pilot pilot(Specimen pawn) { return pawn.getController(Pilot.class); }
+    private static Pilot pilot(Specimen pawn) {
+        return pawn.getController(Pilot.class);
+    }
 
-private static Marker post(Actor inWorld) {
+    private static Marker post(Actor inWorld) {
         return inWorld.getWorld().getActors(Marker.class).get(0);
     }
 }

@@ -1,64 +1,73 @@
 package dev.onrep.simulation;
-import dev.onrep.annotations.NetMulticast;
-import dev.onrep.ActorComponent;
-import java.util.List;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.Replicated;
-import java.util.ArrayList;
-import dev.onrep.annotations.Condition;
-import dev.onrep.annotations.Server;
-import dev.onrep.PlayerController;
 
+import dev.onrep.ActorComponent;
+import dev.onrep.PlayerController;
+import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetMulticast;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The simulation's component. */
 @NetClass
 abstract class Gear extends ActorComponent {
-/** Names it on every side. */
-@Replicated(condition = Condition.INITIAL_ONLY)
-int serial;
+    /** Names it on every side. */
+    @Replicated(condition = Condition.INITIAL_ONLY)
+    int serial;
 
-@Replicated
-int teeth;
+    @Replicated
+    int teeth;
 
-@Replicated
-final List<Integer> log = new ArrayList<>();
+    @Replicated
+    final List<Integer> log = new ArrayList<>();
 
-@Replicated(condition = Condition.OWNER_ONLY)
-int wear;
+    @Replicated(condition = Condition.OWNER_ONLY)
+    int wear;
 
-@Replicated
-Gear drives;
+    @Replicated
+    Gear drives;
 
-/** See {@link Secrets}. */
-@Replicated(visibleIf = "shows")
-double secret;
+    /** See {@link Secrets}. */
+    @Replicated(visibleIf = "shows")
+    double secret;
 
-/** Predicted. */
-@Replicated
-int turns;
+    /** Predicted. */
+    @Replicated
+    int turns;
 
-int begun;
+    int begun;
 
-boolean shows(PlayerController viewer) { return machine().shows(viewer); }
+    boolean shows(PlayerController viewer) {
+        return machine().shows(viewer);
+    }
 
-Machine machine() { return (Machine) getOwner(); }
+    Machine machine() {
+        return (Machine) getOwner();
+    }
 
-@Override
-protected void beginPlay() { begun++; }
+    @Override
+    protected void beginPlay() {
+        begun++;
+    }
 
-@Server(predicted = true)
-abstract void crank();
+    @Server(predicted = true)
+    abstract void crank();
 
-void crank_Implementation() {
-machine().turns = 31 * machine().turns + serial;
-machine().gears().forEach(gear -> gear.turns += serial);
-if (hasAuthority()) { machine().onCrank.run(); }
-}
+    void crank_Implementation() {
+        machine().turns = 31 * machine().turns + serial;
+        machine().gears().forEach(gear -> gear.turns += serial);
+        if (hasAuthority()) {
+            machine().onCrank.run();
+        }
+    }
 
-@NetMulticast(reliable = true)
-abstract void multicastClank(int version);
+    @NetMulticast(reliable = true)
+    abstract void multicastClank(int version);
 
-void multicastClank_Implementation(int version) {
-Violation.unless(begun == 1 && machine().version >= version, 3, machine(), "ran a component's call before its state");
-}
+    void multicastClank_Implementation(int version) {
+        Violation.unless(
+                begun == 1 && machine().version >= version, 3, machine(), "ran a component's call before its state");
+    }
 }

@@ -39,7 +39,10 @@ final class Guest {
         chronicle = run.chronicle;
         tally = run.tally;
         witness = new ClientWitness(number, chronicle, run.ledger, tally);
-        cable = run.network.connect(datagram -> { inspect(datagram); run.workshop.secrets.inspect(datagram, number); });
+        cable = run.network.connect(datagram -> {
+            inspect(datagram);
+            run.workshop.secrets.inspect(datagram, number);
+        });
         world = run.builder(witness)
                 .listener(witness)
                 .option("player", String.valueOf(number))

@@ -24,7 +24,7 @@ final class Simulation {
     final ServerWitness witness;
     final Network network;
     final NetWorld server;
-final Workshop workshop;
+    final Workshop workshop;
 
     private final long seed;
     private final SplittableRandom random;
@@ -55,7 +55,7 @@ final Workshop workshop;
         clientScript = new ClientScript(this, random.split());
         predictions = new Predictions(this, new SplittableRandom(~seed));
         workshop = new Workshop(this, new SplittableRandom(seed << 30));
-crowd = seed % 4 == 2
+        crowd = seed % 4 == 2
                 ? new Crowd(this, new SplittableRandom(-seed), Archive.class, 2)
                 : new Crowd(this, new SplittableRandom(-seed), Mote.class, seed % 4 == 1 ? 40 : 0);
     }
@@ -111,7 +111,7 @@ crowd = seed % 4 == 2
                 unsettled = guests.get(i).unsettled(server);
                 unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
                 unsettled = unsettled == null ? crowd.unsettled(guests.get(i)) : unsettled;
-unsettled = unsettled == null ? workshop.unsettled(guests.get(i)) : unsettled;
+                unsettled = unsettled == null ? workshop.unsettled(guests.get(i)) : unsettled;
             }
             if (unsettled != null && chronicle.now > deadline) {
                 throw unsettled;
@@ -131,13 +131,15 @@ unsettled = unsettled == null ? workshop.unsettled(guests.get(i)) : unsettled;
             crowd.act();
             if (seed % 4 == 0) {
                 predictions.act();
-            } else if (seed % 4 == 3) { workshop.act(); }
+            } else if (seed % 4 == 3) {
+                workshop.act();
+            }
         }
         tempo.tick();
         clientScript.leavers.removeIf(leaver -> !leaver.tick());
         guests.removeIf(guest -> !predictions.tick(guest));
         guests.forEach(crowd::check);
-guests.forEach(workshop::check);
+        guests.forEach(workshop::check);
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);
         tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);

@@ -1,132 +1,160 @@
 package dev.onrep.simulation;
-import java.util.SplittableRandom;
+
+import dev.onrep.NetDormancy;
+import dev.onrep.NetFault;
+import dev.onrep.PlayerController;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.onrep.NetDormancy;
-import java.util.HashMap;
-import dev.onrep.NetFault;
-import java.util.HashSet;
-import dev.onrep.PlayerController;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
-
 
 /** Drives {@link Machine}s and their components, and checks that an actor and its components are one thing on each client. */
 final class Workshop {
-private record State(String actor, int version) {}
+    private record State(String actor, int version) {}
 
-final Secrets secrets;
+    final Secrets secrets;
 
-private final Simulation run;
-private final SplittableRandom random;
-private final Map<State, Object> history = new HashMap<>();
-private final Map<String, Machine> originals = new HashMap<>();
-private int serials;
+    private final Simulation run;
+    private final SplittableRandom random;
+    private final Map<State, Object> history = new HashMap<>();
+    private final Map<String, Machine> originals = new HashMap<>();
+    private int serials;
 
-Workshop(Simulation run, SplittableRandom random) {
-this.run = run;
-this.random = random;
-secrets = new Secrets(run.tally);
-}
+    Workshop(Simulation run, SplittableRandom random) {
+        this.run = run;
+        this.random = random;
+        secrets = new Secrets(run.tally);
+    }
 
-void act() {
-if (run.server.getActors(Machine.class).size() < 3) {
-Machine fresh = run.server.spawn(Machine.class);
-fresh.onCrank = () -> {
-fresh.flushNetDormancy();
-run.tally.add(Tally.Event.COMPONENT_CALLS_PREDICTED);
-};
-originals.put(fresh.getName(), fresh);
-}
-for (Machine machine : run.server.getActors(Machine.class)) {
-Set<Gear> gears = new HashSet<>(machine.gears());
-if (random.nextInt(3) == 0) {
-machine.version++;
-for (int left = 1 + random.nextInt(3); left > 0 && !machine.isDestroyed(); left--) { change(machine);
-gears.addAll(machine.gears()); }
-}
-history.put(new State(machine.getName(), machine.version), machine.state());
-secrets.allow(machine.secret, machine.allies);
-// The last state of one that ends in this tick is sent too, and one that the actor was built with stays in its state.
-gears.addAll(List.of(machine.first, machine.second));
-gears.forEach(gear -> secrets.allow(gear.secret, machine.allies));
-}
-for (Guest guest : run.guests) {
-for (Machine replica : guest.world.getActors(Machine.class)) {
-if (replica.getNetConnection() != null && !replica.gears().isEmpty() && random.nextBoolean()) { pick(replica.gears()).crank(); }
-}
-}
-}
+    void act() {
+        if (run.server.getActors(Machine.class).size() < 3) {
+            Machine fresh = run.server.spawn(Machine.class);
+            fresh.onCrank = () -> {
+                fresh.flushNetDormancy();
+                run.tally.add(Tally.Event.COMPONENT_CALLS_PREDICTED);
+            };
+            originals.put(fresh.getName(), fresh);
+        }
+        for (Machine machine : run.server.getActors(Machine.class)) {
+            Set<Gear> gears = new HashSet<>(machine.gears());
+            if (random.nextInt(3) == 0) {
+                machine.version++;
+                for (int left = 1 + random.nextInt(3); left > 0 && !machine.isDestroyed(); left--) {
+                    change(machine);
+                    gears.addAll(machine.gears());
+                }
+            }
+            history.put(new State(machine.getName(), machine.version), machine.state());
+            secrets.allow(machine.secret, machine.allies);
+            // The last state of one that ends in this tick is sent too, and one that the actor was built with stays in
+            // its state.
+            gears.addAll(List.of(machine.first, machine.second));
+            gears.forEach(gear -> secrets.allow(gear.secret, machine.allies));
+        }
+        for (Guest guest : run.guests) {
+            for (Machine replica : guest.world.getActors(Machine.class)) {
+                if (replica.getNetConnection() != null && !replica.gears().isEmpty() && random.nextBoolean()) {
+                    pick(replica.gears()).crank();
+                }
+            }
+        }
+    }
 
-private void change(Machine machine) {
-Gear gear = machine.gears().isEmpty() ? add(machine) : pick(machine.gears());
-int choice = random.nextInt(60);
-switch (choice) {
-case 0, 1, 2, 3 -> add(machine);
-case 4, 5, 6, 7 -> {
-gear.destroyComponent();
-run.tally.add(Tally.Event.COMPONENTS_DESTROYED);
-}
-case 8 -> { if (random.nextInt(4) == 0) { machine.destroy(); } }
-case 9, 10 -> machine.setOwner(random.nextInt(4) == 0 ? null : pick(run.server.getActors(PlayerController.class)));
-case 11 -> machine.setNetDormancy(random.nextBoolean() ? NetDormancy.AWAKE : NetDormancy.DORMANT_ALL);
-case 12 -> machine.setNetUpdateFrequency(3 + random.nextInt(40));
-case 13 -> { machine.isPrivate = random.nextInt(4) == 0;
-machine.setOnlyRelevantToOwner(machine.isPrivate); }
-case 14, 15, 16, 17 -> machine.allies = random.nextInt(8);
-case 18, 19, 20 -> gear.multicastClank(machine.version);
-case 21, 22, 23 -> gear.drives = pick(machine.gears());
-case 24, 25, 26 -> gear.wear++;
-case 27, 28, 29 -> machine.secret = secrets.next();
-case 30, 31, 32, 33, 34, 35 -> gear.secret = secrets.next();
-case 36 -> random.ints(random.nextInt(500)).forEach(gear.log::add);
-case 37 -> gear.log.clear();
-case 38, 39, 40, 41 -> gear.log.add(random.nextInt(gear.log.size() + 1), machine.version);
-default -> gear.teeth += random.nextInt(9);
-}
-// Adding and destroying must wake it by themselves. The oracle knows a secret's time only if it is looked at in its tick.
-if (choice > 7) { machine.flushNetDormancy(); }
-}
+    private void change(Machine machine) {
+        Gear gear = machine.gears().isEmpty() ? add(machine) : pick(machine.gears());
+        int choice = random.nextInt(60);
+        switch (choice) {
+            case 0, 1, 2, 3 -> add(machine);
+            case 4, 5, 6, 7 -> {
+                gear.destroyComponent();
+                run.tally.add(Tally.Event.COMPONENTS_DESTROYED);
+            }
+            case 8 -> {
+                if (random.nextInt(4) == 0) {
+                    machine.destroy();
+                }
+            }
+            case 9, 10 ->
+                machine.setOwner(random.nextInt(4) == 0 ? null : pick(run.server.getActors(PlayerController.class)));
+            case 11 -> machine.setNetDormancy(random.nextBoolean() ? NetDormancy.AWAKE : NetDormancy.DORMANT_ALL);
+            case 12 -> machine.setNetUpdateFrequency(3 + random.nextInt(40));
+            case 13 -> {
+                machine.isPrivate = random.nextInt(4) == 0;
+                machine.setOnlyRelevantToOwner(machine.isPrivate);
+            }
+            case 14, 15, 16, 17 -> machine.allies = random.nextInt(8);
+            case 18, 19, 20 -> gear.multicastClank(machine.version);
+            case 21, 22, 23 -> gear.drives = pick(machine.gears());
+            case 24, 25, 26 -> gear.wear++;
+            case 27, 28, 29 -> machine.secret = secrets.next();
+            case 30, 31, 32, 33, 34, 35 -> gear.secret = secrets.next();
+            case 36 -> random.ints(random.nextInt(500)).forEach(gear.log::add);
+            case 37 -> gear.log.clear();
+            case 38, 39, 40, 41 -> gear.log.add(random.nextInt(gear.log.size() + 1), machine.version);
+            default -> gear.teeth += random.nextInt(9);
+        }
+        // Adding and destroying must wake it by themselves. The oracle knows a secret's time only if it is looked at in
+        // its tick.
+        if (choice > 7) {
+            machine.flushNetDormancy();
+        }
+    }
 
-private Gear add(Machine machine) {
-run.tally.add(Tally.Event.COMPONENTS_ADDED);
-return machine.addComponentByClass(Gear.class, gear -> gear.serial = ++serials);
-}
+    private Gear add(Machine machine) {
+        run.tally.add(Tally.Event.COMPONENTS_ADDED);
+        return machine.addComponentByClass(Gear.class, gear -> gear.serial = ++serials);
+    }
 
+    void check(Guest guest) {
+        for (Machine replica : guest.world.getActors(Machine.class)) {
+            boolean whole = replica.version >= replica.seen
+                    && replica.state().equals(history.get(new State(replica.getName(), replica.version)));
+            Violation.unless(
+                    whole, 2, replica, "and its components are not in the server's version " + replica.version);
+            run.tally.add(Tally.Event.MACHINES_ADVANCED, replica.version > replica.seen ? 1 : 0);
+            replica.seen = replica.version;
+            secrets.check(replica.secret, guest.number, "a replica of");
+            for (Gear gear : replica.gears()) {
+                secrets.check(gear.secret, guest.number, "a replica of");
+                Violation.unless(gear.begun == 1, 6, replica, "has a component that has not begun play once");
+                Violation.unless(
+                        gear.drives == null || !gear.drives.isDestroyed(),
+                        5,
+                        replica,
+                        "refers to a component that is gone");
+            }
+        }
+        if (guest.world.getFaults().stream()
+                .anyMatch(fault -> fault.kind() == NetFault.Kind.CLIENT_WRITE
+                        && fault.member().matches("(Gear|Machine|ComponentCore)\\..*"))) {
+            throw new Violation(8, guest.world + " reported a write that it never made: " + guest.world.getFaults());
+        }
+    }
 
-void check(Guest guest) {
-for (Machine replica : guest.world.getActors(Machine.class)) {
-boolean whole = replica.version >= replica.seen && replica.state().equals(history.get(new State(replica.getName(), replica.version)));
-Violation.unless(whole, 2, replica, "and its components are not in the server's version " + replica.version);
-run.tally.add(Tally.Event.MACHINES_ADVANCED, replica.version > replica.seen ? 1 : 0);
-replica.seen = replica.version;
-secrets.check(replica.secret, guest.number, "a replica of");
-for (Gear gear : replica.gears()) {
-secrets.check(gear.secret, guest.number, "a replica of");
-Violation.unless(gear.begun == 1, 6, replica, "has a component that has not begun play once");
-Violation.unless(gear.drives == null || !gear.drives.isDestroyed(), 5, replica, "refers to a component that is gone");
-}
-}
-if (guest.world.getFaults().stream().anyMatch(fault -> fault.kind() == NetFault.Kind.CLIENT_WRITE && fault.member().matches("(Gear|Machine|ComponentCore)\\..*"))) {
-throw new Violation(8, guest.world + " reported a write that it never made: " + guest.world.getFaults());
-}
-}
+    /** Returns what keeps a guest from being level with a server whose game has stopped, or null. */
+    Violation unsettled(Guest guest) {
+        Map<String, Object> held = new TreeMap<>();
+        Map<String, Object> wanted = new TreeMap<>();
+        for (Machine original : run.server.getActors(Machine.class)) {
+            if (!original.isPrivate || Sight.ownerOf(original) == guest.number) {
+                wanted.put(original.getName(), viewOf(original, guest));
+            }
+        }
+        guest.world.getActors(Machine.class).forEach(replica -> held.put(replica.getName(), viewOf(replica, guest)));
+        return held.equals(wanted) ? null : new Violation(1, guest.world + " has " + held + " for " + wanted);
+    }
 
-/** Returns what keeps a guest from being level with a server whose game has stopped, or null. */
-Violation unsettled(Guest guest) {
-Map<String, Object> held = new TreeMap<>();
-Map<String, Object> wanted = new TreeMap<>();
-for (Machine original : run.server.getActors(Machine.class)) {
-if (!original.isPrivate || Sight.ownerOf(original) == guest.number) { wanted.put(original.getName(), viewOf(original, guest)); }
-}
-guest.world.getActors(Machine.class).forEach(replica -> held.put(replica.getName(), viewOf(replica, guest)));
-return held.equals(wanted) ? null : new Violation(1, guest.world + " has " + held + " for " + wanted);
-}
+    private Object viewOf(Machine machine, Guest guest) {
+        Machine original = originals.get(machine.getName());
+        return List.of(
+                machine.version,
+                machine.rest(Sight.ownerOf(original) == guest.number, Secrets.isIn(original.allies, guest.number)));
+    }
 
-private Object viewOf(Machine machine, Guest guest) {
-Machine original = originals.get(machine.getName());
-return List.of(machine.version, machine.rest(Sight.ownerOf(original) == guest.number, Secrets.isIn(original.allies, guest.number)));
-}
-
-private <T> T pick(List<T> choices) { return choices.isEmpty() ? null : choices.get(random.nextInt(choices.size())); }
+    private <T> T pick(List<T> choices) {
+        return choices.isEmpty() ? null : choices.get(random.nextInt(choices.size()));
+    }
 }

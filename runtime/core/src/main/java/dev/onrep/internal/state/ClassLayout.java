@@ -20,12 +20,12 @@ public final class ClassLayout {
     /** A table, and where its fields start: among all, and among the numbers and the objects of a row. */
     record Part(ReplicationTable<NetObject> table, int firstField, int firstNumber, int firstObject) {}
 
-/** A table that reaches through the actor to a component's own. The quick comparison goes there directly. */
-public interface Borrowed {
-ReplicationTable<NetObject> lender();
+    /** A table that reaches through the actor to a component's own. The quick comparison goes there directly. */
+    public interface Borrowed {
+        ReplicationTable<NetObject> lender();
 
-NetObject componentOf(NetObject actor);
-}
+        NetObject componentOf(NetObject actor);
+    }
 
     public static final int MOST_COMPONENTS = Long.SIZE;
 

@@ -1,9 +1,8 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.state.ClassLayout;
-
 
 import dev.onrep.annotations.Condition;
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.Capture;
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
@@ -13,11 +12,10 @@ import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.WholeCodec;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Presents a table of a component that is built with its actor as one more table of that actor. */
 final class BuiltComponentTable extends ReplicationTable<NetObject> implements ClassLayout.Borrowed {
-/** Comes before the first of them, with the one field that says which are gone. */
+    /** Comes before the first of them, with the one field that says which are gone. */
     static final ReplicationTable<NetObject> DESTROYED = new Destroyed();
 
     private final ReplicationTable<NetObject> table;
@@ -30,10 +28,12 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> implements C
     }
 
     @Override
-public ReplicationTable<NetObject> lender() { return table; }
+    public ReplicationTable<NetObject> lender() {
+        return table;
+    }
 
-@Override
-public NetObject componentOf(NetObject actor) {
+    @Override
+    public NetObject componentOf(NetObject actor) {
         return ComponentCore.Family.of(actor).built[position];
     }
 
@@ -41,8 +41,6 @@ public NetObject componentOf(NetObject actor) {
     public void capture(NetObject actor, Capture shadow) {
         table.capture(componentOf(actor), shadow);
     }
-
-    
 
     @Override
     public void assign(NetObject actor, int property, Decoder in) {
@@ -82,7 +80,6 @@ public NetObject componentOf(NetObject actor) {
                 "A call on " + component + " was dropped, because it is destroyed."));
     }
 
-    
     private static final class Destroyed extends ReplicationTable<NetObject> {
         Destroyed() {
             super(ComponentCore.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
@@ -92,8 +89,6 @@ public NetObject componentOf(NetObject actor) {
         public void capture(NetObject actor, Capture shadow) {
             shadow.put(0, WholeCodec.LONG, ComponentCore.Family.of(actor).destroyedBits);
         }
-
-        
 
         @Override
         public void assign(NetObject actor, int property, Decoder in) {

@@ -27,7 +27,9 @@ record Comparison(PrintStream out, int settlingBlocks, int blocks) {
     }
 
     /** The same game, written in each of the ways that could make it dearer. */
-    void styles(Workload workload, Style... styles) { List<Trial> trials = Stream.of(styles).filter(style -> style != Style.GAME)
+    void styles(Workload workload, Style... styles) {
+        List<Trial> trials = Stream.of(styles)
+                .filter(style -> style != Style.GAME)
                 .map(style -> new Trial(style.words, workload, new OnRepContender(workload.in(style), 0)))
                 .toList();
         Trial.interleave(trials, settlingBlocks, blocks, out::print);

@@ -27,7 +27,8 @@ public final class Main {
             switch (argument(args, 0, "kryo")) {
                 case "kryo" -> comparison.besideKryo(args.length > 1 ? List.of(Workload.named(args[1])) : Workload.ALL);
                 case "styles" -> comparison.styles(Workload.named(argument(args, 1, "world")), Style.values());
-case "components" -> comparison.styles(Workload.named(argument(args, 1, "world")), Style.PLAIN, Style.COMPONENTS);
+                case "components" ->
+                    comparison.styles(Workload.named(argument(args, 1, "world")), Style.PLAIN, Style.COMPONENTS);
                 case "collections" -> CollectionCosts.print(System.out);
                 case "scale" -> comparison.scaling(Workload.named(argument(args, 1, "world")));
                 case "quic" -> {

@@ -9,7 +9,7 @@ enum Style {
     OVERRIDE("an isNetRelevantFor that calls super"),
     HOOK("an empty preReplication"),
     COMPONENTS("four components"),
-OWNED("each owned by a player"),
+    OWNED("each owned by a player"),
     GAME("as in a real game");
 
     final String words;

@@ -59,7 +59,7 @@ final class UnitServer implements Game.Writes {
             case TRANSFORM -> Creature.class;
             case OVERRIDE -> Unit.Asked.class;
             case COMPONENTS -> CompositeUnit.class;
-case HOOK -> Unit.Hooked.class;
+            case HOOK -> Unit.Hooked.class;
             case GAME -> {
                 if (IntStream.range(0, workload.clients()).anyMatch(client -> workload.followedBy(client) == id)) {
                     yield Hero.class;
@@ -78,7 +78,9 @@ case HOOK -> Unit.Hooked.class;
         actor.setNetDormancy(id < workload.active() ? NetDormancy.AWAKE : NetDormancy.DORMANT_ALL);
         if (actor instanceof Unit unit) {
             unit.culled = Float.isFinite(workload.range());
-        } else if (actor instanceof CompositeUnit unit) { unit.culled = Float.isFinite(workload.range()); }
+        } else if (actor instanceof CompositeUnit unit) {
+            unit.culled = Float.isFinite(workload.range());
+        }
         if (actor instanceof Hero hero) {
             heroes.add(hero);
         } else if (workload.style() == Style.FREQUENCY || (workload.style() == Style.GAME && id % 3 == 0)) {
