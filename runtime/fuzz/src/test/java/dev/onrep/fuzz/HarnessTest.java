@@ -32,7 +32,7 @@ final class HarnessTest {
     void recordedUpdatesReachTheClient(Layer layer) {
         ClientTarget target = new ClientTarget(layer);
         List<String> list = new ArrayList<>();
-        target.prepare(asInput(target.recording, 6), client -> list.addAll(Game.pawnOf(client).list))
+        target.prepare(asInput(target.recording, 10), client -> list.addAll(Game.pawnOf(client).list))
                 .run();
 
         assertThat(list).contains("w0", "changed", "added");
