@@ -52,11 +52,13 @@ public abstract class ReplicationTable<A extends NetObject> {
     public void capture(A actor, Capture shadow) {}
 
     /**
-     * {@return what {@link Seen} says of all fields together} It is a quicker {@link #capture}, for tables of up to 63 fields.
-     * Primitives lie in the numbers and all else in the objects, each in the order of the table.
+     * A quicker {@link #capture}, for tables of up to 63 fields. Each table has a loop of its own, so that the JIT compiler can
+     * fit it to the class and the processor can fetch several objects from memory at once.
      */
-    public long compare(A actor, int[] numbers, int at, @Nullable Object[] objects, int objectAt) {
-        return Seen.UNKNOWN;
+    public void compare(Batch batch) {
+        for (long left = batch.rows(); left != 0; left &= left - 1) {
+            batch.found(Long.numberOfTrailingZeros(left), Seen.UNKNOWN);
+        }
     }
 
     /** Reads a value into a field. */

@@ -67,12 +67,14 @@ final class FieldWriter {
 
     private MethodSpec compare() {
         MethodSpec.Builder method = Layout.override("compare")
-                .returns(long.class)
-                .addParameter(actorType, "actor")
-                .addParameter(int[].class, "numbers")
-                .addParameter(int.class, "at")
-                .addParameter(Object[].class, "objects")
-                .addParameter(int.class, "objectAt")
+                .addParameter(RuntimeTypes.BATCH, "batch")
+                .addStatement("int[] numbers = batch.numbers()")
+                .addStatement("$T[] objects = batch.objects()", Object.class)
+                .beginControlFlow("for (long left = batch.rows(); left != 0; left &= left - 1)")
+                .addStatement("int row = $T.numberOfTrailingZeros(left)", Long.class)
+                .addStatement("$T actor = ($T) batch.object(row)", actorType, actorType)
+                .addStatement("int at = batch.numbersAt(row)")
+                .addStatement("int objectAt = batch.objectsAt(row)")
                 .addStatement("long changed = 0");
         int numbers = 0;
         int objects = 0;
@@ -84,7 +86,7 @@ final class FieldWriter {
             numbers += type == JavaType.Primitive.LONG || type == JavaType.Primitive.DOUBLE ? 1 : 0;
             method.addStatement("changed |= $T.compare($L, $L)", RuntimeTypes.SEEN, place, access.get("actor", field));
         }
-        return method.addStatement("return changed").build();
+        return method.addStatement("batch.found(row, changed)").endControlFlow().build();
     }
 
     private MethodSpec capture() {

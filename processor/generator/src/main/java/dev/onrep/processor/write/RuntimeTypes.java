@@ -17,6 +17,7 @@ final class RuntimeTypes {
     static final ClassName PROPERTY = ClassName.get(SPI, "Property");
     static final ClassName REPLICATION_TABLE = ClassName.get(SPI, "ReplicationTable");
     static final ClassName SEEN = ClassName.get(SPI, "Seen");
+    static final ClassName BATCH = ClassName.get(SPI, "Batch");
     static final ClassName RPC = ClassName.get(SPI, "Rpc");
 
     static final ClassName ARRAY_CODECS = ClassName.get(WIRE, "ArrayCodecs");

@@ -74,7 +74,7 @@ public final class ChangeDetector {
         }
     }
 
-    /** Takes in the primitives that {@link FieldValues#sift} has found. */
+    /** Takes in the primitives that {@link Sieve#sift} has found. */
     public void takeNumbers(FieldValues values, int row, long changes, Listener listener) {
         for (long left = changes & ~Seen.UNKNOWN; left != 0; left &= left - 1) {
             takeNumber(values, row, BuiltIn.COUNT + Long.numberOfTrailingZeros(left), false, listener);

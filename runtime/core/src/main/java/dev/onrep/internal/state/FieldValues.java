@@ -1,10 +1,6 @@
 package dev.onrep.internal.state;
 
 import dev.onrep.internal.collection.Differ;
-import dev.onrep.spi.CallRouter;
-import dev.onrep.spi.NetObject;
-import dev.onrep.spi.ReplicationTable;
-import dev.onrep.spi.Seen;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Codec;
@@ -41,14 +37,8 @@ public final class FieldValues {
     private final int cellsPerRow;
     private int rows;
 
-    /** What {@link #sift} has read ahead. It is kept only so that the reading is. */
-    int readAhead;
-
     /** For each field that is not primitive its {@link EncodedValue}, and then its {@link Differ} memo. */
     private @Nullable Object[] encoded = {};
-
-    /** For each part the object of each row that its table reads, so that a comparison follows no chain of references. */
-    private NetObject[][] subjects = {};
 
     /** Starts with one row. */
     public FieldValues(ClassLayout layout) {
@@ -74,65 +64,6 @@ public final class FieldValues {
         encoded = Arrays.copyOf(encoded, 2 * rows * layout.objectCount);
     }
 
-    /**
-     * {@return those of some rows whose declared fields may have changed} For each row it sets a bit for each declared primitive that
-     * has, or {@link Seen#UNKNOWN}. The caller must hand these to {@link ChangeDetector#takeNumbers}.
-     */
-    public long sift(long due, long[] changes) {
-        for (long left = due; left != 0; left &= left - 1) {
-            changes[Long.numberOfTrailingZeros(left)] = layout.isSiftable ? 0 : Seen.UNKNOWN;
-        }
-        // This lets the processor fetch many objects from memory at once, which the comparisons would do one by one.
-        int sum = 0;
-        for (int i = 1; i < subjects.length; i++) {
-            NetObject[] some = subjects[i];
-            for (long left = layout.parts[i].firstField() == layout.destroyedField() ? 0 : due;
-                    left != 0;
-                    left &= left - 1) {
-                sum += CallRouter.of(some[Long.numberOfTrailingZeros(left)]) == null ? 0 : 1;
-            }
-        }
-        readAhead = sum;
-        long differing = layout.isSiftable ? 0 : due;
-        for (int i = 1; layout.isSiftable && i < layout.parts.length; i++) {
-            // Destroying a component forces a whole comparison.
-            differing |= layout.parts[i].firstField() == layout.destroyedField()
-                    ? 0
-                    : sift(layout.parts[i], subjects[i], due, changes);
-        }
-        return differing;
-    }
-
-    /** Gives a row to an actor, for {@link #sift}. */
-    public void seat(int row, NetObject actor) {
-        subjects = subjects.length == 0 ? new NetObject[layout.parts.length][0] : subjects;
-        for (int i = 1; i < subjects.length; i++) {
-            subjects[i] = row < subjects[i].length ? subjects[i] : Arrays.copyOf(subjects[i], rows);
-            subjects[i][row] =
-                    layout.parts[i].table() instanceof ClassLayout.Borrowed table ? table.componentOf(actor) : actor;
-        }
-    }
-
-    private long sift(ClassLayout.Part part, NetObject[] actors, long due, long[] changes) {
-        ReplicationTable<NetObject> table =
-                part.table() instanceof ClassLayout.Borrowed borrowed ? borrowed.lender() : part.table();
-        long differing = 0;
-        for (long left = due; left != 0; left &= left - 1) {
-            int row = Long.numberOfTrailingZeros(left);
-            long some = table.compare(
-                    actors[row],
-                    seenNumbers,
-                    row * layout.numberCount + part.firstNumber(),
-                    seenObjects,
-                    row * layout.objectCount + part.firstObject());
-            if (some != 0) {
-                changes[row] |= (some << (part.firstField() - BuiltIn.COUNT)) | (some & Seen.UNKNOWN);
-                differing |= 1L << row;
-            }
-        }
-        return differing;
-    }
-
     /** {@return a cell of a row: each field has its packed value and then its notes, and the row's own notes follow} */
     public long cell(int row, int number) {
         return packed[row * cellsPerRow + number];
@@ -145,9 +76,7 @@ public final class FieldValues {
     /** Makes a row ready for another actor. */
     public void clear(int row) {
         compared &= ~(1L << row);
-        for (int i = 1; i < subjects.length; i++) {
-            Arrays.fill(subjects[i], row, row + 1, null);
-        }
+
         Arrays.fill(packed, row * cellsPerRow, (row + 1) * cellsPerRow, 0);
         Arrays.fill(seenObjects, row * layout.objectCount, (row + 1) * layout.objectCount, null);
         Arrays.fill(encoded, 2 * row * layout.objectCount, 2 * (row + 1) * layout.objectCount, null);

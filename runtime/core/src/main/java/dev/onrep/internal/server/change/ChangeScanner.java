@@ -99,7 +99,7 @@ public final class ChangeScanner {
     }
 
     private void scan(Page page, long due, IntConsumer news) {
-        long declared = page.values.sift(due, changes);
+        long declared = page.sieve.sift(due, changes);
         long rows = page.layout.predicts()
                 ? due
                 : declared | (due & (page.builtInsChanged | page.inMotion | page.hasAdded));

@@ -5,6 +5,7 @@ import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
+import dev.onrep.internal.state.Sieve;
 import dev.onrep.spi.NetObject;
 import java.util.Arrays;
 
@@ -31,6 +32,7 @@ final class Page {
     final boolean isForComponents;
     final boolean isGuarded;
     final FieldValues values;
+    final Sieve sieve;
     final int fieldCount;
 
     // Among the first 64 fields: those that others than the owner see, and those that can travel as low bits.
@@ -67,6 +69,7 @@ final class Page {
         this.firstSlot = firstSlot;
         this.hasHook = hasHook;
         values = new FieldValues(layout, 1, NOTES);
+        sieve = new Sieve(values);
         fieldCount = layout.fieldCount();
         for (int i = 0; i < Math.min(fieldCount, Long.SIZE); i++) {
             seenByOthers = with(
@@ -112,6 +115,7 @@ final class Page {
         inMotion &= used;
         hasAdded &= used;
         values.clear(row);
+        sieve.clear(row);
         Arrays.fill(objects, row, row + 1, null);
         Arrays.fill(actors, row, row + 1, null);
         Arrays.fill(schedule, 2 * row, 2 * row + 2, 0);
