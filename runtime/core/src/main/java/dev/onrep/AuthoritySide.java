@@ -79,7 +79,8 @@ final class AuthoritySide implements Side {
         world.level = level;
         GameMode mode = world.spawn(level.gameMode, created -> gameMode = created);
         ClassLayout layout = mode.core.type.layout;
-        if (layout.fieldCount() > BuiltIn.COUNT || !layout.methods().isEmpty()) {
+        if (layout.fieldCount() > BuiltIn.COUNT + (layout.components().isEmpty() ? 0 : 1)
+                || !layout.methods().isEmpty()) {
             world.faults.log(
                     System.Logger.Level.WARNING,
                     mode + " has replicated fields or remote calls, which reach no client, because a game mode"

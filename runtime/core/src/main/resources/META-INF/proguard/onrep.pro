@@ -1,11 +1,12 @@
 # What OnRep finds by name at run time. Everything else may be shrunk, optimized and renamed.
 
-# The server names actor classes to its clients, whose own code may never mention them.
+# The server names classes of actors and components to its clients, whose own code may never mention them.
 -keep @dev.onrep.annotations.NetClass class *
 
-# Peers compare the class name of each actor reference, and a routing subclass is known by its suffix.
+# Peers compare the class name of each reference to an actor or a component, and a routing subclass is known by its suffix.
 -keepnames class dev.onrep.Actor
--keepnames class * extends dev.onrep.Actor
+-keepnames class dev.onrep.ActorComponent
+-keepnames class * extends dev.onrep.spi.NetObject
 
 # A table's name follows from its actor's.
 -keep class **_Replication extends dev.onrep.spi.ReplicationTable {
@@ -15,17 +16,18 @@
 # A table reaches the members that Java hides from it through handles. Callbacks carry no annotation, so every method
 # that could be one stays. The members' types keep their names too, because ProGuard does not rename them in a call to a
 # handle.
--keepclassmembers,includedescriptorclasses class * extends dev.onrep.Actor {
+-keepclassmembers,includedescriptorclasses class * extends dev.onrep.spi.NetObject {
     @dev.onrep.annotations.Replicated private <fields>;
     @dev.onrep.annotations.ReplicatedUsing private <fields>;
     !public !static void *();
     !public !static void *(***);
     !public void *_Implementation(...);
     !public boolean *_Validate(...);
+    !public !static boolean *(dev.onrep.PlayerController);
 }
 
 # The runtime calls these hooks only on classes that declare them.
--keepclassmembers class * extends dev.onrep.Actor {
+-keepclassmembers class * extends dev.onrep.spi.NetObject {
     void tick(float);
     boolean isNetRelevantFor(dev.onrep.PlayerController);
     void preReplication(dev.onrep.RepChangedPropertyTracker);

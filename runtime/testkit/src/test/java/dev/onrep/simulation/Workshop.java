@@ -129,7 +129,7 @@ final class Workshop {
         }
         if (guest.world.getFaults().stream()
                 .anyMatch(fault -> fault.kind() == NetFault.Kind.CLIENT_WRITE
-                        && fault.member().matches("(Gear|Machine|ComponentCore)\\..*"))) {
+                        && fault.member().matches("(Gear|Machine|Actor)\\..*"))) {
             throw new Violation(8, guest.world + " reported a write that it never made: " + guest.world.getFaults());
         }
     }

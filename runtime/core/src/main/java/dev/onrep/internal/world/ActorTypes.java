@@ -55,7 +55,7 @@ public final class ActorTypes {
             int position = actor.layout.components().size();
             List<ReplicationTable<NetObject>> tables = new ArrayList<>(actor.tables);
             if (position == 0) {
-                tables.add(BuiltComponentTable.DESTROYED);
+                tables.add(new BuiltComponentTable.Destroyed(tables.get(0).actorClass()));
             }
             component.tables.stream().skip(1).forEach(each -> tables.add(new BuiltComponentTable(each, position)));
             return new ActorType(actor, component, tables);

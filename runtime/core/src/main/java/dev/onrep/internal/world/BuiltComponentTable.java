@@ -15,8 +15,6 @@ import java.util.List;
 
 /** Presents a table of a component that is built with its actor as one more table of that actor. */
 final class BuiltComponentTable extends ReplicationTable<NetObject> implements ClassLayout.Borrowed {
-    /** Comes before the first of them, with the one field that says which are gone. */
-    static final ReplicationTable<NetObject> DESTROYED = new Destroyed();
 
     private final ReplicationTable<NetObject> table;
     private final int position;
@@ -80,9 +78,10 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> implements C
                 "A call on " + component + " was dropped, because it is destroyed."));
     }
 
-    private static final class Destroyed extends ReplicationTable<NetObject> {
-        Destroyed() {
-            super(ComponentCore.class, List.of(Property.of("destroyed", WholeCodec.LONG, Condition.NONE)), List.of());
+    /** Comes before the first of them, with the one field that says which are gone. */
+    static final class Destroyed extends ReplicationTable<NetObject> {
+        Destroyed(Class<?> root) {
+            super(root, List.of(Property.of("destroyedComponents", WholeCodec.LONG, Condition.NONE)), List.of());
         }
 
         @Override

@@ -14,6 +14,7 @@ import library.Creature;
 abstract class Hero extends Creature {
     @Replicated private Item held = new Item("stick", 1);
     @Replicated Actor target;
+    private final Voice voice = addComponentByClass(Voice.class);
     private String receipt = "none";
     private String cheer = "none";
     private int ticksOwned;
@@ -58,7 +59,7 @@ abstract class Hero extends Creature {
     abstract void multicastCheer(String word);
 
     void multicastCheer_Implementation(String word) {
-        cheer = word;
+        cheer = voice.say(word);
     }
 
     @Override
