@@ -32,6 +32,7 @@
     <module>runtime/quic</module>
     <module>runtime/testkit</module>
     <module>runtime/agones</module>
+    <module>runtime/gdx</module>
     <module>runtime/fuzz</module>
     <module>processor/tests</module>
     <module>processor/builds</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.onrep</groupId>
         <artifactId>onrep-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.onrep</groupId>
+        <artifactId>onrep-gdx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,20 +14,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DataErrorsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ArrayList<String> | UnsupportedContainer | Declare it as List,
-            HashMap<String, String> | UnsupportedContainer | Declare it as Map,
-            EnumSet<Side> | UnsupportedContainer | Declare it as Set,
+            Vector<String> | UnsupportedContainer | Declare it as List,
+            TreeMap<String, String> | UnsupportedContainer | Declare it as Map,
+            TreeSet<Side> | UnsupportedContainer | Declare it as Set,
             Collection<String> | UnsupportedContainer | Declare it as List or Set,
-            Optional<String> | UnsupportedContainer | with null for none
+            OptionalInt | UnsupportedContainer | an Optional of the box
             java.awt.Point | UnsupportedType | thing has type Point
             Map<String, Box<Thread[]>> | UnsupportedType | thing[].inside[] has type Thread
-            Map<Instant, String> | UnsupportedType | thing[key] has type Instant
+            Map<Date, String> | UnsupportedType | thing[key] has type Date
             Result<Date> | UnsupportedType | thing(Ok).value has type Date
-            List<? extends Shape> | UnknownTypeArgument | List<? extends Door.Shape>
-            Set<Spot> | InvalidKey | Door.Spot can change in place
+            List<? super Shape> | UnknownTypeArgument | List<? super Door.Shape>
+            Optional<?> | UnknownTypeArgument | Optional<?>
+            Set<Spot> | InvalidKey | Door.Spot has no equals and hashCode
             Map<Tree, String> | InvalidKey | List<Door.Tree> can change in place
             Set<Box<Door>> | InvalidKey | the Door inside it is null
-            Set<Tally> | InvalidKey | Door.Tally can change in place
+            Set<Tally> | InvalidKey | Door.Tally has no equals and hashCode
             @SerializedWith(Stamp.class) List<String> | CodecMismatch | its codec Stamp sends Instant
             @SerializedWith(String.class) Instant | InvalidCodec | does not implement NetCodec<T>
             @SerializedWith(NetCodec.class) Instant | InvalidCodec | it has type parameters
@@ -57,7 +58,7 @@ class DataErrorsTest {
             interface Data {} | NotPlainData | it is an interface
             static class Data extends Date { int a; } | NotPlainData | it extends java.util.Date
             static class Up { int a; } static class Data extends Up { int a; } | NotPlainData | hidden by another in Data
-            sealed interface Data {} static final class One implements Data {} | InvalidVariant | permits Door.One
+            sealed interface Data {} non-sealed interface One extends Data {} | InvalidVariant | permits or lists Door.One
             sealed interface Data {} record One<T>(T t) implements Data {} | UnknownTypeArgument | thing(One)
             sealed interface S<T> {} record One() implements S<Long> {} record Data(S<String> s) {} | NoVariants | thing.s
             record Fan<A, B, C>(Fan<Fan<A, B, C>, Fan<A, B, C>, List<A>>[] f) {} record Data(Fan<Long, Long, Long> f) {} | EndlessType | reaches Fan

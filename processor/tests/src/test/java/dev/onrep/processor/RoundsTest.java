@@ -57,7 +57,7 @@ class RoundsTest {
     @Test
     void everyFaultOfEveryClassIsReportedAtOnce() {
         String cure =
-                ", which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith.";
+                ", which cannot replicate. Use a type that can, such as a record, or give it an adapter with @ToNet and @FromNet.";
 
         compile(
                         "@NetClass class Door extends Actor { @Replicated Object a; @Replicated Thread b; }",

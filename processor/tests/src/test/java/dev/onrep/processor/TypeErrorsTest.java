@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TypeErrorsTest {
     private static final String UNSUPPORTED =
-            ", which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith.";
+            ", which cannot replicate. Use a type that can, such as a record, or give it an adapter with @ToNet and @FromNet.";
     private static final String UNKNOWN =
             ", which does not say what it holds. Name a class for each type variable, wildcard or missing type argument.";
 
@@ -32,7 +32,7 @@ class TypeErrorsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Door.Box", "Door.Box<?>", "Door.Box<? extends Actor>"})
+    @ValueSource(strings = {"Door.Box", "Door.Box<?>", "Door.Box<? super Actor>"})
     void genericRecordNeedsItsArguments(String type) {
         compileDoor("record Box<T>(T inside) {} @Replicated " + type + " box;")
                 .failsWith("box;", "[OnRep.UnknownTypeArgument] box has type " + type + UNKNOWN);

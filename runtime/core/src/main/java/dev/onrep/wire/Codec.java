@@ -1,5 +1,7 @@
 package dev.onrep.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,12 +47,15 @@ public abstract non-sealed class Codec<T> extends WireType {
 
     /** Makes the object in a final field equal to the next value. */
     public final void readInto(Decoder in, @Nullable T target) {
-        T value = read(in);
-        if (value != null && target != null) {
-            copy(value, target);
-        } else if (value != null || target != null) {
+        if (in.readBoolean() != (target != null)) {
             throw new IllegalStateException("a final field is null on one side only; make it not final");
+        } else if (target != null) {
+            readPresentInto(in, target);
         }
+    }
+
+    void readPresentInto(Decoder in, T target) {
+        copy(requireNonNull(readPresent(in)), target);
     }
 
     /** {@return this type without null} */

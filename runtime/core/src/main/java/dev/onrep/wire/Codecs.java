@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs for reference types that generated code builds on. */
 public final class Codecs {
@@ -54,7 +57,20 @@ public final class Codecs {
         return new MapCodec<>(keys, values, maxLength);
     }
 
-    /** {@return a codec for a sealed interface, given each class that it permits in the order of their names} */
+    /** {@return the codec of a set or map that has just been made, told that its keys can change} */
+    public static <T> Codec<T> withMutableKeys(Codec<T> keyed) {
+        ((CollectionCodec<T>) keyed).mutableKeys = true;
+        return keyed;
+    }
+
+    /** {@return a codec that sends one type as another} A final field needs {@code into}, and all else {@code fromNet}. */
+    public static <T, N> Codec<T> adapted(
+            Codec<N> net, Function<T, N> toNet, @Nullable Function<N, T> fromNet, @Nullable BiConsumer<N, T> into) {
+        AdaptedCodec<T, N> adapted = new AdaptedCodec<>(net, toNet, fromNet, into);
+        return net instanceof CollectionCodec<N> entries ? adapted.new OfCollection(entries) : adapted;
+    }
+
+    /** {@return a codec for a type with subtypes, given the classes that can stand for it, each before its parents} */
     public static <T> Codec<T> oneOf(List<Variant<? extends T>> variants) {
         return new SealedCodec<>(variants);
     }

@@ -12,9 +12,12 @@ public abstract class CollectionCodec<T> extends Codec<T> {
     /** The most entries that travel. */
     public final int maxLength;
 
-    private final String kind;
+    final String kind;
     private final @Nullable WireType keys;
     private final @Nullable WireType values;
+
+    /** Set only while the codec is built. */
+    boolean mutableKeys;
 
     CollectionCodec(String kind, @Nullable WireType keys, @Nullable WireType values, int maxLength) {
         this.kind = kind;
@@ -31,6 +34,16 @@ public abstract class CollectionCodec<T> extends Codec<T> {
     /** {@return how an entry's value travels, or null if it has none} */
     public final @Nullable WireType values() {
         return values;
+    }
+
+    /** {@return whether a key may be taken out, changed and put back, so that only its bits identify it} */
+    public final boolean hasMutableKeys() {
+        return mutableKeys;
+    }
+
+    /** {@return the array, list, set or map that a value travels as, which is the value unless it has an adapter} */
+    public Object entriesOf(Object value) {
+        return value;
     }
 
     @Override

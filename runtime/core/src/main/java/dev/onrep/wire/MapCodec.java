@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -35,7 +36,7 @@ final class MapCodec<K, V> extends KeyedCodec<Map<K, V>, K> {
 
     @Override
     protected void copy(Map<K, V> source, Map<K, V> target) {
-        target.keySet().retainAll(source.keySet());
+        target.keySet().retainAll(mutableKeys ? Collections.emptySet() : source.keySet());
         target.putAll(source);
     }
 }

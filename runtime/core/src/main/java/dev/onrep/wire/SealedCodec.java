@@ -3,7 +3,7 @@ package dev.onrep.wire;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A sealed interface: the position of the value's class among those permitted, and then the value. */
+/** A type with subtypes: the position of the value's class among those permitted or listed, and then the value. */
 final class SealedCodec<T> extends Codec<T> {
     private final List<Variant<? extends T>> variants;
     private final WholeCodec positions;
@@ -29,8 +29,9 @@ final class SealedCodec<T> extends Codec<T> {
                 return;
             }
         }
-        throw new IllegalArgumentException("it holds a " + value.getClass().getName()
-                + ", which its interface did not permit when the actor's class was compiled; rebuild that class");
+        throw new IllegalArgumentException(
+                "it holds a " + value.getClass().getName()
+                        + ", which was not permitted or listed in @NetSubtypes when the actor's class was compiled; list it, or rebuild that class");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -27,7 +28,7 @@ final class SetCodec<E> extends KeyedCodec<Set<E>, E> {
 
     @Override
     protected void copy(Set<E> source, Set<E> target) {
-        target.retainAll(source);
+        target.retainAll(mutableKeys ? Collections.emptySet() : source);
         target.addAll(source);
     }
 }

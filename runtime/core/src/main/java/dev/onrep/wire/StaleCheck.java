@@ -22,7 +22,8 @@ final class StaleCheck {
             if (components != null) {
                 List.of(components).forEach(component -> loaded.add(component.getName()));
             } else {
-                addFields(codec.type, loaded);
+                // The constants that a Kotlin object inherits are the same on every peer.
+                addFields(codec.type, compiled.isEmpty() ? Modifier.FINAL : 0, loaded);
             }
             // Where an obfuscator has renamed the codec, members may have each other's names by chance.
             ordered = components != null && codec.getClass().getName().matches(".*Codec_*");
@@ -38,10 +39,11 @@ final class StaleCheck {
     }
 
     /** Leaves out what compilers and agents add. */
-    private static void addFields(Class<?> type, List<String> names) {
+    private static void addFields(Class<?> type, int ignored, List<String> names) {
         for (Class<?> owner = type; owner != Object.class; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {
-                if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic()) {
+                if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT | ignored)) == 0
+                        && !field.isSynthetic()) {
                     names.add(field.getName());
                 }
             }

@@ -54,7 +54,7 @@ public abstract class StructCodec<T> extends Codec<T> {
     final void writePresent(Encoder out, T value) {
         if (!accepts(value)) {
             throw new IllegalArgumentException("it holds a " + value.getClass().getName()
-                    + ", which would arrive as a plain " + name + "; use " + name + " itself, or @SerializedWith");
+                    + ", which would arrive as a plain " + name + "; list it in @NetSubtypes, or use @SerializedWith");
         }
         out.enter();
         writeMembers(out, value);

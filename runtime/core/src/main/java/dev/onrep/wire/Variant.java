@@ -1,7 +1,7 @@
 package dev.onrep.wire;
 
 /**
- * One class that a sealed interface permits.
+ * One class that can stand for a type with subtypes.
  *
  * @param <V> the class
  * @param type the class, without type arguments

@@ -6,10 +6,12 @@ import java.util.List;
  * A remote call as it is declared, which is all that a subclass needs to know to route it.
  *
  * @param owner the class that declares it
+ * @param methodName the name in the class file, which Kotlin lengthens for an internal function
  */
 public record CallSignature(
         ClassRef owner,
         String name,
+        String methodName,
         Visibility visibility,
         List<Parameter> parameters,
         boolean varargs,

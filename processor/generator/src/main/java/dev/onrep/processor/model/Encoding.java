@@ -21,6 +21,16 @@ public sealed interface Encoding {
         return false;
     }
 
+    /** {@return whether an object of this type, apart from what it holds, is known to be able to change} */
+    default boolean canChange() {
+        return updatesInPlace();
+    }
+
+    /** {@return the encoding whose bits these are, once every adapter has run} */
+    default Encoding onWire() {
+        return this;
+    }
+
     /** A primitive, exactly. */
     record Scalar(JavaType.Primitive type) implements Encoding {}
 
@@ -57,7 +67,12 @@ public sealed interface Encoding {
             ARRAY,
             LIST,
             SET,
-            MAP
+            MAP;
+
+            /** {@return whether the first part is a key} */
+            public boolean isKeyed() {
+                return this == SET || this == MAP;
+            }
         }
 
         @Override
@@ -67,7 +82,7 @@ public sealed interface Encoding {
     }
 
     /**
-     * A record or plain class. Its members are listed in {@link Structs} and not here, so that a type can contain itself.
+     * A record, a plain class or a value of the JDK. Its members are listed in {@link Structs} and not here, so that a type can contain itself.
      *
      * @param options what applies to the members that have none of their own
      * @param fill the members that say how much of a container is in use
@@ -75,28 +90,33 @@ public sealed interface Encoding {
      */
     record Struct(
             JavaType.Declared type,
-            boolean isRecord,
+            Shape shape,
             Options options,
             Optional<Fill> fill,
             Optional<List<Nullness>> guardedFor)
             implements Encoding {
         /** One that takes null anywhere inside. */
-        public Struct(JavaType.Declared type, boolean isRecord, Options options, Optional<Fill> fill) {
-            this(type, isRecord, options, fill, Optional.empty());
+        public Struct(JavaType.Declared type, Shape shape, Options options, Optional<Fill> fill) {
+            this(type, shape, options, fill, Optional.empty());
         }
 
         /** {@return the same struct under another identity, for members that refuse null} */
         public Struct guardedFor(List<Nullness> arguments) {
-            return new Struct(type, isRecord, options, fill, Optional.of(arguments));
+            return new Struct(type, shape, options, fill, Optional.of(arguments));
         }
 
         @Override
         public boolean updatesInPlace() {
-            return !isRecord;
+            return shape.updatesInPlace();
+        }
+
+        @Override
+        public boolean canChange() {
+            return shape.canChange();
         }
     }
 
-    /** A sealed interface, whose parts are the classes that it permits, by name. */
+    /** A type with subtypes, whose parts are the classes that can stand for it, each before its parents. */
     record OneOf(JavaType.Declared type, List<Encoding> parts) implements Encoding {}
 
     /**
@@ -105,6 +125,32 @@ public sealed interface Encoding {
      * @param isValue whether instances never change and are equal when their contents are, as keys must be
      */
     record Custom(JavaType type, ClassRef codec, boolean updatesInPlace, boolean isValue) implements Encoding {}
+
+    /** A type that travels as another. */
+    record Adapted(JavaType.Declared type, Encoding net, Conversion conversion) implements Encoding {
+        @Override
+        public List<Encoding> parts() {
+            return List.of(net);
+        }
+
+        @Override
+        public boolean updatesInPlace() {
+            if (conversion instanceof Conversion.Methods methods) {
+                return methods.into().isPresent() && !(onWire() instanceof Reference);
+            }
+            return net.updatesInPlace();
+        }
+
+        @Override
+        public boolean canChange() {
+            return !(conversion instanceof Conversion.Cast);
+        }
+
+        @Override
+        public Encoding onWire() {
+            return net.onWire();
+        }
+    }
 
     /** Another encoding, with null refused. */
     record Required(Encoding value) implements Encoding {

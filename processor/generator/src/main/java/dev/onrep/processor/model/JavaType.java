@@ -8,15 +8,31 @@ import java.util.stream.Stream;
 public sealed interface JavaType {
     /** {@return this type and every type written inside it} */
     default Stream<JavaType> mentions() {
-        Stream<JavaType> inside = Stream.empty();
+        return Stream.concat(Stream.of(this), parts().stream().flatMap(JavaType::mentions));
+    }
+
+    /** {@return the types written directly inside this one} */
+    default List<JavaType> parts() {
         if (this instanceof Declared declared) {
-            inside = declared.arguments().stream();
+            return declared.arguments();
         } else if (this instanceof Array array) {
-            inside = Stream.of(array.component());
+            return List.of(array.component());
         } else if (this instanceof Wildcard wildcard) {
-            inside = wildcard.extendsBound().or(wildcard::superBound).stream();
+            return wildcard.extendsBound().or(wildcard::superBound).stream().toList();
         }
-        return Stream.concat(Stream.of(this), inside.flatMap(JavaType::mentions));
+        return List.of();
+    }
+
+    /** {@return this type with {@code X} for each {@code ? extends X} among its arguments, at any depth} */
+    default JavaType withoutWildcards() {
+        if (this instanceof Declared declared) {
+            return new Declared(
+                    declared.name(),
+                    parts().stream().map(JavaType::withoutWildcards).toList());
+        }
+        return this instanceof Wildcard wildcard
+                ? wildcard.extendsBound().map(JavaType::withoutWildcards).orElse(this)
+                : this;
     }
 
     /** The eight primitive types. */

@@ -16,6 +16,6 @@ public record ReplicatedField(
         boolean isFinal,
         String condition,
         Optional<MethodRef> callback,
-        Optional<JavaType.Declared> changes,
+        Optional<JavaType> changes,
         boolean callsOnServer,
         Optional<MethodRef> visibleIf) {}

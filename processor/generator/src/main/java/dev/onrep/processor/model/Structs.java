@@ -28,6 +28,11 @@ public record Structs(Map<Encoding.Struct, List<Member>> members) {
     /** {@return whether the same object always encodes alike} Nothing is known of what a user's codec writes. */
     public boolean isImmutable(Encoding encoding) {
         return reachedFrom(List.of(encoding)).stream()
-                .noneMatch(part -> part.updatesInPlace() || part instanceof Encoding.Custom);
+                .noneMatch(part -> part.canChange() || part instanceof Encoding.Custom);
+    }
+
+    /** {@return whether something in a value is known to be able to change} */
+    public boolean canChange(Encoding encoding) {
+        return reachedFrom(List.of(encoding)).stream().anyMatch(Encoding::canChange);
     }
 }

@@ -22,17 +22,20 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** Reads one class into the model. Its faults come back as values, so they touch no other class. */
 public final class ActorReader {
     private final Types types;
+    private final Elements elements;
     private final DeclarationReader declarations;
     private final NullnessReader nullness;
 
     /** Takes a test for whether a class is part of this compilation, so that its table is yet to come. */
     public ActorReader(ProcessingEnvironment environment, Predicate<TypeElement> compiledNow) {
         this.types = environment.getTypeUtils();
+        this.elements = environment.getElementUtils();
         this.declarations = new DeclarationReader(environment.getElementUtils(), compiledNow);
         this.nullness = new NullnessReader(new ClassFiles(environment.getFiler(), environment.getElementUtils()));
     }
@@ -42,6 +45,8 @@ public final class ActorReader {
         List<Report> reports = new ArrayList<>();
         try {
             reports.addAll(DeadCodeCheck.unusedOptions(type));
+            reports.addAll(Variants.check(type));
+            reports.addAll(Adapter.check(type, new Generics(types)));
             boolean replicates = Mark.NET_CLASS.isOn(type)
                     || type.getEnclosedElements().stream()
                             .anyMatch(member -> !Mark.ofField(member).isEmpty()
@@ -79,7 +84,7 @@ public final class ActorReader {
     private Reading readActor(TypeElement actor, List<Report> reports) {
         Declaration declaration = declarations.read(actor);
         Methods methods = new Methods(types, actor);
-        EncodingReader encodings = new EncodingReader(types, actor, reports);
+        EncodingReader encodings = new EncodingReader(types, elements, actor, reports);
         NullGuards guards = new NullGuards(nullness, encodings);
         CallReader callReader = new CallReader(methods, encodings, guards, reports);
 
@@ -95,6 +100,7 @@ public final class ActorReader {
         List<CallDeclaration> allCalls = CallDeclaration.withInherited(actor);
         new InheritanceCheck(types, actor, methods, reports).check(allCalls);
         reports.addAll(DeadCodeCheck.strayReceivers(actor, allCalls));
+        reports.addAll(Kotlin.callsWithValueClasses(actor));
 
         ActorClass model = new ActorClass(declaration, fields, calls, structs, creation(actor, methods, allCalls));
         if (!(model.creation() instanceof Creation.None)) {

@@ -29,7 +29,7 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
     }
 
     String name() {
-        return method.getSimpleName().toString();
+        return Kotlin.nameOf(method);
     }
 
     String implementationName() {
@@ -82,7 +82,13 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
                         parameter.getSimpleName().toString(), Mirrors.typeOf(parameter.asType())))
                 .toList();
         return new CallSignature(
-                Mirrors.nameOf(owner()), name(), visibility(), parameters, method.isVarArgs(), validated());
+                Mirrors.nameOf(owner()),
+                name(),
+                method.getSimpleName().toString(),
+                visibility(),
+                parameters,
+                method.isVarArgs(),
+                validated());
     }
 
     /** Such as {@code @Server method open(int)}. */

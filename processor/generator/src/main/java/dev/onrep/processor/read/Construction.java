@@ -16,6 +16,11 @@ final class Construction {
 
     /** Why not, as a clause about the class. */
     static Optional<String> obstacle(TypeElement actor, TypeElement type) {
+        return wrongKind(type).or(() -> wrongConstructor(actor, type));
+    }
+
+    /** Why no constructor would do. */
+    static Optional<String> wrongKind(TypeElement type) {
         if (type.getKind().isInterface()) {
             return Optional.of("it is an interface");
         }
@@ -27,6 +32,10 @@ final class Construction {
                 && !type.getModifiers().contains(Modifier.STATIC)) {
             return Optional.of("it is an inner class that is not static");
         }
+        return Optional.empty();
+    }
+
+    private static Optional<String> wrongConstructor(TypeElement actor, TypeElement type) {
         Optional<ExecutableElement> constructor = constructor(actor, type);
         if (constructor.isEmpty()) {
             return Optional.of("it has no accessible constructor that takes nothing");
@@ -42,7 +51,7 @@ final class Construction {
                 .findFirst();
     }
 
-    private static boolean isChecked(TypeMirror thrown) {
+    static boolean isChecked(TypeMirror thrown) {
         return thrown.getKind() != TypeKind.DECLARED
                 || Lineage.classes(Mirrors.elementOf(thrown)).stream()
                         .map(type -> type.getQualifiedName().toString())

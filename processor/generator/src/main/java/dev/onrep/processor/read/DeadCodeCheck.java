@@ -23,7 +23,7 @@ final class DeadCodeCheck {
         Set<String> names = calls.stream().map(CallDeclaration::name).collect(Collectors.toSet());
         List<Report> reports = new ArrayList<>();
         for (ExecutableElement method : ElementFilter.methodsIn(actor.getEnclosedElements())) {
-            String name = method.getSimpleName().toString();
+            String name = Kotlin.nameOf(method);
             for (String suffix : List.of(CallSignature.IMPLEMENTATION, CallSignature.VALIDATE)) {
                 String call = name.endsWith(suffix) ? name.substring(0, name.length() - suffix.length()) : "";
                 if (!call.isEmpty() && !names.contains(call) && !names.contains(name)) {
@@ -74,7 +74,11 @@ final class DeadCodeCheck {
             } else if (member instanceof ExecutableElement method
                     && Mark.ofCall(method).isEmpty()) {
                 for (VariableElement parameter : method.getParameters()) {
-                    reportOptions(parameter, mark -> comesFromComponent(type, method, parameter, mark), reports);
+                    reportOptions(
+                            parameter,
+                            mark -> comesFromComponent(type, method, parameter, mark)
+                                    || (mayBeData && Kotlin.takesProperties(method)),
+                            reports);
                 }
             }
         }

@@ -1,8 +1,10 @@
 package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.ClassRef;
+import dev.onrep.processor.model.Conversion;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Encoding.Container.Kind;
+import dev.onrep.processor.model.Fill;
 import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.Structs;
@@ -13,13 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** Decides how the types in one actor class travel. An empty result means that a fault was reported. */
@@ -31,21 +33,32 @@ final class EncodingReader {
     private final OptionReader options;
     private final StructReader structs;
     private final KeyCheck keys = new KeyCheck();
+    private final Elements elements;
+    private final Generics generics;
+    private final Variants variants;
+    private final AdapterReader adapters;
+    private final JdkReader jdk;
     private final Map<ClassRef, TypeElement> classes = new HashMap<>();
     private final List<Report> notes = new ArrayList<>();
+    private boolean isTrial;
 
-    EncodingReader(Types types, TypeElement actor, List<Report> reports) {
+    EncodingReader(Types types, Elements elements, TypeElement actor, List<Report> reports) {
         this.types = types;
+        this.elements = elements;
         this.actor = actor;
         this.reports = reports;
+        this.generics = new Generics(types);
+        this.variants = new Variants(generics, elements, actor);
         this.codecs = new CodecReader(types, actor, reports);
-        this.options = new OptionReader(codecs, reports);
+        this.options = new OptionReader(codecs, variants, reports);
         this.structs = new StructReader(this::ofSlot, reports);
+        this.adapters = new AdapterReader(types, actor, this::ofType, reports);
+        this.jdk = new JdkReader(types, this::ofType, structs, keys, reports);
     }
 
     /** Reads a field or parameter, which messages call {@code path}. */
     Optional<Encoding> read(VariableElement member, String path) {
-        return ofSlot(Slot.of(member, member.asType()), Site.of(member, path));
+        return ofSlot(Slot.of(member, member.asType()), adapters.enter(actor, Site.of(member, path)));
     }
 
     /** The class behind an encoding that has been read. */
@@ -79,6 +92,11 @@ final class EncodingReader {
     }
 
     private Optional<Encoding> ofType(TypeMirror mirror, Site site) {
+        return ofType(mirror, site, false);
+    }
+
+    /** A variant is exactly its class, whatever subtypes that has. */
+    private Optional<Encoding> ofType(TypeMirror mirror, Site site, boolean isVariant) {
         JavaType type = Mirrors.typeOf(mirror);
         Optional<TypeElement> hidden = Access.hiddenPart(actor, mirror);
         if (hidden.isPresent()) {
@@ -97,13 +115,19 @@ final class EncodingReader {
             return Scalars.read(primitive, site, reports);
         }
         return type instanceof JavaType.Declared declared
-                ? ofClass((DeclaredType) mirror, declared, site)
-                : ofContainer(type, Kind.ARRAY, List.of(((ArrayType) mirror).getComponentType()), site);
+                ? ofClass((DeclaredType) mirror, declared, site, isVariant)
+                : jdk.ofContainer(type, Kind.ARRAY, List.of(((ArrayType) mirror).getComponentType()), site);
     }
 
-    private Optional<Encoding> ofClass(DeclaredType mirror, JavaType.Declared type, Site site) {
+    private Optional<Encoding> ofClass(DeclaredType mirror, JavaType.Declared type, Site site, boolean isVariant) {
         TypeElement element = Mirrors.elementOf(mirror);
         classes.put(type.name(), element);
+        Optional<Adapter> adapter = adapters.find(mirror, site);
+        DeclaredType narrow = generics.narrow(mirror);
+        boolean isNarrow = Mirrors.declared(narrow).equals(type);
+        if (adapter.isPresent() && isNarrow) {
+            return adapters.read(adapter.get(), mirror, site);
+        }
         Optional<MarkValues> serializedWith = Mark.SERIALIZED_WITH.on(element);
         if (serializedWith.isPresent()) {
             return codecs.read(serializedWith.get(), site)
@@ -124,67 +148,46 @@ final class EncodingReader {
         if (Lineage.isActorOrComponent(element)) {
             return Optional.of(new Encoding.Reference(type, Lineage.descendsFrom(element, Lineage.COMPONENT)));
         }
-        Optional<Kind> container = JdkTypes.container(element);
-        if (container.isEmpty() && JdkTypes.includes(element)) {
-            return ofJdkClass(element, type, site);
+        if (!isNarrow) {
+            return ofType(narrow, site, isVariant).map(net -> new Encoding.Adapted(type, net, new Conversion.Cast()));
         }
-        if (type.arguments().size() != element.getTypeParameters().size()
-                || type.arguments().stream().anyMatch(JavaType.Wildcard.class::isInstance)) {
+        boolean hasSubtypes = !isVariant && variants.hasSubtypes(element, site);
+        if ((hasSubtypes || !JdkTypes.includes(element) || JdkTypes.isContainer(element))
+                && (type.arguments().size() != element.getTypeParameters().size()
+                        || type.arguments().stream().anyMatch(JavaType.Wildcard.class::isInstance))) {
             return refuse(site.report(Problem.UNKNOWN_TYPE_ARGUMENT, Spelling.of(type)));
         }
-        if (container.isPresent()) {
-            return ofContainer(type, container.get(), mirror.getTypeArguments(), site);
+        if (hasSubtypes && (isTrial || !variants.isOnlySealed(element, site) || subtypesCanTravel(mirror, site))) {
+            return ofSubtypes(mirror, type, site);
         }
-        if (element.getKind() == ElementKind.RECORD) {
-            return structs.read(
-                    new Encoding.Struct(type, true, site.options(), Optional.empty()),
-                    () -> Slot.componentsOf(types, mirror),
-                    site);
-        }
-        return Variants.isSealedInterface(element) ? ofSealed(mirror, type, site) : ofPlainClass(mirror, type, site);
+        return JdkTypes.includes(element)
+                ? jdk.ofClass(mirror, type, site)
+                : ofDataClass(mirror, type, adapters.enter(element, site), isVariant);
     }
 
-    private Optional<Encoding> ofJdkClass(TypeElement element, JavaType.Declared type, Site site) {
-        Optional<JavaType.Primitive> unboxed = JdkTypes.unboxed(element);
-        if (unboxed.isPresent()) {
-            return Scalars.read(unboxed.get(), site, reports).map(value -> new Encoding.Boxed(type, value));
-        }
-        return switch (type.name().canonicalName()) {
-            case "java.lang.String" -> Optional.of(new Encoding.Text(type, site.maxLength()));
-            case "java.util.UUID" -> Optional.of(new Encoding.UniqueId(type));
-            default ->
-                refuse(JdkTypes.substituteFor(element)
-                        .map(substitute -> site.report(Problem.UNSUPPORTED_CONTAINER, Spelling.of(type), substitute))
-                        .orElseGet(() -> site.report(Problem.UNSUPPORTED_TYPE, Spelling.of(type))));
-        };
+    /** A sealed class that is not abstract travels alone, as a plain class, if it cannot with its subtypes. */
+    private boolean subtypesCanTravel(DeclaredType sealed, Site site) {
+        List<Report> faults = new ArrayList<>();
+        EncodingReader trial = new EncodingReader(types, elements, actor, faults);
+        trial.isTrial = true;
+        trial.variants.rememberAll(variants);
+        trial.adapters.rememberAll(adapters);
+        trial.ofType(sealed, site);
+        trial.finish();
+        return Construction.obstacle(actor, Mirrors.elementOf(sealed)).isPresent()
+                || (faults.isEmpty() && !site.isFinalField());
     }
 
-    private Optional<Encoding> ofContainer(JavaType type, Kind kind, List<? extends TypeMirror> contents, Site site) {
+    private Optional<Encoding> ofSubtypes(DeclaredType mirror, JavaType.Declared type, Site site) {
+        Predicate<DeclaredType> sentWhole = variant -> Mark.SERIALIZED_WITH.isOn(variant.asElement())
+                || site.options().codecs().containsKey(Mirrors.typeOf(variant))
+                || adapters.find(variant, site).isPresent()
+                || Lineage.isActorOrComponent(Mirrors.elementOf(variant));
         List<Encoding> parts = new ArrayList<>();
-        for (TypeMirror content : contents) {
-            Optional<Encoding> part =
-                    ofType(content, site.inside(kind == Kind.MAP && parts.isEmpty() ? "[key]" : "[]"));
-            if (part.isEmpty()) {
-                return part;
-            }
-            parts.add(part.get());
-        }
-        if (kind == Kind.SET || kind == Kind.MAP) {
-            keys.add(site, parts.get(0));
-        }
-        return Optional.of(new Encoding.Container(type, kind, List.copyOf(parts), site.maxLength()));
-    }
-
-    private Optional<Encoding> ofSealed(DeclaredType mirror, JavaType.Declared type, Site site) {
-        Predicate<DeclaredType> hasCodec = variant -> Mark.SERIALIZED_WITH.isOn(variant.asElement())
-                || site.options().codecs().containsKey(Mirrors.typeOf(variant));
-        List<Encoding> parts = new ArrayList<>();
-        for (DeclaredType variant : new Variants(types, hasCodec).of(mirror)) {
-            Element element = variant.asElement();
-            Optional<Encoding> part = element.getKind() == ElementKind.RECORD
-                            || element.getKind() == ElementKind.ENUM
-                            || hasCodec.test(variant)
-                    ? ofType(variant, site.inside("(" + element.getSimpleName() + ")"))
+        for (DeclaredType variant : variants.of(mirror, site, sentWhole)) {
+            TypeElement element = Mirrors.elementOf(variant);
+            Optional<Encoding> part = Variants.isConcrete(element) || sentWhole.test(variant)
+                    ? ofType(variant, site.inside("(" + element.getSimpleName() + ")"), true)
                     : refuse(site.report(Problem.INVALID_VARIANT, Spelling.of(type), Spelling.of(variant)));
             if (part.isEmpty()) {
                 return part;
@@ -196,18 +199,31 @@ final class EncodingReader {
                 : Optional.of(new Encoding.OneOf(type, List.copyOf(parts)));
     }
 
-    private Optional<Encoding> ofPlainClass(DeclaredType mirror, JavaType.Declared type, Site site) {
-        PlainClass plain = new PlainClass(actor, mirror);
-        Optional<String> obstacle = plain.obstacle();
-        if (obstacle.isPresent()) {
-            return refuse(site.report(Problem.NOT_PLAIN_DATA, Spelling.of(type), obstacle.get()));
+    private Optional<Encoding> ofDataClass(DeclaredType mirror, JavaType.Declared type, Site site, boolean isVariant) {
+        TypeElement element = Mirrors.elementOf(mirror);
+        if (element.getKind() == ElementKind.RECORD) {
+            return ofStruct(new RecordClass(types, mirror), type, Optional.empty(), site);
+        }
+        PlainClass plain = new PlainClass(types, actor, mirror, isVariant);
+        if (plain.obstacle().isPresent() && Kotlin.wrote(element)) {
+            return ofStruct(new KotlinClass(types, actor, mirror), type, Optional.empty(), site);
         }
         plain.suspectedFill()
                 .filter(fill -> !SpareCapacity.isAccepted(site.member()))
                 .ifPresent(fill ->
                         notes.add(site.report(Problem.SPARE_CAPACITY, Spelling.of(type), fill.array(), fill.count())));
-        return structs.read(
-                new Encoding.Struct(type, false, site.options(), plain.fill()), () -> plain.slots(types), site);
+        return ofStruct(plain, type, plain.fill(), site);
+    }
+
+    private Optional<Encoding> ofStruct(DataClass data, JavaType.Declared type, Optional<Fill> fill, Site site) {
+        Optional<String> obstacle = data.obstacle();
+        if (obstacle.isEmpty()) {
+            return structs.read(new Encoding.Struct(type, data.shape(), site.options(), fill), data::slots, site);
+        }
+        String cure = Variants.isConcrete(classOf(type.name()))
+                ? "Change that"
+                : "Seal it, list its subtypes in @NetSubtypes";
+        return refuse(site.report(Problem.NOT_PLAIN_DATA, Spelling.of(type), obstacle.get(), cure));
     }
 
     private Optional<Encoding> refuse(Report report) {

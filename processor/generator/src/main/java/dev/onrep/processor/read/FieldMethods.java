@@ -1,6 +1,7 @@
 package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.ClassRef;
+import dev.onrep.processor.model.Conversion;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.MethodRef;
@@ -15,7 +16,7 @@ import javax.lang.model.type.TypeKind;
 /** Finds the methods that a field's annotation names. An empty result means that a fault was reported. */
 final class FieldMethods {
     /** A callback, and the type of its parameter if it takes a collection's changes. */
-    record Callback(MethodRef method, Optional<JavaType.Declared> changes) {}
+    record Callback(MethodRef method, Optional<JavaType> changes) {}
 
     private static final JavaType VIEWER = new JavaType.Declared(inRuntime("PlayerController"), List.of());
     private static final Map<Encoding.Container.Kind, ClassRef> CHANGES = Map.of(
@@ -32,8 +33,9 @@ final class FieldMethods {
     }
 
     Optional<Callback> callback(VariableElement field, Encoding encoding, String name) {
-        Optional<JavaType.Declared> changes = changesOf(encoding);
-        Optional<ExecutableElement> withChanges = changes.flatMap(type -> methods.taking(name, List.of(type)));
+        Optional<JavaType.Declared> changes = changesOf(encoding.onWire());
+        Optional<ExecutableElement> withChanges = changes.flatMap(type ->
+                methods.taking(name, List.of(type)).or(() -> methods.alike(name, List.of(type.withoutWildcards()))));
         List<ExecutableElement> found = Stream.of(
                         methods.find(name, List.of()), methods.find(name, List.of(field.asType())), withChanges)
                 .flatMap(Optional::stream)
@@ -44,7 +46,14 @@ final class FieldMethods {
             return Optional.empty();
         }
         if (!found.isEmpty() && Methods.fits(found.get(0), TypeKind.VOID)) {
-            return Optional.of(new Callback(methods.refer(found.get(0)), withChanges.flatMap(method -> changes)));
+            if (withChanges.isEmpty() && !found.get(0).getParameters().isEmpty() && onlyFills(encoding)) {
+                reports.add(Problem.ADAPTER_ONLY_FILLS.at(
+                        field, "The previous value of " + field.getSimpleName(), Spelling.of(encoding.type())));
+            }
+            return Optional.of(new Callback(
+                    methods.refer(found.get(0)),
+                    withChanges.map(method ->
+                            Mirrors.typeOf(methods.parametersOf(method).get(0)))));
         }
         Optional<ExecutableElement> near =
                 Stream.concat(found.stream(), methods.named(name).stream()).findFirst();
@@ -58,7 +67,7 @@ final class FieldMethods {
                     methods.isOwn(near.get()) ? near.get() : field,
                     Spelling.of(near.get()),
                     field.getSimpleName(),
-                    Spelling.of(encoding.type()),
+                    Spelling.of(encoding.onWire().type()),
                     paste));
         } else {
             refuse(field, near, Problem.MISSING_CALLBACK, name, paste);
@@ -98,6 +107,12 @@ final class FieldMethods {
                                 name,
                                 container.parts().stream().map(Encoding::type).toList()))
                 : Optional.empty();
+    }
+
+    private static boolean onlyFills(Encoding encoding) {
+        return encoding instanceof Encoding.Adapted adapted
+                && adapted.conversion() instanceof Conversion.Methods adapter
+                && !adapter.creates();
     }
 
     private static boolean takesChanges(ExecutableElement method) {

@@ -1,5 +1,6 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.Conversion;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.ReplicatedField;
@@ -55,7 +56,11 @@ final class FieldReader {
                 && !encoding.get().updatesInPlace()) {
             String otherCure = encoding.get() instanceof Encoding.Custom custom
                     ? ", or override copy in " + custom.codec().simpleName()
-                    : "";
+                    : encoding.get() instanceof Encoding.Adapted adapted
+                                    && adapted.conversion() instanceof Conversion.Methods adapter
+                            ? ", or give " + adapter.owner().simpleName()
+                                    + " a @FromNet method that takes the object to fill"
+                            : Kotlin.wrote(Mirrors.ownerOf(field)) ? ", which in Kotlin means var for val" : "";
             reports.add(Problem.FINAL_FIELD.at(field, name, Spelling.of(field.asType()), otherCure));
         }
         String condition = values.constant("condition");

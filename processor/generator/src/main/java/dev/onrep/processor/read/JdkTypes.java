@@ -1,6 +1,8 @@
 package dev.onrep.processor.read;
 
-import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.ClassRef;
+import dev.onrep.processor.model.Conversion;
+import dev.onrep.processor.model.Encoding.Container.Kind;
 import dev.onrep.processor.model.JavaType;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,9 @@ import javax.lang.model.element.TypeElement;
 
 /** What is known of the platform's own classes. Their fields are no guide, since {@code --release} hides private ones. */
 final class JdkTypes {
+    /** What a collection travels as, and how it becomes that unless it is declared so. */
+    record Collection(Kind kind, Optional<Conversion> conversion) {}
+
     private static final Map<String, JavaType.Primitive> BOXES = Map.of(
             "java.lang.Boolean", JavaType.Primitive.BOOLEAN,
             "java.lang.Byte", JavaType.Primitive.BYTE,
@@ -22,10 +27,22 @@ final class JdkTypes {
             "java.lang.Long", JavaType.Primitive.LONG,
             "java.lang.Float", JavaType.Primitive.FLOAT,
             "java.lang.Double", JavaType.Primitive.DOUBLE);
-    private static final Map<String, Encoding.Container.Kind> CONTAINERS = Map.of(
-            "java.util.List", Encoding.Container.Kind.LIST,
-            "java.util.Set", Encoding.Container.Kind.SET,
-            "java.util.Map", Encoding.Container.Kind.MAP);
+    private static final Optional<Conversion> CAST = Optional.of(new Conversion.Cast());
+    private static final Optional<Conversion> REFILL = Optional.of(new Conversion.Refill());
+    private static final Map<String, Collection> COLLECTIONS = Map.ofEntries(
+            Map.entry("java.util.List", new Collection(Kind.LIST, Optional.empty())),
+            Map.entry("java.util.Set", new Collection(Kind.SET, Optional.empty())),
+            Map.entry("java.util.Map", new Collection(Kind.MAP, Optional.empty())),
+            Map.entry("java.util.ArrayList", new Collection(Kind.LIST, CAST)),
+            Map.entry("java.util.HashSet", new Collection(Kind.SET, CAST)),
+            Map.entry("java.util.LinkedHashSet", new Collection(Kind.SET, CAST)),
+            Map.entry("java.util.HashMap", new Collection(Kind.MAP, CAST)),
+            Map.entry("java.util.LinkedHashMap", new Collection(Kind.MAP, CAST)),
+            Map.entry("java.util.LinkedList", new Collection(Kind.LIST, REFILL)),
+            Map.entry("java.util.Deque", new Collection(Kind.LIST, REFILL)),
+            Map.entry("java.util.ArrayDeque", new Collection(Kind.LIST, REFILL)),
+            Map.entry("java.util.EnumSet", new Collection(Kind.SET, REFILL)),
+            Map.entry("java.util.EnumMap", new Collection(Kind.MAP, REFILL)));
     private static final Set<String> VALUES =
             Set.of("java.lang.String", "java.net.URI", "java.util.Currency", "java.util.Locale", "java.util.UUID");
 
@@ -35,8 +52,17 @@ final class JdkTypes {
         return Optional.ofNullable(BOXES.get(nameOf(type)));
     }
 
-    static Optional<Encoding.Container.Kind> container(TypeElement type) {
-        return Optional.ofNullable(CONTAINERS.get(nameOf(type)));
+    static Optional<Collection> collection(TypeElement type) {
+        return Optional.ofNullable(COLLECTIONS.get(nameOf(type)));
+    }
+
+    static ClassRef interfaceOf(Kind kind) {
+        return new ClassRef("java.util", List.of(kind == Kind.LIST ? "List" : kind == Kind.SET ? "Set" : "Map"));
+    }
+
+    /** Whether a class travels as what its type arguments say it holds. */
+    static boolean isContainer(TypeElement type) {
+        return collection(type).isPresent() || nameOf(type).equals("java.util.Optional");
     }
 
     /** Android's classes count, because its stubs hide private fields too. */
@@ -59,7 +85,7 @@ final class JdkTypes {
     /** The type to declare in place of one that does not replicate, if there is an obvious one. */
     static Optional<String> substituteFor(TypeElement type) {
         if (nameOf(type).startsWith("java.util.Optional")) {
-            return Optional.of("the value itself, with null for none");
+            return Optional.of("an Optional of the box");
         }
         List<String> supertypes =
                 Lineage.supertypes(type).stream().map(JdkTypes::nameOf).toList();

@@ -1,12 +1,17 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.Conversion;
 import dev.onrep.processor.model.Encoding;
+import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.Shape;
 import dev.onrep.processor.model.Structs;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** Checks that the elements of sets and the keys of maps keep their hash codes, and mean the same on every peer. */
+/** Checks that the elements of sets and the keys of maps compare by their contents, and mean the same on every peer. */
 final class KeyCheck {
     private record Use(Site site, Encoding key) {}
 
@@ -21,27 +26,46 @@ final class KeyCheck {
 
     List<Report> check(Structs structs) {
         return uses.stream()
-                .flatMap(use -> structs.reachedFrom(List.of(use.key())).stream()
-                        .flatMap(part -> faultIn(part).stream())
-                        .limit(1)
-                        .map(fault -> use.site()
-                                .report(
-                                        Problem.INVALID_KEY,
-                                        Spelling.of(use.key().type()),
-                                        fault)))
+                .flatMap(use ->
+                        referenceIn(use.key(), structs).or(() -> faultIn(use.key(), structs, new HashSet<>())).stream()
+                                .map(fault -> use.site()
+                                        .report(
+                                                Problem.INVALID_KEY,
+                                                Spelling.of(use.key().type()),
+                                                fault)))
                 .toList();
     }
 
-    private static Optional<String> faultIn(Encoding part) {
+    private static Optional<String> referenceIn(Encoding key, Structs structs) {
+        return structs.reachedFrom(List.of(key)).stream()
+                .filter(Encoding.Reference.class::isInstance)
+                .findFirst()
+                .map(part -> "the " + Spelling.of(part.type())
+                        + " inside it is null on a client that does not hold that actor");
+    }
+
+    /** A class with an {@code equals} of its own answers for what it holds. */
+    private static Optional<String> faultIn(Encoding part, Structs structs, Set<Encoding> visited) {
         String type = Spelling.of(part.type());
-        if (part instanceof Encoding.Reference) {
-            return Optional.of("the " + type + " inside it is null on a client that does not hold that actor");
-        }
-        if (part.updatesInPlace()) {
+        Optional<String> noEquals = Optional.of(type + " has no equals and hashCode of its own");
+        List<Encoding> inside = part.parts();
+        if (part instanceof Encoding.Adapted adapted && adapted.conversion() instanceof Conversion.Methods methods) {
+            return methods.hasEquals() ? Optional.empty() : noEquals;
+        } else if (part instanceof Encoding.Struct struct) {
+            if (struct.shape().equality() != Shape.Equality.MEMBERS) {
+                return struct.shape().equality() == Shape.Equality.OWN ? Optional.empty() : noEquals;
+            }
+            inside = structs.members().getOrDefault(struct, List.of()).stream()
+                    .map(Member::encoding)
+                    .toList();
+        } else if (part.updatesInPlace()) {
             return Optional.of(type + " can change in place");
+        } else if (part instanceof Encoding.Custom custom && !custom.isValue()) {
+            return Optional.of(type + " is not known to be immutable with its own equals and hashCode");
         }
-        return part instanceof Encoding.Custom custom && !custom.isValue()
-                ? Optional.of(type + " is not known to be immutable with its own equals and hashCode")
-                : Optional.empty();
+        return inside.stream()
+                .filter(visited::add)
+                .flatMap(each -> faultIn(each, structs, visited).stream())
+                .findFirst();
     }
 }

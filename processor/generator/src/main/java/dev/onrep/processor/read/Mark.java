@@ -17,10 +17,14 @@ enum Mark {
     QUANTIZED("Quantized"),
     RANGE("Range"),
     MAX_LENGTH("MaxLength"),
-    SERIALIZED_WITH("SerializedWith");
+    SERIALIZED_WITH("SerializedWith"),
+    NET_SUBTYPES("NetSubtypes"),
+    NET_ADAPTERS("NetAdapters"),
+    TO_NET("ToNet"),
+    FROM_NET("FromNet");
 
     /** The annotations that say how a value travels. */
-    static final List<Mark> OPTIONS = List.of(QUANTIZED, RANGE, MAX_LENGTH, SERIALIZED_WITH);
+    static final List<Mark> OPTIONS = List.of(QUANTIZED, RANGE, MAX_LENGTH, SERIALIZED_WITH, NET_SUBTYPES);
 
     private final String simpleName;
     private final String qualifiedName;

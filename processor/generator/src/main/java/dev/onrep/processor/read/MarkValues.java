@@ -1,9 +1,12 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.JavaType;
+import java.util.List;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
@@ -34,6 +37,28 @@ record MarkValues(AnnotationMirror mirror) {
         return value(name, TypeMirror.class);
     }
 
+    /** The elements of an array. */
+    <T> List<T> all(String name, Class<T> type) {
+        List<?> values = value(name, List.class);
+        return values.stream()
+                .map(each -> ((AnnotationValue) each).getValue())
+                .map(each -> {
+                    if (!type.isInstance(each)) {
+                        throw unresolved(name);
+                    }
+                    return type.cast(each);
+                })
+                .toList();
+    }
+
+    /** The classes in an array of class literals. A primitive or array among them is left out. */
+    List<TypeElement> classes(String name) {
+        return all(name, TypeMirror.class).stream()
+                .filter(type -> Mirrors.typeOf(type) instanceof JavaType.Declared)
+                .map(Mirrors::elementOf)
+                .toList();
+    }
+
     String text(String name) {
         return value(name, String.class);
     }
@@ -53,6 +78,11 @@ record MarkValues(AnnotationMirror mirror) {
                 }
             }
         }
-        throw new UnresolvedException("the " + name + " of @" + annotation.getSimpleName());
+        throw unresolved(name);
+    }
+
+    private UnresolvedException unresolved(String name) {
+        return new UnresolvedException(
+                "the " + name + " of @" + mirror.getAnnotationType().asElement().getSimpleName());
     }
 }

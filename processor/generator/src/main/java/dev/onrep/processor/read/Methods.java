@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -28,7 +29,7 @@ final class Methods {
         this.owner = owner;
         for (TypeElement supertype : Lineage.supertypes(owner)) {
             for (ExecutableElement method : ElementFilter.methodsIn(supertype.getEnclosedElements())) {
-                byName.computeIfAbsent(method.getSimpleName().toString(), name -> new ArrayList<>())
+                byName.computeIfAbsent(Kotlin.nameOf(method), name -> new ArrayList<>())
                         .add(method);
             }
         }
@@ -48,15 +49,37 @@ final class Methods {
 
     /** The member that a call with exactly these argument types would run. */
     Optional<ExecutableElement> find(String name, List<? extends TypeMirror> parameters) {
-        return taking(name, Mirrors.typesOf(parameters));
+        return taking(name, Mirrors.typesOf(parameters))
+                .or(() -> alike(name, Mirrors.typesOf(withoutWildcards(parameters)))
+                        .filter(method -> IntStream.range(0, parameters.size())
+                                .allMatch(i -> types.isAssignable(
+                                        parameters.get(i), parametersOf(method).get(i)))));
     }
 
     /** The same, for types that the compiler has not been asked for. */
     Optional<ExecutableElement> taking(String name, List<JavaType> wanted) {
         return named(name).stream()
-                .filter(method ->
-                        Mirrors.typesOf(signature(method).getParameterTypes()).equals(wanted))
+                .filter(method -> Mirrors.typesOf(parametersOf(method)).equals(wanted))
                 .findFirst();
+    }
+
+    /** A Kotlin function that takes these types but for its wildcards, which Kotlin adds or omits by rules of its own. */
+    Optional<ExecutableElement> alike(String name, List<JavaType> wanted) {
+        return named(name).stream()
+                .filter(method -> Kotlin.wrote(Mirrors.ownerOf(method))
+                        && Mirrors.typesOf(withoutWildcards(parametersOf(method)))
+                                .equals(wanted))
+                .findFirst();
+    }
+
+    List<? extends TypeMirror> parametersOf(ExecutableElement method) {
+        return signature(method).getParameterTypes();
+    }
+
+    private List<TypeMirror> withoutWildcards(List<? extends TypeMirror> mirrors) {
+        return mirrors.stream()
+                .map(type -> new Generics(types).fill(type, Map.of()))
+                .toList();
     }
 
     /** The abstract methods that nothing implements. */

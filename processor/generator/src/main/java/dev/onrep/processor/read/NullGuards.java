@@ -1,5 +1,6 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.Conversion;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Member;
@@ -55,7 +56,7 @@ final class NullGuards {
 
     /** A reference may become null on the way, when its actor is destroyed, so a client cannot be blamed for one. */
     private static Encoding required(Encoding encoding) {
-        return encoding.type() instanceof JavaType.Primitive || encoding instanceof Encoding.Reference
+        return encoding.type() instanceof JavaType.Primitive || encoding.onWire() instanceof Encoding.Reference
                 ? encoding
                 : new Encoding.Required(encoding);
     }
@@ -67,13 +68,20 @@ final class NullGuards {
             return new Encoding.Container(
                     container.type(), container.kind(), List.copyOf(parts), container.maxLength());
         }
+        if (plain instanceof Encoding.Adapted adapted) {
+            Nullness net = adapted.conversion() instanceof Conversion.Methods methods
+                    ? NullnessReader.ofNetType(methods, use)
+                    : use;
+            return new Encoding.Adapted(adapted.type(), inside(adapted.net(), net), adapted.conversion());
+        }
         if (plain instanceof Encoding.OneOf oneOf) {
             for (Encoding part : oneOf.parts()) {
                 parts.add(
-                        part instanceof Encoding.Struct variant
+                        (part instanceof Encoding.Struct || part instanceof Encoding.Adapted)
                                 ? inside(
-                                        variant,
-                                        NullnessReader.ofVariant(classOf(variant.type()), classOf(oneOf.type()), use))
+                                        part,
+                                        NullnessReader.ofVariant(
+                                                classOf((JavaType.Declared) part.type()), classOf(oneOf.type()), use))
                                 : part);
             }
             return new Encoding.OneOf(oneOf.type(), List.copyOf(parts));

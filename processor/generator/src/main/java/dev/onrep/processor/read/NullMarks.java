@@ -18,7 +18,7 @@ import javax.lang.model.util.ElementFilter;
 
 /**
  * The nullness annotations written in one class, by place. A place names a declaration, and goes on as a class file's type
- * path does: {@code [} for an array's element, and {@code 0;} for the first type argument.
+ * path does: {@code [} for an array's element, {@code 0;} for the first type argument, and {@code *} for a wildcard's bound.
  */
 final class NullMarks {
     static final String SUPERCLASS = "extends:";
@@ -83,7 +83,10 @@ final class NullMarks {
         if (type.getKind() == TypeKind.ARRAY) {
             parts.put(place + "[", ((ArrayType) type).getComponentType());
         } else if (type.getKind() == TypeKind.DECLARED) {
-            ((DeclaredType) type).getTypeArguments().forEach(part -> parts.put(place + parts.size() + ";", part));
+            for (TypeMirror part : ((DeclaredType) type).getTypeArguments()) {
+                TypeMirror bound = Generics.upperBound(part);
+                parts.put(place + parts.size() + (part.getKind() == bound.getKind() ? ";" : ";*"), bound);
+            }
         }
         return parts;
     }

@@ -1,5 +1,7 @@
 package dev.onrep.processor.read;
 
+import dev.onrep.processor.model.Conversion;
+import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Nullness;
 import dev.onrep.processor.model.Nullness.Kind;
 import java.util.ArrayList;
@@ -32,6 +34,10 @@ final class NullnessReader {
 
     /** By name, for one use of a record or plain class. */
     Map<String, Nullness> ofMembers(TypeElement type, Nullness use) {
+        if (JdkTypes.isContainer(type)) {
+            // The value of an Optional is null when there is none.
+            return Map.of("value", new Nullness(Kind.NULLABLE, use.part(0).parts()));
+        }
         Map<String, Nullness> members = new HashMap<>();
         Nullness ownersUse = use;
         for (TypeElement owner : Lineage.classes(type)) {
@@ -48,13 +54,15 @@ final class NullnessReader {
         return members;
     }
 
-    /** What one use of a sealed interface says of the type arguments of a class that it permits. */
+    /** What one use of a type says of the type arguments of one of its subtypes. */
     static Nullness ofVariant(TypeElement variant, TypeElement sealed, Nullness use) {
         if (variant.equals(sealed)) {
             return use;
         }
         Map<String, Nullness> arguments = new HashMap<>();
-        for (TypeMirror parent : variant.getInterfaces()) {
+        List<TypeMirror> parents = new ArrayList<>(variant.getInterfaces());
+        parents.add(variant.getSuperclass());
+        for (TypeMirror parent : parents) {
             if (parent.getKind() == TypeKind.DECLARED) {
                 bind(parent, ofVariant(Mirrors.elementOf(parent), sealed, use), arguments);
             }
@@ -64,6 +72,32 @@ final class NullnessReader {
                 variant.getTypeParameters().stream()
                         .map(parameter -> arguments.getOrDefault(nameOf(parameter.asType()), Nullness.UNKNOWN))
                         .toList());
+    }
+
+    /** What one use of an adapted type says of the type arguments that its net type shares with it. */
+    static Nullness ofNetType(Conversion.Methods adapter, Nullness use) {
+        Map<JavaType, Nullness> variables = new HashMap<>();
+        share(adapter.ownPattern(), use, variables);
+        return shared(adapter.netPattern(), variables);
+    }
+
+    private static void share(JavaType pattern, Nullness use, Map<JavaType, Nullness> variables) {
+        if (pattern instanceof JavaType.Variable) {
+            variables.putIfAbsent(pattern, use);
+        }
+        for (int i = 0; i < pattern.parts().size(); i++) {
+            share(pattern.parts().get(i), use.part(i), variables);
+        }
+    }
+
+    private static Nullness shared(JavaType pattern, Map<JavaType, Nullness> variables) {
+        return variables.getOrDefault(
+                pattern,
+                new Nullness(
+                        Kind.UNSPECIFIED,
+                        pattern.parts().stream()
+                                .map(part -> shared(part, variables))
+                                .toList()));
     }
 
     private static void bind(TypeMirror pattern, Nullness use, Map<String, Nullness> arguments) {

@@ -15,10 +15,12 @@ final class OptionReader {
     private record Use(Slot slot, Site site, Encoding encoding) {}
 
     private final CodecReader codecs;
+    private final Variants variants;
     private final List<Report> reports;
     private final List<Use> uses = new ArrayList<>();
 
-    OptionReader(CodecReader codecs, List<Report> reports) {
+    OptionReader(CodecReader codecs, Variants variants, List<Report> reports) {
+        this.variants = variants;
         this.codecs = codecs;
         this.reports = reports;
     }
@@ -38,6 +40,10 @@ final class OptionReader {
         options = slot.option(Mark.SERIALIZED_WITH)
                 .flatMap(values -> codecs.read(values, site))
                 .map(options::with)
+                .orElse(options);
+        options = slot.option(Mark.NET_SUBTYPES)
+                .map(variants::remember)
+                .map(options::withSubtypes)
                 .orElse(options);
         int maxLength = slot.option(Mark.MAX_LENGTH)
                 .map(values -> (int) values.whole("value"))
@@ -73,9 +79,17 @@ final class OptionReader {
                 reports.add(site.report(Problem.NOTHING_TO_BOUND));
             }
             if (use.slot().option(Mark.MAX_LENGTH).isPresent()
-                    && !(use.encoding() instanceof Encoding.Text || use.encoding() instanceof Encoding.Container)) {
+                    && !(use.encoding().onWire() instanceof Encoding.Text
+                            || use.encoding().onWire() instanceof Encoding.Container)) {
                 reports.add(site.report(
                         Problem.NO_LENGTH, Spelling.of(use.encoding().type())));
+            }
+            if (use.slot().option(Mark.NET_SUBTYPES).isPresent()) {
+                variants.unused(options.subtypes())
+                        .forEach(stranger -> reports.add(site.report(
+                                Problem.INVALID_SUBTYPE,
+                                stranger.simpleName(),
+                                "any type in " + Spelling.of(use.encoding().type()))));
             }
             use.slot()
                     .option(Mark.SERIALIZED_WITH)

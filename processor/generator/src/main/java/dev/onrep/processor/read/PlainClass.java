@@ -1,6 +1,7 @@
 package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.Fill;
+import dev.onrep.processor.model.Shape;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,13 +14,18 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 
 /** A class that may travel field by field, which it does only if no part of its state would stay behind. */
-final class PlainClass {
+final class PlainClass implements DataClass {
+    private final Types types;
+    private final boolean mayBeEmpty;
     private final TypeElement actor;
     private final DeclaredType type;
     private final List<TypeElement> lineage;
     private final List<VariableElement> fields;
 
-    PlainClass(TypeElement actor, DeclaredType type) {
+    /** One of several subtypes may be empty, because its class alone says something. */
+    PlainClass(Types types, TypeElement actor, DeclaredType type, boolean mayBeEmpty) {
+        this.types = types;
+        this.mayBeEmpty = mayBeEmpty;
         this.actor = actor;
         this.type = type;
         this.lineage = Lineage.classes(Mirrors.elementOf(type)).stream()
@@ -32,14 +38,31 @@ final class PlainClass {
                 .toList();
     }
 
-    /** Why it cannot travel, as a clause about the class. */
-    Optional<String> obstacle() {
-        return lineage.stream()
-                .filter(JdkTypes::includes)
+    static Optional<String> unknownParent(TypeElement type) {
+        return Lineage.classes(type).stream()
+                .filter(owner ->
+                        JdkTypes.includes(owner) && !owner.getQualifiedName().contentEquals("java.lang.Object"))
                 .findFirst()
-                .map(parent -> "it extends " + parent.getQualifiedName() + ", whose fields are not known")
+                .map(parent -> "it extends " + parent.getQualifiedName() + ", whose fields are not known");
+    }
+
+    static Shape.Equality equalityOf(TypeElement type) {
+        List<String> methods = Lineage.classes(type).stream()
+                .filter(owner -> !owner.getQualifiedName().contentEquals("java.lang.Object"))
+                .flatMap(owner -> ElementFilter.methodsIn(owner.getEnclosedElements()).stream())
+                .filter(method -> method.getSimpleName().toString().matches("equals|hashCode"))
+                .map(Spelling::of)
+                .toList();
+        return methods.containsAll(List.of("equals(Object)", "hashCode()"))
+                ? Shape.Equality.OWN
+                : Shape.Equality.IDENTITY;
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        return unknownParent(Mirrors.elementOf(type))
                 .or(() -> Construction.obstacle(actor, Mirrors.elementOf(type)))
-                .or(() -> fields.isEmpty() ? Optional.of("it has no instance fields") : Optional.empty())
+                .or(() -> fields.isEmpty() && !mayBeEmpty ? Optional.of("it has no instance fields") : Optional.empty())
                 .or(() -> fields.stream()
                         .flatMap(field ->
                                 faultIn(field)
@@ -49,10 +72,22 @@ final class PlainClass {
     }
 
     /** Its own and inherited fields, by name. */
-    List<Slot> slots(Types types) {
+    @Override
+    public List<Slot> slots() {
         return fields.stream()
                 .map(field -> Slot.of(field, types.asMemberOf(type, field)))
                 .toList();
+    }
+
+    @Override
+    public Shape shape() {
+        return new Shape(
+                Optional.empty(),
+                fields.stream()
+                        .map(field ->
+                                Shape.Accessor.ofField(field.getSimpleName().toString()))
+                        .toList(),
+                equalityOf(Mirrors.elementOf(type)));
     }
 
     Optional<Fill> fill() {

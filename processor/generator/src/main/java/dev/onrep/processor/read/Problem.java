@@ -50,23 +50,38 @@ public enum Problem {
 
     UNSUPPORTED_TYPE(
             "UnsupportedType",
-            "%s has type %s, which cannot replicate. Use a type that can, such as a record, or name a NetCodec for it in @SerializedWith."),
+            "%s has type %s, which cannot replicate. Use a type that can, such as a record, or give it an adapter with @ToNet and @FromNet."),
     UNSUPPORTED_CONTAINER(
             "UnsupportedContainer",
-            "%s has type %s, which cannot replicate. Declare it as %s, or name a NetCodec for it in @SerializedWith."),
+            "%s has type %s, which cannot replicate. Declare it as %s, or give it an adapter with @ToNet and @FromNet."),
     NOT_PLAIN_DATA(
             "NotPlainData",
-            "%s has type %s, which cannot be sent field by field, because %s. Change that, use a record or a sealed interface of records, or name a NetCodec for it in @SerializedWith."),
+            "%s has type %s, which cannot be sent field by field, because %s. %s, or give it an adapter with @ToNet and @FromNet."),
     SPARE_CAPACITY(
             "SpareCapacity",
             "%s has type %s, whose array %s travels whole, with any old values beyond %s. Use a List, name a NetCodec in @SerializedWith, or clear the unused slots and add @SuppressWarnings(\"OnRep.SpareCapacity\") here."),
     INVALID_VARIANT(
             "InvalidVariant",
-            "%s has type %s, which permits %s. Make that a record, an enum or a sealed interface, or name a NetCodec for it in @SerializedWith."),
+            "%s has type %s, which permits or lists %s, whose own subtypes are not known. Seal that, list its subtypes in @NetSubtypes, or give it an adapter."),
+    INVALID_SUBTYPE(
+            "InvalidSubtype", "@NetSubtypes on %s lists %s, which is no subtype of %s. Remove it from the list."),
+    INVALID_ADAPTER("InvalidAdapter", "%s method %s %s."),
+    NO_ADAPTERS(
+            "NoAdapters",
+            "@NetAdapters on %s names %s, which holds no adapter. Give it a static @ToNet method and a @FromNet method that undoes it."),
+    ADAPTER_ONLY_FILLS(
+            "AdapterOnlyFills",
+            "%s needs a new %s, but its adapter can only fill one. Add a @FromNet method that takes the net value alone."),
+    ENDLESS_ADAPTER(
+            "EndlessAdapter",
+            "%s reaches %s, whose adapter leads back to it for ever. Let it travel as a record, which may contain it."),
+    VALUE_CLASS(
+            "ValueClass",
+            "The call %s takes a Kotlin value class, which hides it from generated code. Pass the value inside instead."),
     NO_VARIANTS("NoVariants", "%s has type %s, which no permitted class implements. Correct its type arguments."),
     INVALID_KEY(
             "InvalidKey",
-            "%s is keyed by %s, but %s. Key it by an immutable value with no actor inside, or by an actor alone."),
+            "%s is keyed by %s, but %s. Key it by a value with equals and hashCode and no actor inside, or by an actor alone."),
     INVALID_CODEC(
             "InvalidCodec",
             "%s is to be sent by %s, but %s. Name a class that implements NetCodec for one type and has an accessible constructor that takes nothing."),

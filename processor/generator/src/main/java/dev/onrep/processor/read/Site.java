@@ -4,6 +4,7 @@ import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Options;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 
 /**
  * A place inside a field or parameter. Errors go on that member, since a type deeper in may have no source here.
@@ -23,6 +24,16 @@ record Site(Element member, String path, Options options, int maxLength) {
 
     Site with(Options nearer, int bound) {
         return new Site(member, path, nearer, bound);
+    }
+
+    Site with(Options nearer) {
+        return with(nearer, maxLength);
+    }
+
+    /** Whether this is the value of a final field itself. */
+    boolean isFinalField() {
+        return member.getModifiers().contains(Modifier.FINAL)
+                && member.getSimpleName().contentEquals(path);
     }
 
     /** A problem whose first blank is the path. */

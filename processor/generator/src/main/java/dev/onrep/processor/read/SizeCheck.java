@@ -22,6 +22,7 @@ final class SizeCheck {
     private static final int CONSTANT_BYTES = 24;
     private static final int FIELD_HANDLE_BYTES = 18;
     private static final int ARGUMENT_BYTES = 8;
+    private static final int ADAPTER_BYTES = 8;
     private static final int VARIANT_BYTES = 18;
 
     private SizeCheck() {}
@@ -67,7 +68,8 @@ final class SizeCheck {
             bytes += CONSTANT_BYTES
                     + (encoding instanceof Encoding.OneOf
                             ? VARIANT_BYTES * encoding.parts().size()
-                            : 0);
+                            : 0)
+                    + (encoding instanceof Encoding.Adapted ? ADAPTER_BYTES : 0);
         }
         return bytes;
     }

@@ -7,6 +7,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
+import dev.onrep.processor.model.Structs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +18,13 @@ import java.util.Map;
 final class CodecWriter {
     private final ClassName table;
     private final Constants constants;
+    private final Structs structs;
     private final Map<Encoding, CodeBlock> codecs = new HashMap<>();
     private final Map<Encoding.Struct, ClassName> structClasses = new HashMap<>();
     private final NameAllocator classNames = new NameAllocator();
 
-    CodecWriter(ClassName table, Constants constants) {
+    CodecWriter(ClassName table, Constants constants, Structs structs) {
+        this.structs = structs;
         this.table = table;
         this.constants = constants;
     }
@@ -97,7 +100,15 @@ final class CodecWriter {
                     parts.get(0));
         }
         if (encoding instanceof Encoding.Container container) {
-            return container(container, CodeBlock.of("$L, $L", Layout.inline(parts), bound(container.maxLength())));
+            CodeBlock codec =
+                    container(container, CodeBlock.of("$L, $L", Layout.inline(parts), bound(container.maxLength())));
+            return container.kind().isKeyed()
+                            && structs.canChange(container.parts().get(0))
+                    ? CodeBlock.of("$T.withMutableKeys($L)", RuntimeTypes.CODECS, codec)
+                    : codec;
+        }
+        if (encoding instanceof Encoding.Adapted adapted) {
+            return AdapterWriter.codec(adapted, parts.get(0));
         }
         if (encoding instanceof Encoding.OneOf oneOf) {
             return oneOf(oneOf, parts);

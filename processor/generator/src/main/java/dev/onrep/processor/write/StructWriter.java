@@ -9,6 +9,7 @@ import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Fill;
 import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.Member;
+import dev.onrep.processor.model.Shape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,12 +23,14 @@ final class StructWriter {
     private final CodecWriter codecs;
     private final Encoding.Struct struct;
     private final List<Member> members;
+    private final List<Shape.Accessor> accessors;
     private final TypeName type;
 
     StructWriter(CodecWriter codecs, Encoding.Struct struct, List<Member> members) {
         this.codecs = codecs;
         this.struct = struct;
         this.members = members.stream().map(member -> asSent(struct, member)).toList();
+        this.accessors = struct.shape().accessors();
         this.type = TypeNames.PLAIN.of(struct.type());
     }
 
@@ -43,21 +46,23 @@ final class StructWriter {
                                 immutable)
                         .build())
                 .addMethod(writeMembers())
-                .addMethod(struct.isRecord() ? readComponents() : readFields())
+                .addMethod(readMembers())
                 .addMethod(describeMembers());
-        return (struct.isRecord() ? codec : codec.addMethod(copy())).build();
+        return (struct.updatesInPlace() ? codec.addMethod(copy()) : codec).build();
     }
 
     private MethodSpec writeMembers() {
         MethodSpec.Builder method = override("writeMembers")
                 .addParameter(RuntimeTypes.ENCODER, "out")
                 .addParameter(type, "value");
-        for (Member member : members) {
+        for (int i = 0; i < members.size(); i++) {
+            Member member = members.get(i);
+            CodeBlock whole = CodeBlock.of("value.$L", accessors.get(i).read());
             CodeBlock value = struct.fill()
                     .filter(fill -> fill.array().equals(member.name()))
                     .map(fill ->
                             CodeBlock.of("$T.copyOf(value.$N, value.$N)", Arrays.class, fill.array(), fill.count()))
-                    .orElseGet(() -> CodeBlock.of("value.$N$L", member.name(), struct.isRecord() ? "()" : ""));
+                    .orElse(whole);
             method.addStatement("$L.write(out, $L)", codecs.codec(member.encoding()), value);
         }
         return method.build();
@@ -74,24 +79,24 @@ final class StructWriter {
                 : member;
     }
 
-    private MethodSpec readComponents() {
+    private MethodSpec readMembers() {
         List<CodeBlock> reads = members.stream()
                 .map(member -> codecs.read(member.encoding(), "in"))
                 .toList();
-        return override("readMembers")
-                .returns(type)
-                .addParameter(RuntimeTypes.DECODER, "in")
-                .addCode("return new $T($L);\n", type, Layout.onePerLine(reads))
-                .build();
-    }
-
-    private MethodSpec readFields() {
-        MethodSpec.Builder method = override("readMembers")
-                .returns(type)
-                .addParameter(RuntimeTypes.DECODER, "in")
-                .addStatement("$T value = new $T()", type, type);
-        for (Member member : members) {
-            method.addStatement("value.$N = $L", member.name(), codecs.read(member.encoding(), "in"));
+        int arguments =
+                (int) accessors.stream().filter(Shape.Accessor::isArgument).count();
+        CodeBlock given = Layout.onePerLine(reads.subList(0, arguments));
+        CodeBlock made = struct.shape()
+                .factory()
+                .map(factory -> CodeBlock.of("$T.$L", TypeNames.erased(struct.type()), fillIn(factory, given)))
+                .orElseGet(() -> CodeBlock.of("new $T($L)", type, given));
+        MethodSpec.Builder method = override("readMembers").returns(type).addParameter(RuntimeTypes.DECODER, "in");
+        if (arguments == members.size()) {
+            return method.addCode("return $L;\n", made).build();
+        }
+        method.addCode("$T value = $L;\n", type, made);
+        for (int i = arguments; i < members.size(); i++) {
+            method.addStatement("value.$L", fillIn(accessors.get(i).write().orElseThrow(), reads.get(i)));
         }
         struct.fill()
                 .ifPresent(fill ->
@@ -102,8 +107,17 @@ final class StructWriter {
     private MethodSpec copy() {
         MethodSpec.Builder method =
                 override("copy").addParameter(type, "source").addParameter(type, "target");
-        members.forEach(member -> method.addStatement("target.$N = source.$N", member.name(), member.name()));
+        for (Shape.Accessor accessor : accessors) {
+            method.addStatement(
+                    "target.$L", fillIn(accessor.write().orElseThrow(), CodeBlock.of("source.$L", accessor.read())));
+        }
         return method.build();
+    }
+
+    private static CodeBlock fillIn(String source, CodeBlock value) {
+        return source.contains("%s")
+                ? CodeBlock.of(source.replace("$", "$$").replace("%s", "$L"), value)
+                : CodeBlock.of("$L", source);
     }
 
     private MethodSpec describeMembers() {

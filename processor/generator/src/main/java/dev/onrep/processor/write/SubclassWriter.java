@@ -46,7 +46,7 @@ final class SubclassWriter {
     }
 
     private MethodSpec stub(CallSignature call) {
-        MethodSpec.Builder stub = MethodSpec.methodBuilder(call.name()).addAnnotation(names.of(Override.class));
+        MethodSpec.Builder stub = MethodSpec.methodBuilder(call.methodName()).addAnnotation(names.of(Override.class));
         stub.addModifiers(
                 switch (call.visibility()) {
                     case PUBLIC -> List.of(Modifier.PUBLIC);

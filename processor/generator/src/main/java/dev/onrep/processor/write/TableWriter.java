@@ -22,7 +22,7 @@ final class TableWriter {
         ClassName actorClass = TypeNames.PLAIN.of(declaration.name());
         ClassName name = TypeNames.PLAIN.of(declaration.name().table());
         Constants constants = new Constants(actor.calls());
-        CodecWriter codecs = new CodecWriter(name, constants);
+        CodecWriter codecs = new CodecWriter(name, constants, actor.structs());
         MemberAccess access = new MemberAccess(actorClass, constants);
 
         FieldWriter fields = new FieldWriter(actor, codecs, access);

@@ -47,14 +47,18 @@ final class EditedInPlace {
     static @Nullable EditedInPlace of(Replica replica, Field field) {
         if (!field.property().isInPlace()
                 || field.property().needsPrevious()
-                || !(field.type() instanceof CollectionCodec)
+                || !(field.type() instanceof CollectionCodec<?> codec)
                 || replica.keyOrder(field.index()) != null
                 || !mayContinue(replica, field)) {
             return null;
         }
         Object live = replica.live.seenObject(FieldValues.ONLY, field.index());
         EncodedValue received = replica.received.encoded(FieldValues.ONLY, field.index());
-        return live != null && received != null && received.mostBits() >= LEAST_BITS && replica.liveAgrees(field)
+        return live != null
+                        && received != null
+                        && received.mostBits() >= LEAST_BITS
+                        && replica.liveAgrees(field)
+                        && codec.entriesOf(live) == live
                 ? new EditedInPlace(field, live, replica.tick)
                 : null;
     }

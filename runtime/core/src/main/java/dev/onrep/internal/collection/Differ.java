@@ -42,7 +42,7 @@ public final class Differ {
         }
         edits.clear();
         bitsLeft = mostBits;
-        mirror.follow(value);
+        mirror.follow(mirror.codec.entriesOf(value));
         return hasGivenUp() ? null : edits.isEmpty() ? List.of() : List.copyOf(edits);
     }
 
@@ -56,12 +56,15 @@ public final class Differ {
         if (value == null || codec.isImmutable()) {
             return value;
         }
-        if (codec instanceof CollectionCodec<?> collection && LiveEditor.sizeOf(value) <= collection.maxLength) {
-            Mirror mirror = collection.keys() != null
-                    ? KeyedMirror.of(collection, this, depth + 1, value)
-                    : collection.values() instanceof ScalarCodec
-                            ? new PrimitiveSequenceMirror(collection, this, depth + 1, value)
-                            : new ObjectSequenceMirror(collection, this, depth + 1, value);
+        if (codec instanceof CollectionCodec<?> collection) {
+            Object entries = collection.entriesOf(value);
+            Mirror mirror = LiveEditor.sizeOf(entries) > collection.maxLength
+                    ? null
+                    : collection.keys() != null
+                            ? KeyedMirror.of(collection, this, depth + 1, entries)
+                            : collection.values() instanceof ScalarCodec
+                                    ? new PrimitiveSequenceMirror(collection, this, depth + 1, entries)
+                                    : new ObjectSequenceMirror(collection, this, depth + 1, entries);
             if (mirror != null) {
                 return mirror;
             }
@@ -74,7 +77,7 @@ public final class Differ {
             return memo == value;
         } else if (!codec.isImmutable()) {
             return memo instanceof Mirror mirror
-                    ? mirror.matches(value)
+                    ? mirror.matches(mirror.codec.entriesOf(value))
                     : unsorted(codec, value, depth).matches((Bits) memo);
         } else if (isSame(memo, value)) {
             return true;
@@ -87,7 +90,8 @@ public final class Differ {
     /** The {@code equals} of a game's own type may ignore what travels, so only those of the JDK are believed. */
     static boolean isSame(@Nullable Object one, @Nullable Object other) {
         return one == other
-                || ((one instanceof String || one instanceof Integer || one instanceof Long) && one.equals(other));
+                || ((one instanceof String || one instanceof Integer || one instanceof Long || one instanceof Bits)
+                        && one.equals(other));
     }
 
     /** Returns the memo of an entry's present value, and adds its edits. A key is encoded only if there are any. */
@@ -96,7 +100,7 @@ public final class Differ {
         Codec<?> codec = (Codec<?>) requireNonNull(owner.codec.values());
         if (memo instanceof Mirror mirror && value != null) {
             int first = edits.size();
-            mirror.follow(value);
+            mirror.follow(mirror.codec.entriesOf(value));
             for (int i = first; i < edits.size(); i++) {
                 edits.set(i, new Edit(Edit.Kind.WITHIN, index, keyOf(owner, key), Bits.EMPTY, 1, edits.get(i)));
             }
@@ -109,7 +113,7 @@ public final class Differ {
     }
 
     Bits keyOf(Mirror owner, @Nullable Object key) {
-        return encode(owner.codec.keys(), key, owner.depth);
+        return key instanceof Bits bits ? bits : encode(owner.codec.keys(), key, owner.depth);
     }
 
     /** No type gives no bits. A primitive comes in the form that {@link ScalarCodec#packRaw} takes. */

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The mirror of a set or map, in the order that it last iterated. That order seldom changes, so one walk through both finds
- * nearly every key where it was. Only the others are encoded, to be matched by their bits. Keys never change.
+ * nearly every key where it was. Only the others are encoded, to be matched by their bits. A key that can change
+ * is kept as its bits.
  */
 final class KeyedMirror extends Mirror {
     /** How far ahead a key is looked for at first. */
@@ -84,7 +85,8 @@ final class KeyedMirror extends Mirror {
         visit(element, null);
     }
 
-    private void visit(@Nullable Object key, @Nullable Object value) {
+    private void visit(@Nullable Object liveKey, @Nullable Object value) {
+        Object key = codec.hasMutableKeys() ? differ.keyOf(this, liveKey) : liveKey;
         if (misses == 0 && at < entries.length && entries[at] == key && entries[at + 1] == value) {
             at += 2;
         } else if (onlyAsks) {

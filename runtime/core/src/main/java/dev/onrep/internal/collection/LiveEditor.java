@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class LiveEditor {
     private LiveEditor() {}
 
-    /** {@return false if the edit would move the elements of an array} Throws what the collection throws. */
+    /** {@return false if the edit would move the elements of an array, or reach only an adapter's copy} Throws what the collection throws. */
     @SuppressWarnings("unchecked") // The codec of the collection is the one that reads its entries.
     public static boolean apply(
             CollectionCodec<?> codec, @Nullable Object live, Edit edit, Function<Bits, Decoder> decoders) {
+        if (live != null && codec.entriesOf(live) != live) {
+            return false;
+        }
         boolean removes = edit.kind() == Edit.Kind.REMOVE;
         Object key = codec.keys() == null ? null : codec.keys().readBoxed(decoders.apply(edit.key()));
         if (edit.inner() != null) {

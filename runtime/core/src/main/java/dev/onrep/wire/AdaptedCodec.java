@@ -1,0 +1,100 @@
+package dev.onrep.wire;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A type that travels as another, its net type, in exactly that type's bits. */
+final class AdaptedCodec<T, N> extends Codec<T> {
+    /** Stands in for a value that can only be filled, where diagnostics read it anew to print it or to write it back. */
+    private record Unmade(Object net) {}
+
+    private final Codec<N> net;
+    private final Function<T, N> toNet;
+    private final @Nullable Function<N, T> fromNet;
+    private final @Nullable BiConsumer<N, T> into;
+
+    AdaptedCodec(
+            Codec<N> net, Function<T, N> toNet, @Nullable Function<N, T> fromNet, @Nullable BiConsumer<N, T> into) {
+        this.net = net;
+        this.toNet = toNet;
+        this.fromNet = fromNet;
+        this.into = into;
+    }
+
+    @Override
+    public boolean isImmutable() {
+        return false;
+    }
+
+    @Override
+    void writePresent(Encoder out, T value) {
+        net.writePresent(out, toNet(value));
+    }
+
+    @Override
+    @Nullable
+    T readPresent(Decoder in) {
+        N value = net.readPresent(in);
+        return value == null ? null : fromNet(value);
+    }
+
+    @Override
+    void readPresentInto(Decoder in, T target) {
+        requireNonNull(into).accept(requireNonNull(net.readPresent(in)), target);
+    }
+
+    @Override
+    void skipPresent(BitReader in, int depth) {
+        net.skipPresent(in, depth);
+    }
+
+    @Override
+    void describe(Description description) {
+        description.add(net);
+    }
+
+    @SuppressWarnings("unchecked")
+    private N toNet(T value) {
+        return value instanceof Unmade unmade ? (N) unmade.net() : requireNonNull(toNet.apply(value), "a @ToNet method returned null");
+    }
+
+    @SuppressWarnings("unchecked")
+    private T fromNet(N value) {
+        return fromNet == null ? (T) new Unmade(value) : requireNonNull(fromNet.apply(value), "a @FromNet method returned null");
+    }
+
+    /** The same for a net type that is a collection, whose changes travel as edits. */
+    final class OfCollection extends CollectionCodec<T> {
+        private final CollectionCodec<N> entries;
+
+        OfCollection(CollectionCodec<N> entries) {
+            super(entries.kind, entries.keys(), entries.values(), entries.maxLength);
+            this.entries = entries;
+            mutableKeys = entries.mutableKeys;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // The value is one that this codec could write.
+        public Object entriesOf(Object value) {
+            return entries.entriesOf(toNet((T) value));
+        }
+
+        @Override
+        void writeEntries(Encoder out, T value) {
+            entries.writeEntries(out, toNet(value));
+        }
+
+        @Override
+        T readEntries(Decoder in, int count) {
+            return fromNet(entries.readEntries(in, count));
+        }
+
+        @Override
+        void readPresentInto(Decoder in, T target) {
+            AdaptedCodec.this.readPresentInto(in, target);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Lets libGDX's collections and matrices replicate. */
+@NullMarked
+package dev.onrep.gdx;
+
+import org.jspecify.annotations.NullMarked;
