@@ -13,6 +13,7 @@ final class BuildDocsTest {
             strings = {
                 "maven/pom.xml",
                 "gradle/build.gradle",
+                "kotlin/build.gradle.kts",
                 "javac/javac.args",
                 "ecj/ecj.args",
                 "modules/javac.args",

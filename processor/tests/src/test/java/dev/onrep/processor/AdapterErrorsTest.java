@@ -91,7 +91,8 @@ class AdapterErrorsTest {
     }
 
     private static Outcome withAdapters(String members) {
-        return compile("class Types {" + DATES + """
+        return compile(
+                "class Types {" + DATES + """
                 @ToNet static String to(Locale l) { return ""; }
                 @FromNet static void fill(String s, Locale l) {}
                 @ToNet static List<Random> to(Random r) { return null; }
@@ -102,6 +103,7 @@ class AdapterErrorsTest {
                 @FromNet static Timer timer(int i) { return null; }
                 @ToNet static <N extends Number> List<N> to(TreeSet<N> s) { return null; }
                 @FromNet static <N extends Number> TreeSet<N> sorted(List<N> l) { return null; }
-                }""", "@NetClass @NetAdapters(Types.class) class Door extends Actor {" + members + "}");
+                }""",
+                "@NetClass @NetAdapters(Types.class) class Door extends Actor {" + members + "}");
     }
 }

@@ -28,7 +28,7 @@ class DataErrorsTest {
             Set<Spot> | InvalidKey | Door.Spot has no equals and hashCode
             Map<Tree, String> | InvalidKey | List<Door.Tree> can change in place
             Set<Box<Door>> | InvalidKey | the Door inside it is null
-            Set<Tally> | InvalidKey | Door.Tally has no equals and hashCode
+            Set<Tally> | InvalidKey | Door.Tally can change in place
             @SerializedWith(Stamp.class) List<String> | CodecMismatch | its codec Stamp sends Instant
             @SerializedWith(String.class) Instant | InvalidCodec | does not implement NetCodec<T>
             @SerializedWith(NetCodec.class) Instant | InvalidCodec | it has type parameters

@@ -3,7 +3,13 @@ package dev.onrep.processor;
 import static dev.onrep.processor.Javac.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.jme3.math.Quaternion;
+import com.jme3.math.Transform;
+import com.jme3.math.Vector3f;
 import dev.onrep.processor.read.Problem;
+import dev.onrep.wire.Codec;
+import dev.onrep.wire.Decoder;
+import dev.onrep.wire.Encoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +36,23 @@ class DocsTest {
 
         Outcome outcome = compile(examples.toArray(String[]::new));
 
-        assertThat(outcome.source("game.Auction_Replication")).contains("new InstantCodec()");
+        assertThat(outcome.source("game.Auction_Replication")).contains("new DateCodec()");
+    }
+
+    @Test
+    void adaptersForJMonkeyEngineCarryATransform() throws IOException, ReflectiveOperationException {
+        Outcome outcome = compile(find("(?s)```java\\R(.*?)```", "types.md").toArray(String[]::new));
+        Codec<?> mount = (Codec<?>)
+                outcome.table("game.Turret_Replication").properties().get(1).type();
+        Transform sent = new Transform(
+                new Vector3f(1, 2, 3), new Quaternion().fromAngles(0.1f, 0.2f, 0.3f), new Vector3f(4, 5, 6));
+        Encoder out = new Encoder(null, 32, 1000);
+
+        mount.writeObject(out, sent);
+
+        assertThat(mount.read(new Decoder(out.toBits(), null, 32, true)))
+                .isEqualTo(sent)
+                .isNotSameAs(sent);
     }
 
     @Test

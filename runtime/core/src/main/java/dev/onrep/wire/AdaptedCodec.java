@@ -58,12 +58,16 @@ final class AdaptedCodec<T, N> extends Codec<T> {
 
     @SuppressWarnings("unchecked")
     private N toNet(T value) {
-        return value instanceof Unmade unmade ? (N) unmade.net() : requireNonNull(toNet.apply(value), "a @ToNet method returned null");
+        return value instanceof Unmade unmade
+                ? (N) unmade.net()
+                : requireNonNull(toNet.apply(value), "a @ToNet method returned null");
     }
 
     @SuppressWarnings("unchecked")
     private T fromNet(N value) {
-        return fromNet == null ? (T) new Unmade(value) : requireNonNull(fromNet.apply(value), "a @FromNet method returned null");
+        return fromNet == null
+                ? (T) new Unmade(value)
+                : requireNonNull(fromNet.apply(value), "a @FromNet method returned null");
     }
 
     /** The same for a net type that is a collection, whose changes travel as edits. */

@@ -53,6 +53,8 @@ final class Samples {
         specimen.set = new HashSet<>(SET);
         specimen.map = new HashMap<>(MAP);
         specimen.byActor = new HashMap<>(Map.of(marker, Values.Suit.HEARTS, specimen, Values.Suit.CLUBS));
+        specimen.varied = Varied.sample(marker);
+        specimen.words.with("one").with("two");
         specimen.fixedList.add(marker);
         specimen.fixedSet.addAll(List.of(1L, 20L, 300L, 4000L));
         specimen.fixedMap.put(Values.Suit.CLUBS, STAMP);

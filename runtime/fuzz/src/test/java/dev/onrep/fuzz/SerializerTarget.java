@@ -15,6 +15,7 @@ import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
 import dev.onrep.wire.WireType;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -82,7 +83,11 @@ final class SerializerTarget implements Target, References {
             } else {
                 table.receive(specimen, member - fields, in);
             }
-        } catch (MalformedException | IllegalArgumentException | IllegalStateException refusal) {
+        } catch (MalformedException
+                | IllegalArgumentException
+                | IllegalStateException
+                | DateTimeException
+                | ArithmeticException refusal) {
             return false;
         }
         if (skipped != in.position()) {

@@ -5,6 +5,7 @@ import dev.onrep.Pawn;
 import dev.onrep.RepChangedPropertyTracker;
 import dev.onrep.annotations.Client;
 import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.NetAdapters;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Quantized;
@@ -21,6 +22,7 @@ import java.util.Set;
 
 /** A pawn with every kind of field and call. What its owner sends is kept in its fields, and so goes on to other clients. */
 @NetClass
+@NetAdapters(Varied.class)
 abstract class Specimen extends Pawn {
     @Replicated
     int echoed;
@@ -101,6 +103,12 @@ abstract class Specimen extends Pawn {
 
     @Replicated
     final int[][] grid = new int[3][];
+
+    @Replicated
+    Varied varied;
+
+    @Replicated
+    final Varied.Pile<String> words = new Varied.Pile<>();
 
     /** The last value that a callback or a call from the server brought. */
     Object heard;
@@ -204,6 +212,13 @@ abstract class Specimen extends Pawn {
         this.pair = pair;
         this.byActor = byActor;
         multicastMarker(marker);
+    }
+
+    @Server(reliable = true)
+    abstract void serverVaried(Varied varied);
+
+    void serverVaried_Implementation(Varied varied) {
+        this.varied = varied;
     }
 
     @Client(reliable = true)

@@ -65,7 +65,7 @@ public final class GdxAdapters {
     @FromNet
     public static <E> void fromNet(List<E> list, Array<E> array) {
         array.clear();
-list.forEach(array::add);
+        list.forEach(array::add);
     }
 
     /** {@return the elements in use} */
@@ -94,93 +94,93 @@ list.forEach(array::add);
 
     /** {@return the elements in use} */
     @ToNet
-    public static  boolean[] toNet(BooleanArray array) {
+    public static boolean[] toNet(BooleanArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(boolean[] values, BooleanArray array) {
+    public static void fromNet(boolean[] values, BooleanArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  byte[] toNet(ByteArray array) {
+    public static byte[] toNet(ByteArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(byte[] values, ByteArray array) {
+    public static void fromNet(byte[] values, ByteArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  char[] toNet(CharArray array) {
+    public static char[] toNet(CharArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(char[] values, CharArray array) {
+    public static void fromNet(char[] values, CharArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  short[] toNet(ShortArray array) {
+    public static short[] toNet(ShortArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(short[] values, ShortArray array) {
+    public static void fromNet(short[] values, ShortArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  int[] toNet(IntArray array) {
+    public static int[] toNet(IntArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(int[] values, IntArray array) {
+    public static void fromNet(int[] values, IntArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  long[] toNet(LongArray array) {
+    public static long[] toNet(LongArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(long[] values, LongArray array) {
+    public static void fromNet(long[] values, LongArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements in use} */
     @ToNet
-    public static  float[] toNet(FloatArray array) {
+    public static float[] toNet(FloatArray array) {
         return array.toArray();
     }
 
     /** Gives the array what has arrived. */
     @FromNet
-    public static  void fromNet(float[] values, FloatArray array) {
+    public static void fromNet(float[] values, FloatArray array) {
         array.clear();
-array.addAll(values);
+        array.addAll(values);
     }
 
     /** {@return the elements, from the head} */
@@ -193,58 +193,58 @@ array.addAll(values);
     @FromNet
     public static <E> void fromNet(List<E> list, Queue<E> queue) {
         queue.clear();
-list.forEach(queue::addLast);
+        list.forEach(queue::addLast);
     }
 
     /** {@return the elements, from the head} */
     @ToNet
-    public static  long[] toNet(LongQueue queue) {
+    public static long[] toNet(LongQueue queue) {
         long[] values = new long[queue.size];
-Arrays.setAll(values, queue::get);
-return values;
+        Arrays.setAll(values, queue::get);
+        return values;
     }
 
     /** Gives the queue what has arrived. */
     @FromNet
-    public static  void fromNet(long[] values, LongQueue queue) {
+    public static void fromNet(long[] values, LongQueue queue) {
         queue.clear();
-for (long value : values) {
-queue.addLast(value);
-}
+        for (long value : values) {
+            queue.addLast(value);
+        }
     }
 
     /** {@return a copy of the elements} */
     @ToNet
     public static <E> Set<E> toNet(ObjectSet<E> set) {
         Set<E> copy = new LinkedHashSet<>();
-for (E element : new ObjectSet.ObjectSetIterator<>(set)) {
-copy.add(element);
-}
-return copy;
+        for (E element : new ObjectSet.ObjectSetIterator<>(set)) {
+            copy.add(element);
+        }
+        return copy;
     }
 
     /** Gives the set what has arrived. */
     @FromNet
     public static <E> void fromNet(Set<E> elements, ObjectSet<E> set) {
         set.clear();
-elements.forEach(set::add);
+        elements.forEach(set::add);
     }
 
     /** {@return a copy of the elements} */
     @ToNet
-    public static  Set<Integer> toNet(IntSet set) {
+    public static Set<Integer> toNet(IntSet set) {
         Set<Integer> copy = new LinkedHashSet<>();
-for (IntSet.IntSetIterator each = new IntSet.IntSetIterator(set); each.hasNext; ) {
-copy.add(each.next());
-}
-return copy;
+        for (IntSet.IntSetIterator each = new IntSet.IntSetIterator(set); each.hasNext; ) {
+            copy.add(each.next());
+        }
+        return copy;
     }
 
     /** Gives the set what has arrived. */
     @FromNet
-    public static  void fromNet(Set<Integer> elements, IntSet set) {
+    public static void fromNet(Set<Integer> elements, IntSet set) {
         set.clear();
-elements.forEach(set::add);
+        elements.forEach(set::add);
     }
 
     /** {@return the elements, in order} */
@@ -257,161 +257,161 @@ elements.forEach(set::add);
     @FromNet
     public static <E> void fromNet(List<E> list, OrderedSet<E> set) {
         set.clear();
-for (E element : list) {
-if (element != null) {
-set.add(element);
-}
-}
+        for (E element : list) {
+            if (element != null) {
+                set.add(element);
+            }
+        }
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <K, V> Map<K, V> toNet(ObjectMap<K, V> map) {
         Map<K, V> copy = new LinkedHashMap<>();
-for (ObjectMap.Entry<K, V> entry : new ObjectMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (ObjectMap.Entry<K, V> entry : new ObjectMap.Entries<>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <K, V> void fromNet(Map<K, V> entries, ObjectMap<K, V> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <V> Map<Integer, V> toNet(IntMap<V> map) {
         Map<Integer, V> copy = new LinkedHashMap<>();
-for (IntMap.Entry<V> entry : new IntMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (IntMap.Entry<V> entry : new IntMap.Entries<V>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <V> void fromNet(Map<Integer, V> entries, IntMap<V> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <V> Map<Long, V> toNet(LongMap<V> map) {
         Map<Long, V> copy = new LinkedHashMap<>();
-for (LongMap.Entry<V> entry : new LongMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (LongMap.Entry<V> entry : new LongMap.Entries<V>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <V> void fromNet(Map<Long, V> entries, LongMap<V> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
-    public static  Map<Integer, Integer> toNet(IntIntMap map) {
+    public static Map<Integer, Integer> toNet(IntIntMap map) {
         Map<Integer, Integer> copy = new LinkedHashMap<>();
-for (IntIntMap.Entry entry : new IntIntMap.Entries(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (IntIntMap.Entry entry : new IntIntMap.Entries(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
-    public static  void fromNet(Map<Integer, Integer> entries, IntIntMap map) {
+    public static void fromNet(Map<Integer, Integer> entries, IntIntMap map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
-    public static  Map<Integer, Float> toNet(IntFloatMap map) {
+    public static Map<Integer, Float> toNet(IntFloatMap map) {
         Map<Integer, Float> copy = new LinkedHashMap<>();
-for (IntFloatMap.Entry entry : new IntFloatMap.Entries(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (IntFloatMap.Entry entry : new IntFloatMap.Entries(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
-    public static  void fromNet(Map<Integer, Float> entries, IntFloatMap map) {
+    public static void fromNet(Map<Integer, Float> entries, IntFloatMap map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <K> Map<K, Integer> toNet(ObjectIntMap<K> map) {
         Map<K, Integer> copy = new LinkedHashMap<>();
-for (ObjectIntMap.Entry<K> entry : new ObjectIntMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (ObjectIntMap.Entry<K> entry : new ObjectIntMap.Entries<>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <K> void fromNet(Map<K, Integer> entries, ObjectIntMap<K> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <K> Map<K, Long> toNet(ObjectLongMap<K> map) {
         Map<K, Long> copy = new LinkedHashMap<>();
-for (ObjectLongMap.Entry<K> entry : new ObjectLongMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (ObjectLongMap.Entry<K> entry : new ObjectLongMap.Entries<>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <K> void fromNet(Map<K, Long> entries, ObjectLongMap<K> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return a copy of the entries} */
     @ToNet
     public static <K> Map<K, Float> toNet(ObjectFloatMap<K> map) {
         Map<K, Float> copy = new LinkedHashMap<>();
-for (ObjectFloatMap.Entry<K> entry : new ObjectFloatMap.Entries<>(map)) {
-copy.put(entry.key, entry.value);
-}
-return copy;
+        for (ObjectFloatMap.Entry<K> entry : new ObjectFloatMap.Entries<>(map)) {
+            copy.put(entry.key, entry.value);
+        }
+        return copy;
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <K> void fromNet(Map<K, Float> entries, ObjectFloatMap<K> map) {
         map.clear();
-entries.forEach(map::put);
+        entries.forEach(map::put);
     }
 
     /** {@return the entries, in order} */
     @ToNet
     public static <K, V> List<Entry<K, V>> toNet(OrderedMap<K, V> map) {
         Array<K> keys = map.orderedKeys();
-return new View<>(keys.size, i -> new Entry<>(keys.get(i), map.get(keys.get(i))));
+        return new View<>(keys.size, i -> new Entry<>(keys.get(i), map.get(keys.get(i))));
     }
 
     /** Gives the map what has arrived. */
     @FromNet
     public static <K, V> void fromNet(List<Entry<K, V>> entries, OrderedMap<K, V> map) {
         map.clear();
-putAll(entries, map::put);
+        putAll(entries, map::put);
     }
 
     /** {@return the entries, in order} */
@@ -424,30 +424,30 @@ putAll(entries, map::put);
     @FromNet
     public static <K, V> void fromNet(List<Entry<K, V>> entries, ArrayMap<K, V> map) {
         map.clear();
-putAll(entries, map::put);
+        putAll(entries, map::put);
     }
 
     /** {@return the numbers, column by column} */
     @ToNet
-    public static  float[] toNet(Matrix3 matrix) {
+    public static float[] toNet(Matrix3 matrix) {
         return matrix.val;
     }
 
     /** Gives the matrix what has arrived. */
     @FromNet
-    public static  void fromNet(float[] values, Matrix3 matrix) {
+    public static void fromNet(float[] values, Matrix3 matrix) {
         copy(values, matrix.val);
     }
 
     /** {@return the numbers, column by column} */
     @ToNet
-    public static  float[] toNet(Matrix4 matrix) {
+    public static float[] toNet(Matrix4 matrix) {
         return matrix.val;
     }
 
     /** Gives the matrix what has arrived. */
     @FromNet
-    public static  void fromNet(float[] values, Matrix4 matrix) {
+    public static void fromNet(float[] values, Matrix4 matrix) {
         copy(values, matrix.val);
     }
 

@@ -2,6 +2,7 @@ package dev.onrep.gdx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.badlogic.gdx.math.Matrix3;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.Array;
@@ -31,90 +32,111 @@ import com.badlogic.gdx.utils.ShortArray;
 import com.badlogic.gdx.utils.SnapshotArray;
 import dev.onrep.Actor;
 import dev.onrep.Level;
-import dev.onrep.NetWorld;
-import dev.onrep.DisconnectReason;
 import dev.onrep.ListChanges;
-import dev.onrep.testkit.TestSession;
-import dev.onrep.testkit.NetConditions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import dev.onrep.annotations.NetClass;
+import dev.onrep.NetWorld;
+import dev.onrep.annotations.MaxLength;
 import dev.onrep.annotations.NetAdapters;
-import dev.onrep.annotations.NetSubtypes;
-import dev.onrep.annotations.ToNet;
-import dev.onrep.annotations.FromNet;
+import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
 import dev.onrep.annotations.Server;
-import dev.onrep.annotations.Range;
-import dev.onrep.annotations.MaxLength;
-import dev.onrep.annotations.Quantized;
-import java.util.List;
+import dev.onrep.testkit.TestSession;
 import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 final class GdxAdaptersTest {
     @NetClass
     @NetAdapters(GdxAdapters.class)
     abstract static class Store extends Actor {
-@Replicated final Array<String> array = new Array<>();
+        @Replicated
+        final Array<String> array = new Array<>();
 
-@Replicated final SnapshotArray<String> snapshotArray = new SnapshotArray<>();
+        @Replicated
+        final SnapshotArray<String> snapshotArray = new SnapshotArray<>();
 
-@Replicated final DelayedRemovalArray<String> delayedRemovalArray = new DelayedRemovalArray<>();
+        @Replicated
+        final DelayedRemovalArray<String> delayedRemovalArray = new DelayedRemovalArray<>();
 
-@Replicated final BooleanArray booleanArray = new BooleanArray();
+        @Replicated
+        final BooleanArray booleanArray = new BooleanArray();
 
-@Replicated final ByteArray byteArray = new ByteArray();
+        @Replicated
+        final ByteArray byteArray = new ByteArray();
 
-@Replicated final CharArray charArray = new CharArray();
+        @Replicated
+        final CharArray charArray = new CharArray();
 
-@Replicated final ShortArray shortArray = new ShortArray();
+        @Replicated
+        final ShortArray shortArray = new ShortArray();
 
-@Replicated final IntArray intArray = new IntArray();
+        @Replicated
+        final IntArray intArray = new IntArray();
 
-@Replicated final LongArray longArray = new LongArray();
+        @Replicated
+        final LongArray longArray = new LongArray();
 
-@Replicated final FloatArray floatArray = new FloatArray();
+        @Replicated
+        final FloatArray floatArray = new FloatArray();
 
-@Replicated final Queue<String> queue = new Queue<>();
+        @Replicated
+        final Queue<String> queue = new Queue<>();
 
-@Replicated final LongQueue longQueue = new LongQueue();
+        @Replicated
+        final LongQueue longQueue = new LongQueue();
 
-@Replicated final ObjectSet<String> objectSet = new ObjectSet<>();
+        @Replicated
+        final ObjectSet<String> objectSet = new ObjectSet<>();
 
-@Replicated final IntSet intSet = new IntSet();
+        @Replicated
+        final IntSet intSet = new IntSet();
 
-@Replicated final OrderedSet<String> orderedSet = new OrderedSet<>();
+        @Replicated
+        final OrderedSet<String> orderedSet = new OrderedSet<>();
 
-@Replicated final ObjectMap<String, IntArray> objectMap = new ObjectMap<>();
+        @Replicated
+        final ObjectMap<String, IntArray> objectMap = new ObjectMap<>();
 
-@Replicated final IntMap<String> intMap = new IntMap<>();
+        @Replicated
+        final IntMap<String> intMap = new IntMap<>();
 
-@Replicated final LongMap<String> longMap = new LongMap<>();
+        @Replicated
+        final LongMap<String> longMap = new LongMap<>();
 
-@Replicated final IntIntMap intIntMap = new IntIntMap();
+        @Replicated
+        final IntIntMap intIntMap = new IntIntMap();
 
-@Replicated final IntFloatMap intFloatMap = new IntFloatMap();
+        @Replicated
+        final IntFloatMap intFloatMap = new IntFloatMap();
 
-@Replicated final ObjectIntMap<String> objectIntMap = new ObjectIntMap<>();
+        @Replicated
+        final ObjectIntMap<String> objectIntMap = new ObjectIntMap<>();
 
-@Replicated final ObjectLongMap<String> objectLongMap = new ObjectLongMap<>();
+        @Replicated
+        final ObjectLongMap<String> objectLongMap = new ObjectLongMap<>();
 
-@Replicated final ObjectFloatMap<String> objectFloatMap = new ObjectFloatMap<>();
+        @Replicated
+        final ObjectFloatMap<String> objectFloatMap = new ObjectFloatMap<>();
 
-@Replicated final OrderedMap<String, Long> orderedMap = new OrderedMap<>();
+        @Replicated
+        final OrderedMap<String, Long> orderedMap = new OrderedMap<>();
 
-@Replicated final ArrayMap<String, Long> arrayMap = new ArrayMap<>();
+        @Replicated
+        final ArrayMap<String, Long> arrayMap = new ArrayMap<>();
 
+        @Replicated
+        Matrix3 matrix3 = new Matrix3();
 
-        @Replicated Matrix3 matrix3 = new Matrix3();
+        @Replicated
+        final Matrix4 matrix4 = new Matrix4();
 
-        @Replicated final Matrix4 matrix4 = new Matrix4();
+        @ReplicatedUsing("onRepFriends")
+        Array<Actor> friends = new Array<>();
 
-        @ReplicatedUsing("onRepFriends") Array<Actor> friends = new Array<>();
-
-        @Replicated OrderedMap<Actor, String> titles = new OrderedMap<>();
+        @Replicated
+        OrderedMap<Actor, String> titles = new OrderedMap<>();
 
         final List<String> heard = new ArrayList<>();
 
@@ -130,70 +152,96 @@ final class GdxAdaptersTest {
         }
 
         void add(int n) {
-array.add("s" + n);
-snapshotArray.add("s" + n);
-delayedRemovalArray.add("s" + n);
-booleanArray.add(n % 2 == 0);
-byteArray.add((byte) n);
-charArray.add((char) n);
-shortArray.add((short) n);
-intArray.add(n);
-longArray.add(n);
-floatArray.add(n);
-queue.addFirst("s" + n);
-longQueue.addFirst(n);
-objectSet.add("s" + n);
-intSet.add(n);
-orderedSet.add("s" + n);
-objectMap.put("s" + n, IntArray.with(n));
-intMap.put(n, "s");
-longMap.put(n, "s");
-intIntMap.put(n, -n);
-intFloatMap.put(n, -n);
-objectIntMap.put("s" + n, n);
-objectLongMap.put("s" + n, n);
-objectFloatMap.put("s" + n, n);
-orderedMap.put("s" + n, 1L);
-arrayMap.put("s" + n, 1L);
+            array.add("s" + n);
+            snapshotArray.add("s" + n);
+            delayedRemovalArray.add("s" + n);
+            booleanArray.add(n % 2 == 0);
+            byteArray.add((byte) n);
+            charArray.add((char) n);
+            shortArray.add((short) n);
+            intArray.add(n);
+            longArray.add(n);
+            floatArray.add(n);
+            queue.addFirst("s" + n);
+            longQueue.addFirst(n);
+            objectSet.add("s" + n);
+            intSet.add(n);
+            orderedSet.add("s" + n);
+            objectMap.put("s" + n, IntArray.with(n));
+            intMap.put(n, "s");
+            longMap.put(n, "s");
+            intIntMap.put(n, -n);
+            intFloatMap.put(n, -n);
+            objectIntMap.put("s" + n, n);
+            objectLongMap.put("s" + n, n);
+            objectFloatMap.put("s" + n, n);
+            orderedMap.put("s" + n, 1L);
+            arrayMap.put("s" + n, 1L);
         }
 
         void clear() {
-array.clear();
-snapshotArray.clear();
-delayedRemovalArray.clear();
-booleanArray.clear();
-byteArray.clear();
-charArray.clear();
-shortArray.clear();
-intArray.clear();
-longArray.clear();
-floatArray.clear();
-queue.clear();
-longQueue.clear();
-objectSet.clear();
-intSet.clear();
-orderedSet.clear();
-objectMap.clear();
-intMap.clear();
-longMap.clear();
-intIntMap.clear();
-intFloatMap.clear();
-objectIntMap.clear();
-objectLongMap.clear();
-objectFloatMap.clear();
-orderedMap.clear();
-arrayMap.clear();
+            array.clear();
+            snapshotArray.clear();
+            delayedRemovalArray.clear();
+            booleanArray.clear();
+            byteArray.clear();
+            charArray.clear();
+            shortArray.clear();
+            intArray.clear();
+            longArray.clear();
+            floatArray.clear();
+            queue.clear();
+            longQueue.clear();
+            objectSet.clear();
+            intSet.clear();
+            orderedSet.clear();
+            objectMap.clear();
+            intMap.clear();
+            longMap.clear();
+            intIntMap.clear();
+            intFloatMap.clear();
+            objectIntMap.clear();
+            objectLongMap.clear();
+            objectFloatMap.clear();
+            orderedMap.clear();
+            arrayMap.clear();
         }
 
         List<Object> collections() {
-            return List.of(array, snapshotArray, delayedRemovalArray, booleanArray, byteArray, charArray, shortArray, intArray, longArray, floatArray, queue, longQueue, objectSet, intSet, orderedSet, objectMap, intMap, longMap, intIntMap, intFloatMap, objectIntMap, objectLongMap, objectFloatMap, orderedMap, arrayMap);
+            return List.of(
+                    array,
+                    snapshotArray,
+                    delayedRemovalArray,
+                    booleanArray,
+                    byteArray,
+                    charArray,
+                    shortArray,
+                    intArray,
+                    longArray,
+                    floatArray,
+                    queue,
+                    longQueue,
+                    objectSet,
+                    intSet,
+                    orderedSet,
+                    objectMap,
+                    intMap,
+                    longMap,
+                    intIntMap,
+                    intFloatMap,
+                    objectIntMap,
+                    objectLongMap,
+                    objectFloatMap,
+                    orderedMap,
+                    arrayMap);
         }
     }
 
     @NetClass
     static class Friend extends Actor {}
 
-    private final TestSession session = TestSession.dedicated(Level.builder("empty").build());
+    private final TestSession session =
+            TestSession.dedicated(Level.builder("empty").build());
     private final NetWorld ada = session.join();
     private Store store;
     private Store replica;
@@ -234,7 +282,8 @@ arrayMap.clear();
 
         assertThat(replica.matrix3.val).isEqualTo(store.matrix3.val);
         assertThat(replica.matrix4.val).isEqualTo(store.matrix4.val);
-        assertThatThrownBy(() -> GdxAdapters.fromNet(new float[17], new Matrix4())).hasMessageContaining("16 numbers, not 17");
+        assertThatThrownBy(() -> GdxAdapters.fromNet(new float[17], new Matrix4()))
+                .hasMessageContaining("16 numbers, not 17");
     }
 
     @Test

@@ -2,47 +2,24 @@ package dev.onrep.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.onrep.Actor;
-import java.util.Collections;
 import dev.onrep.NetWorld;
-import dev.onrep.DisconnectReason;
-import dev.onrep.ListChanges;
-import dev.onrep.testkit.TestSession;
-import dev.onrep.testkit.NetConditions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.NetAdapters;
-import dev.onrep.annotations.NetSubtypes;
-import dev.onrep.annotations.ToNet;
 import dev.onrep.annotations.FromNet;
-import dev.onrep.annotations.Replicated;
-import dev.onrep.annotations.ReplicatedUsing;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.Range;
 import dev.onrep.annotations.MaxLength;
+import dev.onrep.annotations.NetAdapters;
+import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Quantized;
-import dev.onrep.PlayerController;
-import dev.onrep.wire.BitWriter;
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.NullMarked;
-import java.util.List;
+import dev.onrep.annotations.Range;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import dev.onrep.annotations.ToNet;
 import java.util.ArrayList;
-import java.util.LinkedList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.Optional;
-import java.util.Random;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** An adapted type has the edits, bounds, references and null checks of the type that it travels as. */
 @NullMarked
@@ -110,15 +87,22 @@ final class AdapterTest extends InEverySetting {
     @NetClass
     @NetAdapters(Adapters.class)
     abstract static class Desk extends Actor {
-        @Replicated final Pile<String> words = new Pile<>();
+        @Replicated
+        final Pile<String> words = new Pile<>();
 
-        @Replicated final List<Pile<Integer>> rows = new ArrayList<>();
+        @Replicated
+        final List<Pile<Integer>> rows = new ArrayList<>();
 
-        @Replicated Pile<Actor> actors = new Pile<>();
+        @Replicated
+        Pile<Actor> actors = new Pile<>();
 
-        @Replicated @Range(min = 0, max = 20) Rank rank = new Rank(0);
+        @Replicated
+        @Range(min = 0, max = 20)
+        Rank rank = new Rank(0);
 
-        @Replicated @Quantized(0.5) final Dial dial = new Dial(0);
+        @Replicated
+        @Quantized(0.5)
+        final Dial dial = new Dial(0);
 
         @Server(reliable = true)
         abstract void serverRank(Rank rank);
@@ -149,13 +133,15 @@ final class AdapterTest extends InEverySetting {
 
     @Test
     void boundsAndReferencesReachThroughAnAdapter() {
+        NetWorld ben = join();
         desk.rank = new Rank(99);
         desk.dial.angle = 1.4f;
         desk.actors.items.add(desk);
         session.assertConverged();
 
         assertThat(replica.rank.number).isEqualTo(20);
-        assertThat(replica.dial.angle).isEqualTo(1.5f);
+        // The owner predicts this actor, and so is told exact numbers.
+        assertThat(session.replicaOf(desk, ben).dial.angle).isEqualTo(1.5f);
         assertThat(replica.actors.items).containsExactly(replica);
     }
 
@@ -173,7 +159,8 @@ final class AdapterTest extends InEverySetting {
         desk.rows.get(7).items.add(8);
         session.assertConverged();
 
-        assertThat(session.controllerOf(ada).getNetConnection().getStats().bytesSent() - before).isLessThan(300);
+        assertThat(session.controllerOf(ada).getNetConnection().getStats().bytesSent() - before)
+                .isLessThan(300);
         assertThat(replica.words.items).isEqualTo(desk.words.items);
         assertThat(replica.rows.get(7).items).containsExactly(7, 8);
     }

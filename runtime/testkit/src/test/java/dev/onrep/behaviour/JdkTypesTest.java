@@ -1,52 +1,41 @@
 package dev.onrep.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.onrep.Actor;
-import dev.onrep.Level;
 import dev.onrep.NetWorld;
-import dev.onrep.DisconnectReason;
-import dev.onrep.ListChanges;
-import dev.onrep.testkit.TestSession;
-import dev.onrep.testkit.NetConditions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.NetAdapters;
-import dev.onrep.annotations.NetSubtypes;
-import dev.onrep.annotations.ToNet;
-import dev.onrep.annotations.FromNet;
-import dev.onrep.annotations.Replicated;
-import dev.onrep.annotations.ReplicatedUsing;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.Range;
 import dev.onrep.annotations.MaxLength;
-import dev.onrep.annotations.Quantized;
-import dev.onrep.PlayerController;
-import dev.onrep.wire.BitWriter;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Range;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.NullMarked;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.Deque;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The JDK's everyday types replicate as they are declared, and plain classes serve as keys. */
 final class JdkTypesTest extends InEverySetting {
-    enum Suit { CLUBS, HEARTS, SPADES }
+    enum Suit {
+        CLUBS,
+        HEARTS,
+        SPADES
+    }
 
     /** Its note travels, but does not count for equality. */
     static final class Cell {
@@ -84,21 +73,31 @@ final class JdkTypesTest extends InEverySetting {
 
     @NetClass
     abstract static class Table extends Actor {
-        @Replicated @Range(min = 0, max = 9) All all;
+        @Replicated
+        @Range(min = 0, max = 9)
+        All all;
 
-        @Replicated Optional<Actor> dealer = Optional.empty();
+        @Replicated
+        Optional<Actor> dealer = Optional.empty();
 
-        @Replicated final EnumSet<Suit> suits = EnumSet.noneOf(Suit.class);
+        @Replicated
+        final EnumSet<Suit> suits = EnumSet.noneOf(Suit.class);
 
-        @Replicated final EnumMap<Suit, Integer> counts = new EnumMap<>(Suit.class);
+        @Replicated
+        final EnumMap<Suit, Integer> counts = new EnumMap<>(Suit.class);
 
-        @Replicated final Deque<Actor> turns = new ArrayDeque<>();
+        @Replicated
+        final Deque<Actor> turns = new ArrayDeque<>();
 
-        @Replicated @MaxLength(2) Deque<String> log = new ArrayDeque<>();
+        @Replicated
+        @MaxLength(2)
+        Deque<String> log = new ArrayDeque<>();
 
-        @Replicated final HashMap<Cell, Integer> heights = new HashMap<>();
+        @Replicated
+        final HashMap<Cell, Integer> heights = new HashMap<>();
 
-        @Replicated final Set<Cell> marked = new HashSet<>();
+        @Replicated
+        final Set<Cell> marked = new HashSet<>();
 
         @Server(reliable = true)
         abstract void serverSet(All all);

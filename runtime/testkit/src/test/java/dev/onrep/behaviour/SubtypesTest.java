@@ -2,47 +2,19 @@ package dev.onrep.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.onrep.Actor;
-import dev.onrep.Level;
 import dev.onrep.NetWorld;
-import dev.onrep.DisconnectReason;
-import dev.onrep.ListChanges;
-import dev.onrep.testkit.TestSession;
-import dev.onrep.testkit.NetConditions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.NetAdapters;
-import dev.onrep.annotations.NetSubtypes;
-import dev.onrep.annotations.ToNet;
-import dev.onrep.annotations.FromNet;
-import dev.onrep.annotations.Replicated;
-import dev.onrep.annotations.ReplicatedUsing;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.Range;
-import dev.onrep.annotations.MaxLength;
-import dev.onrep.annotations.Quantized;
 import dev.onrep.PlayerController;
-import dev.onrep.wire.BitWriter;
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.NullMarked;
-import java.util.List;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetSubtypes;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
 import java.util.ArrayList;
-import java.util.LinkedList;
+import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.Optional;
-import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Class hierarchies travel as the classes that are listed or permitted, and as no others. */
 final class SubtypesTest extends InEverySetting {
@@ -83,13 +55,18 @@ final class SubtypesTest extends InEverySetting {
 
     @NetClass
     abstract static class Pack extends Actor {
-        @Replicated final List<Item> items = new ArrayList<>();
+        @Replicated
+        final List<Item> items = new ArrayList<>();
 
-        @Replicated Sword sword;
+        @Replicated
+        Sword sword;
 
-        @Replicated List<? extends Order<String>> orders = List.of();
+        @Replicated
+        List<? extends Order<String>> orders = List.of();
 
-        @Replicated @NetSubtypes({String.class, Integer.class, Pack.class}) Map<String, Object> notes = Map.of();
+        @Replicated
+        @NetSubtypes({String.class, Integer.class, Pack.class})
+        Map<String, Object> notes = Map.of();
 
         @Server(reliable = true)
         abstract void serverAdd(@NetSubtypes({Sword.class, Axe.class, Potion.class}) Item item);

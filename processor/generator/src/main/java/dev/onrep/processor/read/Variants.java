@@ -1,7 +1,5 @@
 package dev.onrep.processor.read;
 
-import javax.lang.model.type.TypeKind;
-import java.util.stream.Stream;
 import dev.onrep.processor.model.ClassRef;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,10 +10,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.Elements;
 
 /** Finds the classes that can stand for a type which is sealed, or whose subtypes are listed. */

@@ -7,7 +7,6 @@ import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.JavaType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Optional;
 

@@ -4,6 +4,7 @@ import dev.onrep.ListChanges
 import dev.onrep.Pawn
 import dev.onrep.PlayerController
 import dev.onrep.annotations.*
+import java.util.Date
 
 data class Item(@MaxLength(8) val name: String, @Range(min = 1, max = 99) val count: Int = 1, val note: String? = null)
 
@@ -21,15 +22,28 @@ sealed interface Order {
 }
 
 sealed class Effect {
-    object None : Effect()
+    sealed class Named(val label: String) : Effect()
 
-    class Burn(val seconds: Int) : Effect()
+    object None : Named("none")
+
+    class Burn(internal val seconds: Int) : Effect()
+}
+
+object Dates {
+    @JvmStatic
+    @ToNet
+    fun toNet(date: Date): Long = date.time
+
+    @JvmStatic
+    @FromNet
+    fun fromNet(time: Long) = Date(time)
 }
 
 @JvmInline
 value class Gold(val coins: Int)
 
 @NetClass
+@NetAdapters(Dates::class)
 abstract class Hero : Pawn() {
     @ReplicatedUsing("onRepBag")
     val bag = mutableListOf<Item>()
@@ -52,6 +66,12 @@ abstract class Hero : Pawn() {
     @Replicated
     var gold = Gold(0)
 
+    @ReplicatedUsing("onRepRoute")
+    val route = mutableListOf<List<Order>>()
+
+    @Replicated
+    var since: Date? = null
+
     val heard = mutableListOf<String>()
 
     internal fun onRepBag(changes: ListChanges<Item>) {
@@ -62,7 +82,11 @@ abstract class Hero : Pawn() {
         heard += "target was $previous"
     }
 
-    internal fun isOwn(viewer: PlayerController) = viewer.pawn === this
+    fun onRepRoute(previous: List<List<Order>>) {
+        heard += "route had ${previous.size}"
+    }
+
+    internal fun isOwn(viewer: PlayerController) = viewer === owner
 
     @Server(reliable = true)
     abstract fun serverObey(orders: List<Order>, gift: Item?)
