@@ -75,6 +75,16 @@ class AdapterErrorsTest {
     }
 
     @Test
+    void packageNamesItsAdaptersOnce() throws ReflectiveOperationException {
+        Outcome outcome = compile(
+                "@dev.onrep.annotations.NetAdapters(Types.class) package game;",
+                "class Types {" + DATES + "}",
+                "@NetClass class Door extends Actor { @Replicated Date date; }");
+
+        assertThat(outcome.fieldTypes()).containsExactly("boxed long");
+    }
+
+    @Test
     void parentsAndDataTypesInAJarBringTheirAdapters(@TempDir Path directory) throws IOException {
         Path jar = compile(
                         "package lib; public class Types {" + DATES + "}",

@@ -70,6 +70,9 @@ final class Javac {
     }
 
     private static JavaFileObject file(String source) {
+        if (source.endsWith("package game;")) {
+            return JavaFileObjects.forSourceString("game.package-info", source);
+        }
         Matcher declared = PACKAGE.matcher(source);
         String packageName = declared.find() ? declared.group(1) : "game";
         String type =
