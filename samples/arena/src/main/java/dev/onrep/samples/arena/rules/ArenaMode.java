@@ -11,11 +11,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and ends a round, and decides who is hurt and where they return. */
+/** Starts and ends a round, keeps the teams even, and decides who is hurt and where they return. */
 @NetClass
 class ArenaMode extends GameMode {
     private static final float RESPAWN_SECONDS = 2;
@@ -40,8 +38,8 @@ class ArenaMode extends GameMode {
             Bot bot = getWorld().spawn(Bot.class);
             Score score = (Score) bot.initPlayerState();
             score.setPlayerName("Bot " + (i + 1));
-            score.colour = Score.COLOURS - 1 - i % Score.COLOURS;
-            score.hasColour = true;
+            score.team = i % 2 == 0 ? Team.ORANGE : Team.BLUE;
+            score.hasTeam = true;
             restartPlayer(bot);
         }
     }
@@ -49,17 +47,10 @@ class ArenaMode extends GameMode {
     @Override
     protected void postLogin(PlayerController player) {
         Score score = scoreOf(player);
-        if (!score.hasColour) {
-            List<Integer> worn = match().ranking().stream()
-                    .filter(other -> other.hasColour)
-                    .map(Score::colour)
-                    .toList();
-            score.colour = IntStream.range(0, Score.COLOURS)
-                    .boxed()
-                    .min(Comparator.comparingInt(colour -> Collections.frequency(worn, colour)))
-                    .orElseThrow();
-            score.hasColour = true;
-            match().announce(score.getPlayerName() + " joined");
+        if (!score.hasTeam) {
+            score.team = membersOf(Team.ORANGE).size() < membersOf(Team.BLUE).size() ? Team.ORANGE : Team.BLUE;
+            score.hasTeam = true;
+            match().announce(score.getPlayerName() + " joined " + score.team);
         }
     }
 
@@ -93,16 +84,15 @@ class ArenaMode extends GameMode {
                     .orElse(0);
             return nearest >= SAFE_DISTANCE ? nearest : 1000 - nearest;
         }));
-        return getWorld().spawn(Fighter.class, fighter -> fighter.setLocation(start.x(), start.y(), 0));
+        return getWorld().spawn(Fighter.class, fighter -> {
+            fighter.team = scoreOf(controller).team;
+            fighter.setLocation(start.x(), start.y(), 0);
+        });
     }
 
     void hurt(Fighter target, int damage, @Nullable Controller shooter) {
         Controller victim = target.getController();
-        if (victim == null || match().result != null) {
-            return;
-        }
-        target.health = Math.max(0, target.health - damage);
-        if (target.health > 0) {
+        if (victim == null || match().result != null || target.health.survives(damage)) {
             return;
         }
         target.destroy();
@@ -111,7 +101,8 @@ class ArenaMode extends GameMode {
         if (shooter != null && !shooter.isDestroyed()) {
             match().announce(scoreOf(shooter).getPlayerName() + " shot "
                     + scoreOf(victim).getPlayerName());
-            if (++scoreOf(shooter).kills == Match.KILLS_TO_WIN) {
+            scoreOf(shooter).kills++;
+            if (match().kills.merge(scoreOf(shooter).team, 1, Integer::sum) == Match.KILLS_TO_WIN) {
                 endRound();
             }
         }
@@ -119,12 +110,22 @@ class ArenaMode extends GameMode {
 
     private void endRound() {
         if (match().result == null) {
-            Optional<Score> best =
-                    match().ranking().stream().filter(score -> score.kills > 0).findFirst();
-            best.ifPresent(score -> score.wins++);
-            match().result = best.map(Score::getPlayerName).orElse("Nobody") + " wins";
+            int lead = match().killsOf(Team.BLUE) - match().killsOf(Team.ORANGE);
+            if (lead == 0) {
+                match().result = "A draw";
+            } else {
+                Team winner = lead > 0 ? Team.BLUE : Team.ORANGE;
+                membersOf(winner).forEach(score -> score.wins++);
+                match().result = winner + " wins";
+            }
             setTimer(PAUSE_SECONDS, () -> getWorld().serverTravel(Arenas.after(getWorld())));
         }
+    }
+
+    private List<Score> membersOf(Team team) {
+        return match().ranking().stream()
+                .filter(score -> score.hasTeam && score.team == team)
+                .toList();
     }
 
     private Match match() {

@@ -18,7 +18,7 @@ public class Bolt extends Actor {
     private static final int DAMAGE = 25;
 
     @Replicated(condition = Condition.INITIAL_ONLY)
-    int colour;
+    Team team = Team.BLUE;
 
     private @Nullable Controller shooter;
     private float flown;
@@ -30,7 +30,7 @@ public class Bolt extends Actor {
 
     void leave(Fighter from) {
         shooter = from.getController();
-        colour = from.colour();
+        team = from.team;
         setLocation(from.getLocation().x(), from.getLocation().y(), 0);
         setRotation(0, from.getRotation().yaw(), 0);
     }
@@ -58,8 +58,7 @@ public class Bolt extends Actor {
 
     private boolean hits(List<Fighter> targets) {
         for (Fighter target : targets) {
-            if (target.getController() != shooter
-                    && Maze.distance(getLocation(), target.getLocation()) < Fighter.RADIUS + STRIDE) {
+            if (target.team != team && Maze.distance(getLocation(), target.getLocation()) < Fighter.RADIUS + STRIDE) {
                 Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class)).hurt(target, DAMAGE, shooter);
                 return true;
             }
@@ -67,8 +66,8 @@ public class Bolt extends Actor {
         return false;
     }
 
-    public int colour() {
-        return colour;
+    public Team team() {
+        return team;
     }
 
     /** {@return whether it has ended, which a client can see before the server says so} */

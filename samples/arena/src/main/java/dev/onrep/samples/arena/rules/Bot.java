@@ -36,9 +36,9 @@ class Bot extends Controller {
     private Intent decide(Fighter own) {
         Maze maze = Arenas.mazeOf(getWorld());
         Vec3 here = own.getLocation();
-        Vec3 enemy = nearest(here, getWorld().getActors(Fighter.class).stream().filter(other -> other != own))
+        Vec3 enemy = nearest(here, getWorld().getActors(Fighter.class).stream().filter(other -> other.team != own.team))
                 .orElse(null);
-        if (enemy != null && own.ammo > 1 && Maze.distance(here, enemy) < SIGHT && maze.isClear(here, enemy)) {
+        if (enemy != null && own.weapon.ammo > 1 && Maze.distance(here, enemy) < SIGHT && maze.isClear(here, enemy)) {
             float bearing = Intent.angle(here, enemy.x(), enemy.y());
             return intent(own, bearing + circling, bearing + waver, true);
         }
@@ -46,7 +46,9 @@ class Bot extends Controller {
                         here,
                         getWorld().getActors(Pickup.class).stream()
                                 .filter(pickup -> !pickup.taken
-                                        && (pickup.kind == Pickup.Kind.AMMO ? own.ammo < 5 : own.health < 50)))
+                                        && (pickup.kind == Pickup.Kind.AMMO
+                                                ? own.weapon.ammo < 5
+                                                : own.health.points < 50)))
                 .orElse(enemy);
         if (supply == null) {
             return new Intent(0, 0, own.getRotation().yaw(), false, false);

@@ -5,13 +5,15 @@ import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The round, as every player sees it. */
 @NetClass
 public class Match extends GameState {
-    public static final int KILLS_TO_WIN = 15;
+    public static final int KILLS_TO_WIN = 25;
 
     private static final float NEWS_SECONDS = 5;
 
@@ -26,6 +28,10 @@ public class Match extends GameState {
     @Replicated
     final List<String> news = new ArrayList<>();
 
+    /** It keeps the kills of players who have left. */
+    @Replicated
+    final Map<Team, Integer> kills = new EnumMap<>(Team.class);
+
     void announce(String line) {
         news.add(line);
         setTimer(NEWS_SECONDS, () -> news.remove(0));
@@ -38,6 +44,10 @@ public class Match extends GameState {
     /** {@return who has won, or null while the round goes on} */
     public @Nullable String result() {
         return result;
+    }
+
+    public int killsOf(Team team) {
+        return kills.getOrDefault(team, 0);
     }
 
     public List<String> news() {

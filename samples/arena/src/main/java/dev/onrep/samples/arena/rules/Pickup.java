@@ -36,14 +36,15 @@ public class Pickup extends Actor {
     }
 
     private void offerTo(Fighter fighter) {
-        boolean wanted = kind == Kind.AMMO ? fighter.ammo < Fighter.FULL_AMMO : fighter.health < Fighter.FULL_HEALTH;
+        boolean wanted =
+                kind == Kind.AMMO ? fighter.weapon.ammo < Weapon.FULL_AMMO : fighter.health.points < Health.FULL;
         if (taken || !wanted || Maze.distance(getLocation(), fighter.getLocation()) > REACH) {
             return;
         }
         if (kind == Kind.AMMO) {
-            fighter.ammo = Fighter.FULL_AMMO;
+            fighter.weapon.ammo = Weapon.FULL_AMMO;
         } else {
-            fighter.health = Fighter.FULL_HEALTH;
+            fighter.health.points = Health.FULL;
         }
         setTaken(true);
         setTimer(RETURN_SECONDS, () -> setTaken(false));

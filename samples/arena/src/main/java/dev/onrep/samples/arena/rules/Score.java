@@ -2,14 +2,11 @@ package dev.onrep.samples.arena.rules;
 
 import dev.onrep.PlayerState;
 import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.Range;
 import dev.onrep.annotations.Replicated;
 
 /** One line of the scoreboard. */
 @NetClass
 public class Score extends PlayerState {
-    public static final int COLOURS = 8;
-
     @Replicated
     int kills;
 
@@ -20,17 +17,16 @@ public class Score extends PlayerState {
     int wins;
 
     @Replicated
-    @Range(min = 0, max = COLOURS - 1)
-    int colour;
+    Team team = Team.BLUE;
 
-    boolean hasColour;
+    boolean hasTeam;
 
     @Override
     protected void copyProperties(PlayerState to) {
         Score next = (Score) to;
         next.wins = wins;
-        next.colour = colour;
-        next.hasColour = true;
+        next.team = team;
+        next.hasTeam = true;
     }
 
     public int kills() {
@@ -45,7 +41,7 @@ public class Score extends PlayerState {
         return wins;
     }
 
-    public int colour() {
-        return colour;
+    public Team team() {
+        return team;
     }
 }

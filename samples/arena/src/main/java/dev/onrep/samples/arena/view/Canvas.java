@@ -10,9 +10,9 @@ import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.utils.Align;
 import com.badlogic.gdx.utils.Disposable;
+import dev.onrep.samples.arena.rules.Team;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Shapes and text on a picture of a fixed size, which the window stretches. */
 final class Canvas implements Disposable {
@@ -23,10 +23,9 @@ final class Canvas implements Disposable {
     static final Color INK = Color.valueOf("e8ecf4");
     static final Color FAINT = Color.valueOf("8e98b0");
 
-    private static final List<Color> PLAYERS = Stream.of(
-                    "4fc3f7", "ffb74d", "aed581", "f48fb1", "4db6ac", "fff176", "b39ddb", "ef6b63")
-            .map(Color::valueOf)
-            .toList();
+    static final Color BLUE = Color.valueOf("4fc3f7");
+    static final Color ORANGE = Color.valueOf("ff8a50");
+    static final Color RED = Color.valueOf("ef6b63");
 
     final ShapeRenderer shapes = new ShapeRenderer();
     private final SpriteBatch batch = new SpriteBatch();
@@ -38,8 +37,8 @@ final class Canvas implements Disposable {
         font.getRegion().getTexture().setFilter(Texture.TextureFilter.Linear, Texture.TextureFilter.Linear);
     }
 
-    static Color colourOf(int player) {
-        return PLAYERS.get(player);
+    static Color colourOf(Team team) {
+        return team == Team.BLUE ? BLUE : ORANGE;
     }
 
     static float mouseX() {

@@ -52,7 +52,7 @@ final class Menu extends Screen {
             canvas.centred("OnRep Arena", Canvas.INK, 2.5f, 560);
             row(canvas, "Your name", name, !inInvite, NAME, "Host", HOST);
             row(canvas, "An invite (Ctrl+V pastes)", invite, inInvite, INVITE, "Join", JOIN);
-            canvas.paragraph(message, Canvas.colourOf(7), 240);
+            canvas.paragraph(message, Canvas.RED, 240);
             canvas.centred(
                     "WASD moves, the mouse aims, click or Space fires, Shift dashes, Esc leaves.", Canvas.FAINT, 1, 70);
         });
@@ -71,7 +71,7 @@ final class Menu extends Screen {
         canvas.box(FIELD, field.x, field.y, field.width, field.height);
         canvas.text(
                 text + (focused ? "_" : ""), Canvas.INK, 1, field.x + 12, field.y + 26, field.width - 24, Align.left);
-        canvas.box(focused ? Canvas.colourOf(0) : Canvas.FAINT, button.x, button.y, button.width, button.height);
+        canvas.box(focused ? Canvas.BLUE : Canvas.FAINT, button.x, button.y, button.width, button.height);
         canvas.text(
                 action + (focused ? " (Enter)" : ""),
                 Canvas.NIGHT,

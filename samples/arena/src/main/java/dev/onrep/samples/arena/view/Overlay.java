@@ -6,8 +6,11 @@ import dev.onrep.NetConnection;
 import dev.onrep.NetDriver;
 import dev.onrep.NetStats;
 import dev.onrep.samples.arena.rules.Fighter;
+import dev.onrep.samples.arena.rules.Health;
 import dev.onrep.samples.arena.rules.Match;
 import dev.onrep.samples.arena.rules.Score;
+import dev.onrep.samples.arena.rules.Team;
+import dev.onrep.samples.arena.rules.Weapon;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +37,7 @@ final class Overlay {
     }
 
     void draw(Canvas canvas, Match match, @Nullable Fighter own, float seconds) {
-        canvas.box(Canvas.PANEL, Canvas.WIDTH / 2f - 110, Canvas.HEIGHT - 38, 220, 28);
+        canvas.box(Canvas.PANEL, Canvas.WIDTH / 2f - 110, Canvas.HEIGHT - 38 - LINE, 220, 28 + LINE);
         canvas.centred(
                 String.format(
                         Locale.ROOT,
@@ -46,15 +49,19 @@ final class Overlay {
                 Canvas.INK,
                 1,
                 Canvas.HEIGHT - 18);
+        drawKills(canvas, match, Team.BLUE, Canvas.WIDTH / 2f - 100);
+        drawKills(canvas, match, Team.ORANGE, Canvas.WIDTH / 2f);
         drawScores(canvas, match.ranking());
         List<String> news = match.news();
         for (int i = 0; i < Math.min(news.size(), MOST_LINES); i++) {
             canvas.text(news.get(i), Canvas.INK, 1, 14, Canvas.HEIGHT - 18 - LINE * i, 340, Align.left);
         }
         if (own != null) {
-            gauge(canvas, "Health " + own.health(), HEALTH, (float) own.health() / Fighter.FULL_HEALTH, 2);
-            gauge(canvas, "Ammo " + own.ammo(), AMMO, (float) own.ammo() / Fighter.FULL_AMMO, 1);
-            gauge(canvas, "Dash", Canvas.colourOf(0), own.dashCharge(), 0);
+            int health = own.health().points();
+            int ammo = own.weapon().ammo();
+            gauge(canvas, "Health " + health, HEALTH, (float) health / Health.FULL, 2);
+            gauge(canvas, "Ammo " + ammo, AMMO, (float) ammo / Weapon.FULL_AMMO, 1);
+            gauge(canvas, "Dash", Canvas.BLUE, own.dashCharge(), 0);
         }
         String result = match.result();
         if (result != null || own == null) {
@@ -64,6 +71,17 @@ final class Overlay {
         sample(seconds);
         canvas.box(Canvas.PANEL, Canvas.WIDTH - 480, 10, 470, 28);
         canvas.text(traffic, Canvas.FAINT, 1, Canvas.WIDTH - 480, 30, 470, Align.center);
+    }
+
+    private static void drawKills(Canvas canvas, Match match, Team team, float left) {
+        canvas.text(
+                team + " " + match.killsOf(team),
+                Canvas.colourOf(team),
+                1,
+                left,
+                Canvas.HEIGHT - 18 - LINE,
+                100,
+                Align.center);
     }
 
     private static void drawScores(Canvas canvas, List<Score> ranking) {
@@ -80,7 +98,7 @@ final class Overlay {
             scoreLine(
                     canvas,
                     i + 1,
-                    Canvas.colourOf(score.colour()),
+                    Canvas.colourOf(score.team()),
                     score.getPlayerName(),
                     List.of(score.kills(), score.deaths(), score.wins()));
         }

@@ -6,6 +6,7 @@ import com.badlogic.gdx.utils.Align;
 import dev.onrep.Actor;
 import dev.onrep.EndPlayReason;
 import dev.onrep.NetWorld;
+import dev.onrep.PlayerController;
 import dev.onrep.PlayerState;
 import dev.onrep.Rotator;
 import dev.onrep.Vec3;
@@ -13,8 +14,10 @@ import dev.onrep.WorldListener;
 import dev.onrep.samples.arena.rules.Arenas;
 import dev.onrep.samples.arena.rules.Bolt;
 import dev.onrep.samples.arena.rules.Fighter;
+import dev.onrep.samples.arena.rules.Health;
 import dev.onrep.samples.arena.rules.Maze;
 import dev.onrep.samples.arena.rules.Pickup;
+import dev.onrep.samples.arena.rules.Weapon;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +40,9 @@ final class Scene implements WorldListener {
     @Override
     public void actorEndedPlay(Actor actor, EndPlayReason reason) {
         if (reason == EndPlayReason.DESTROYED && actor instanceof Fighter fighter) {
-            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(fighter.colour()), 2.5f, clock));
+            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(fighter.team()), 2.5f, clock));
         } else if (reason == EndPlayReason.DESTROYED && actor instanceof Bolt bolt) {
-            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(bolt.colour()), 0.6f, clock));
+            bursts.add(new Burst(actor.getSmoothedLocation(), Canvas.colourOf(bolt.team()), 0.6f, clock));
         }
     }
 
@@ -106,29 +109,39 @@ final class Scene implements WorldListener {
     private static void drawBolt(Canvas canvas, Bolt bolt) {
         Vec3 at = bolt.getSmoothedLocation();
         Vec3 tail = ahead(at, bolt.getSmoothedRotation(), -0.9f);
-        canvas.disc(Canvas.colourOf(bolt.colour()), 0.25f, at.x(), at.y(), 0.3f);
-        canvas.shapes.setColor(Canvas.colourOf(bolt.colour()));
+        canvas.disc(Canvas.colourOf(bolt.team()), 0.25f, at.x(), at.y(), 0.3f);
+        canvas.shapes.setColor(Canvas.colourOf(bolt.team()));
         canvas.shapes.rectLine(tail.x(), tail.y(), at.x(), at.y(), 0.16f);
     }
 
     private void drawFighter(Canvas canvas, Fighter fighter) {
         Vec3 at = fighter.getSmoothedLocation();
         Vec3 muzzle = ahead(at, fighter.getSmoothedRotation(), 1);
-        Color colour = fighter.secondsSinceHit() < 0.08f ? Color.WHITE : Canvas.colourOf(fighter.colour());
+        Color colour = fighter.health().secondsSinceHit() < 0.08f ? Color.WHITE : Canvas.colourOf(fighter.team());
         canvas.shapes.setColor(Canvas.INK);
         canvas.shapes.rectLine(at.x(), at.y(), muzzle.x(), muzzle.y(), 0.24f);
         canvas.disc(colour, 1, at.x(), at.y(), Fighter.RADIUS);
         canvas.disc(Canvas.NIGHT, 0.35f, at.x(), at.y(), Fighter.RADIUS / 2);
-        if (fighter.secondsSinceShot() < 0.06f) {
+        if (fighter.weapon().secondsSinceShot() < 0.06f) {
             canvas.disc(Overlay.AMMO, 0.8f, muzzle.x(), muzzle.y(), 0.35f);
         }
         canvas.bar(
                 Overlay.HEALTH,
-                (float) fighter.health() / Fighter.FULL_HEALTH,
+                (float) fighter.health().points() / Health.FULL,
                 at.x() - 0.7f,
                 at.y() + 0.85f,
                 1.4f,
                 0.14f);
+        PlayerController viewer = fighter.getWorld().getLocalPlayerController();
+        if (viewer != null && fighter.weapon().isAlly(viewer)) {
+            canvas.bar(
+                    Overlay.AMMO,
+                    (float) fighter.weapon().ammo() / Weapon.FULL_AMMO,
+                    at.x() - 0.7f,
+                    at.y() + 0.66f,
+                    1.4f,
+                    0.14f);
+        }
         PlayerState player = fighter.getPlayerState();
         if (player != null) {
             canvas.text(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.onrep.NetWorld;
+import dev.onrep.Vec3;
 import dev.onrep.testkit.NetConditions;
 import dev.onrep.testkit.TestSession;
 import java.time.Duration;
@@ -20,6 +21,7 @@ final class ArenaTest {
     private static final NetConditions BAD =
             NetConditions.perfect().withLatency(Duration.ofMillis(75)).withLoss(0.05);
     private static final Intent STILL = new Intent(0, 0, 0, false, false);
+    private static final Intent FIRE = new Intent(0, 0, 0, true, false);
 
     private final Map<String, Intent> hands = new HashMap<>();
     private TestSession session;
@@ -66,10 +68,9 @@ final class ArenaTest {
         NetWorld ada = join("Ada");
         NetWorld ben = join("Ben");
         Fighter shooter = fighterOf(ada);
-        Fighter victim = fighterOf(ben);
-        victim.teleportTo(shooter.getLocation().x() + 5, shooter.getLocation().y(), 0);
+        Fighter victim = inFrontOf(ada, ben, 5);
 
-        hands.put("Ada", new Intent(0, 0, 0, true, false));
+        hands.put("Ada", FIRE);
         session.tickUntil(victim::isDestroyed);
         hands.clear();
         session.tick(90);
@@ -77,12 +78,87 @@ final class ArenaTest {
         assertThat(ben.getGameState(Match.class).ranking())
                 .extracting(score -> score.getPlayerName() + score.kills() + score.deaths())
                 .containsExactly("Ada10", "Ben01");
-        assertThat(ben.getLocalPlayerController().getPawn(Fighter.class).health())
+        assertThat(ben.getLocalPlayerController()
+                        .getPawn(Fighter.class)
+                        .health()
+                        .points())
                 .isEqualTo(100);
-        assertThat(session.replicaOf(shooter, ada).ammo())
-                .isEqualTo(12 - shooter.shots)
+        assertThat(session.replicaOf(shooter, ada).weapon().ammo())
+                .isEqualTo(12 - shooter.weapon.shots)
                 .isLessThan(9);
-        assertThat(session.replicaOf(shooter, ben).ammo()).isEqualTo(12);
+        assertThat(ben.getGameState(Match.class).killsOf(Team.BLUE)).isEqualTo(1);
+    }
+
+    @Test
+    void aHitReachesEveryCopyOfTheVictimsHealth() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        NetWorld ben = join("Ben");
+        Health health = inFrontOf(ada, ben, 5).health;
+        session.tick(30);
+
+        fireOnce("Ada");
+
+        for (Health copy : List.of(health, session.replicaOf(health, ada), session.replicaOf(health, ben))) {
+            assertThat(copy.points()).isEqualTo(75);
+            assertThat(copy.secondsSinceHit()).isLessThan(1);
+        }
+    }
+
+    @Test
+    void ownWeaponFiresAtOnceAndIsNeverCorrected() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Weapon own = session.replicaOf(fighterOf(ada).weapon, ada);
+
+        hands.put("Ada", FIRE);
+        List<Integer> spent = new ArrayList<>();
+        for (int tick = 0; tick < 70; tick++) {
+            session.tick(1);
+            spent.add(12 - own.ammo());
+        }
+
+        assertThat(spent).startsWith(1).endsWith(10).isSorted();
+        session.assertConverged();
+    }
+
+    @Test
+    void onlyAlliesSeeAmmunitionAndABoltPassesThem() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        NetWorld ben = join("Ben");
+        NetWorld cy = join("Cy");
+        Weapon weapon = fighterOf(ada).weapon;
+        Fighter ally = inFrontOf(ada, cy, 3);
+        Fighter enemy = inFrontOf(ada, ben, 6);
+
+        fireOnce("Ada");
+
+        assertThat(List.of(ally.team(), enemy.team())).containsExactly(Team.BLUE, Team.ORANGE);
+        assertThat(List.of(ally.health.points(), enemy.health.points())).containsExactly(100, 75);
+        assertThat(session.replicaOf(weapon, cy).ammo()).isEqualTo(11);
+        assertThat(session.replicaOf(weapon, ben).shots).isEqualTo(1);
+        assertThat(session.replicaOf(weapon, ben).ammo()).as("as it was built").isEqualTo(12);
+        session.assertConverged();
+    }
+
+    @Test
+    void playersFillTheSmallerTeamAndFightForIt() {
+        start(3, 100);
+
+        assertThat(List.of(join("Ada"), join("Ben"), join("Cy")))
+                .extracting(client -> fighterOf(client).team())
+                .containsExactly(Team.BLUE, Team.BLUE, Team.ORANGE);
+    }
+
+    @Test
+    void aRoundWithoutKillsIsADraw() {
+        start(0, 5);
+        NetWorld ada = join("Ada");
+
+        session.tickUntil(() -> ada.getGameState(Match.class).result() != null);
+
+        assertThat(ada.getGameState(Match.class).result()).isEqualTo("A draw");
     }
 
     @Test
@@ -108,26 +184,33 @@ final class ArenaTest {
 
         session.tickUntil(() -> session.replicaOf(pickup, ada).isTaken());
         session.tickUntil(() -> !session.replicaOf(pickup, ada).isTaken());
-        assertThat(ada.getLocalPlayerController().getPawn(Fighter.class).ammo()).isEqualTo(Fighter.FULL_AMMO);
+        assertThat(ada.getLocalPlayerController()
+                        .getPawn(Fighter.class)
+                        .weapon()
+                        .ammo())
+                .isEqualTo(Weapon.FULL_AMMO);
     }
 
     @Test
     void botsFightOnBothMapsAndAWinOutlastsTheTravel() {
         start(4, 40);
         NetWorld ada = join("Ada");
-        session.controllerOf(ada).getPlayerState(Score.class).kills = 100;
+        session.server().getGameState(Match.class).kills.put(Team.BLUE, 100);
+        int wins = 0;
         for (String next : List.of("garden", "foundry")) {
             session.tickUntil(() -> ada.getGameState(Match.class).result() != null);
             assertThat(ada.getGameState(Match.class).ranking().stream()
                             .mapToInt(Score::deaths)
                             .sum())
                     .isGreaterThan(4);
+            wins += ada.getGameState(Match.class).result().equals("Blue wins") ? 1 : 0;
             session.tickUntil(() -> ada.getLevel().getName().equals(next) && ada.getGameState() != null);
         }
         session.tick(30);
 
         assertThat(ada.getLocalPlayerController().getPlayerState(Score.class).wins())
-                .isEqualTo(1);
+                .isEqualTo(wins)
+                .isPositive();
         session.assertConverged();
     }
 
@@ -145,6 +228,19 @@ final class ArenaTest {
                 .service(Controls.class, own -> hands.getOrDefault(name, STILL)));
         session.tick(15);
         return client;
+    }
+
+    private void fireOnce(String name) {
+        hands.put(name, FIRE);
+        session.tick(3);
+        hands.clear();
+        session.tick(25);
+    }
+
+    private Fighter inFrontOf(NetWorld shooter, NetWorld client, float distance) {
+        Vec3 from = fighterOf(shooter).getLocation();
+        fighterOf(client).teleportTo(from.x() + distance, from.y(), 0);
+        return fighterOf(client);
     }
 
     private Fighter fighterOf(NetWorld client) {
