@@ -20,6 +20,7 @@ import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
 import dev.onrep.annotations.Server;
+import dev.onrep.testkit.NetConditions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -161,6 +162,24 @@ final class ComponentTest extends InEverySetting {
     static class Torch extends Actor {
         final Fire first = addComponentByClass(Fire.class);
         final Fire second = addComponentByClass(Fire.class);
+    }
+
+    @NetClass
+    static class Tinder extends ActorComponent {
+        @Override
+        protected void beginPlay() {
+            if (hasAuthority()) {
+                getOwner().addComponentByClass(Fire.class);
+            }
+        }
+    }
+
+    @NetClass
+    static class Stove extends Actor {
+        Stove() {
+            addComponentByClass(Tinder.class);
+            addComponentByClass(Health.class);
+        }
     }
 
     @NetClass
@@ -326,6 +345,39 @@ final class ComponentTest extends InEverySetting {
         session.settle();
         assertThat(Journal.take(ben)).containsExactly("health 30 to 0", "health ouch at 0", "health ends DESTROYED");
         session.assertConverged();
+    }
+
+    @Test
+    void lostLastCallOfABuiltComponentIsNotOvertakenByItsEnd() {
+        startWithKnight();
+        stopLosing();
+        session.conditions(NetConditions.perfect().withLoss(1));
+        knight.shield.multicastOuch();
+        knight.shield.destroyComponent();
+        session.tick(1);
+        session.conditions(NetConditions.perfect());
+        knight.stamp++;
+        session.settle();
+        assertThat(Journal.take(ben)).containsExactly("health ouch at 30", "health ends DESTROYED");
+    }
+
+    @Test
+    void componentAddedInAnothersBeginPlayBeginsInTheSameOrderOnEachSide() {
+        startWithKnight();
+        spawnFor(ada, Stove.class);
+        assertThat(Journal.take(server))
+                .containsExactly("health begins", "fire begins")
+                .isEqualTo(Journal.take(ada));
+    }
+
+    @Test
+    void componentWhoseSetUpThrowsBeginsPlayNowhere() {
+        startWithKnight();
+        assertThatThrownBy(() -> knight.addComponentByClass(Fire.class, fire -> Integer.parseInt("no")))
+                .isInstanceOf(NumberFormatException.class);
+        session.assertConverged();
+        assertThat(Journal.take(server)).isEmpty();
+        assertThat(Journal.take(ada)).isEmpty();
     }
 
     @Test

@@ -182,4 +182,19 @@ final class VisibleIfTest extends InEverySetting {
         }
         return ben.getNetDriver().getServerConnection().getStats().bytesReceived() - before;
     }
+
+    @Test
+    void newViewerNeverGetsWhatTheRowHeldForTheOldOne() {
+        scout.setNetUpdateFrequency(0.1f);
+        session.settle();
+        scout.allies.clear();
+        scout.allies.add(session.controllerOf(ben));
+        scout.ammo = 50;
+        NetWorld cy = join();
+        scout.allies.add(session.controllerOf(cy));
+        session.tick(60);
+        assertThat(Journal.take(ben)).containsExactly("ammo 50");
+        assertThat(Journal.take(cy)).containsExactly("ammo 50");
+        assertThat(session.replicaOf(scout, ada).ammo).isEqualTo(7);
+    }
 }

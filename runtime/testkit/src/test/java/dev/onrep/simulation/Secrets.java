@@ -28,7 +28,7 @@ final class Secrets {
 
     /** With a check on the serial number, so that the halves of a value which a segment's end has cut make no other. */
     private static long bitsOf(int serial) {
-        return MARK | ((serial + 1) * 0x9E37_79B9_7F4A_7C15L >>> 40 << 16) | serial;
+        return MARK | (((serial + 1) * 0x9E37_79B9_7F4A_7C15L) >>> 40 << 16) | serial;
     }
 
     void allow(double secret, int groups) {

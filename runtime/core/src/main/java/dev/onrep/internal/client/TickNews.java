@@ -11,6 +11,9 @@ import java.util.Set;
 
 /** All that has arrived for one server tick: decoded, with new actors created, but not yet shown to the game. */
 final class TickNews {
+    /** More than an actor can have, since those that end in a tick are listed beside those that it adds. */
+    private static final int MOST_LISTED = 1024;
+
     /** A serial of 0 marks a reliable call. */
     record IncomingCall(long serial, Call call) {}
 
@@ -93,6 +96,8 @@ final class TickNews {
         int count = in.readSmall() - 1;
         if (count < 0) {
             return;
+        } else if (count > MOST_LISTED) {
+            throw new MalformedException("an actor has " + count + " components, over the limit of " + MOST_LISTED);
         }
         Set<Replica> gone = new LinkedHashSet<>(actor.added);
         actor.listed = new ArrayList<>();

@@ -26,6 +26,9 @@ public final class ComponentCore extends NetCore {
         /** A bit for each of those that the server has destroyed. It replicates. */
         long destroyedBits;
 
+        /** They are beginning play with their actor, so one that is added now waits its turn. */
+        boolean beginning;
+
         static Family of(NetObject actor) {
             return requireNonNull(ActorCore.of(actor).components);
         }

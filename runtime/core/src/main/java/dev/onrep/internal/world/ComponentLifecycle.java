@@ -49,11 +49,15 @@ public final class ComponentLifecycle {
             setUp.accept(core);
         } catch (RuntimeException | Error e) {
             if (!builds) {
+                Optional.ofNullable(core.record).ifPresent(TrackedActor::withdraw);
+                core.record = null;
                 destroy(core);
             }
             throw e;
         }
-        begin(core);
+        if (!requireNonNull(owner.components).beginning) {
+            begin(core);
+        }
         return core;
     }
 
@@ -115,8 +119,13 @@ public final class ComponentLifecycle {
     }
 
     void beginAll(ActorCore owner) {
-        if (owner.components != null) {
-            List.copyOf(owner.components.all).forEach(this::begin);
+        ComponentCore.Family family = owner.components;
+        if (family != null) {
+            family.beginning = true;
+            for (int i = 0; i < family.all.size(); i++) {
+                begin(family.all.get(i));
+            }
+            family.beginning = false;
         }
     }
 
@@ -184,7 +193,8 @@ public final class ComponentLifecycle {
         actors.remove(core);
         if (alone && !core.isReplica()) {
             components.destroyedBits |= core.bit();
-            Optional.ofNullable(core.record).ifPresent(TrackedActor::destroyed);
+            Optional.ofNullable(core.carrier().record)
+                    .ifPresent(core.carrier() == core ? TrackedActor::destroyed : TrackedActor::builtComponentEnded);
             owner.flush();
         }
     }

@@ -88,10 +88,19 @@ public final class ActorTable {
 
     TrackedActor addComponent(TrackedActor actor, Stateful component) {
         TrackedActor member = takeRow(component, actor, false);
-        actor.added = actor.added == null ? new AddedComponents() : actor.added;
-        actor.added.arriving.add(member);
-        actor.page.hasAdded |= 1L << actor.row();
+        componentsOf(actor).arriving.add(member);
         return member;
+    }
+
+    AddedComponents componentsOf(TrackedActor actor) {
+        actor.added = actor.added == null ? new AddedComponents() : actor.added;
+        actor.page.hasAdded |= 1L << actor.row();
+        return actor.added;
+    }
+
+    void withdraw(TrackedActor component) {
+        componentsOf(component.root).arriving.remove(component);
+        freeRow(component);
     }
 
     private TrackedActor takeRow(Stateful state, @Nullable TrackedActor root, boolean hasHook) {

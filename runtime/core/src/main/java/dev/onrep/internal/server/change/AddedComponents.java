@@ -15,9 +15,10 @@ public final class AddedComponents {
     /** Those that join in the next round. */
     final List<TrackedActor> arriving = new ArrayList<>();
 
-    /** The last round in which one came or went. */
+    /** The last round in which one came or went, or a built one ended. */
     long changedRound = ActorTable.NEVER;
 
+    boolean builtOneEnded;
     boolean predicts;
 
     /** Takes in who has come and gone, and adds the latter to a list. */
@@ -28,6 +29,8 @@ public final class AddedComponents {
             changedRound = round;
         }
         arriving.clear();
+        changedRound = builtOneEnded ? round : changedRound;
+        builtOneEnded = false;
         predicts = false;
         for (TrackedActor member : members) {
             predicts |= member.page.layout.predicts();

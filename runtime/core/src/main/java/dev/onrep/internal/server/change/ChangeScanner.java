@@ -5,6 +5,8 @@ import dev.onrep.internal.base.IntList;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.server.Replicable;
 import dev.onrep.internal.state.ChangeDetector;
+import dev.onrep.internal.state.Field;
+import dev.onrep.internal.state.FieldValues;
 import dev.onrep.spi.Seen;
 import dev.onrep.wire.References;
 import java.util.function.IntConsumer;
@@ -82,6 +84,7 @@ public final class ChangeScanner {
                 changed.add(actor.slot);
             }
             actor.hasState = true;
+            actor.forcedRound = stamper.round;
         }
         actors.forced.clear();
         for (int i = actors.awakePages.next(0); i >= 0; i = actors.awakePages.next(i + 1)) {
@@ -128,6 +131,21 @@ public final class ChangeScanner {
         }
         look(actor.page, actor.row(), Seen.UNKNOWN);
         return true;
+    }
+
+    /** Whether a row has a field's live value. If not, the next round looks. */
+    boolean isCurrent(TrackedActor holder, Field field) {
+        TrackedActor actor = holder.root;
+        if (actor.forcedRound == stamper.round || (actor.isAwake() && Page.has(actor.page.lookedAt, actor.row()))) {
+            return true;
+        }
+        FieldValues live = new FieldValues(holder.page.layout);
+        detector.compare(holder.state.object(), live, ChangeDetector.NOBODY);
+        boolean agrees = holder.agrees(field, live);
+        if (!agrees) {
+            actor.force();
+        }
+        return agrees;
     }
 
     /** Reads a transform that does not replicate, because a client is about to get the actor. */

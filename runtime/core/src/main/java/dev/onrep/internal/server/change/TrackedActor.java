@@ -46,6 +46,7 @@ public final class TrackedActor {
 
     int channels;
     long preparedRound;
+    long forcedRound;
     long addedRound = ActorTable.NEVER;
 
     /** Null until a component is added to this actor. */
@@ -74,7 +75,18 @@ public final class TrackedActor {
         return member;
     }
 
-    /** {@return the last round in which this actor gained or lost an added component} */
+    /** This component is not to reach any client after all. It was added in this tick. */
+    public void withdraw() {
+        table.withdraw(this);
+    }
+
+    /** A component that was built with this actor has ended. The news must not overtake its last calls, so it takes the stream. */
+    public void builtComponentEnded() {
+        table.componentsOf(this).builtOneEnded = true;
+        force();
+    }
+
+    /** {@return the last round in which this actor gained or lost a component} */
     public long componentsChangedIn() {
         return added == null ? ActorTable.NEVER : added.changedRound;
     }

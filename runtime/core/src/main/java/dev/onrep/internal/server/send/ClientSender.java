@@ -6,6 +6,7 @@ import dev.onrep.internal.base.IndexSet;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.ChangeScanner;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.interest.Relevancy;
 import dev.onrep.internal.server.interest.View;
@@ -19,6 +20,7 @@ public final class ClientSender {
 
     /** What is used by all clients of a level, in turn. */
     record Shared(
+            ChangeScanner changes,
             ActorTable actors,
             Relevancy relevancy,
             Round round,
@@ -59,7 +61,7 @@ public final class ClientSender {
         channels = new Channels(client, shared.round(), shared.holders(), shared.indices());
         view = new View(client, viewer, channels);
         frames = new FrameWriter(client, shared.round());
-        guards = new Guards(viewer, channels, shared.actors(), shared.round());
+        guards = new Guards(viewer, channels, shared.changes(), shared.round());
         states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots(), guards);
         calls = new CallQueue(client, channels, frames, states);
     }

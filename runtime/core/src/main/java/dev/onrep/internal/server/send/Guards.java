@@ -2,6 +2,7 @@ package dev.onrep.internal.server.send;
 
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.ActorTable;
+import dev.onrep.internal.server.change.ChangeScanner;
 import dev.onrep.internal.server.change.Grants;
 import dev.onrep.internal.server.interest.Relevancy;
 
@@ -12,14 +13,16 @@ import dev.onrep.internal.server.interest.Relevancy;
 final class Guards {
     private final Viewer viewer;
     private final Channels channels;
+    private final ChangeScanner changes;
     private final ActorTable actors;
     private final Round round;
     private long nextPollNanos;
 
-    Guards(Viewer viewer, Channels channels, ActorTable actors, Round round) {
+    Guards(Viewer viewer, Channels channels, ChangeScanner changes, Round round) {
+        this.changes = changes;
         this.viewer = viewer;
         this.channels = channels;
-        this.actors = actors;
+        actors = changes.actors;
         this.round = round;
     }
 
@@ -48,9 +51,13 @@ final class Guards {
             return;
         }
         channel.askedRound = round.number;
-        Grants grants = Grants.of(channel.actor, viewer);
-        channel.grants = grants.equals(channel.told) ? channel.told : grants;
-        if (!grants.equals(channel.told) && channel.isOpen() && !channel.closing) {
+        channel.grants = Grants.of(channel.actor, viewer, channel.told, changes);
+        keepToStream(channel);
+    }
+
+    /** No packet may update the actor until the client has been told the latest answers. */
+    void keepToStream(Channel channel) {
+        if (!channel.grants.equals(channel.told) && channel.isOpen() && !channel.closing) {
             channel.streamOnlyUntil = Long.MAX_VALUE;
             channels.baselines.fallBehind(channel, round.number);
             channels.dirty.set(channel.index);

@@ -45,6 +45,7 @@ public final class Replicator {
         cache = new UpdateCache(actors, encoder, round);
         anticipate = cache::anticipate;
         shared = new ClientSender.Shared(
+                changes,
                 actors,
                 relevancy,
                 round,

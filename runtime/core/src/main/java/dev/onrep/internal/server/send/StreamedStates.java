@@ -90,6 +90,8 @@ final class StreamedStates {
             channels.baselines.fallBehind(channel, round.number);
             channels.dirty.set(channel.index, next.round() < round.number && channels.dirty.get(channel.index));
         }
+        // A state that has waited may tell of other grants than the game's latest.
+        guards.keepToStream(channel);
         if (whole) {
             finish(channel, next, false);
         } else {
