@@ -250,6 +250,27 @@ final class ComponentTest extends InEverySetting {
         assertThat(copy.isDestroyed()).isTrue();
     }
 
+    @NetClass
+    static class Mourner extends ActorComponent {
+        @Override
+        protected void endPlay(EndPlayReason reason) {
+            Journal.note(
+                    getOwner(),
+                    "finds " + getOwner().getComponentsByClass(Mourner.class).size());
+        }
+    }
+
+    @Test
+    void componentsThatEndTogetherCanStillFindEachOther() {
+        startWithKnight();
+        knight.addComponentByClass(Mourner.class);
+        knight.addComponentByClass(Mourner.class);
+        session.settle();
+        knight.destroy();
+        session.settle();
+        assertThat(Journal.take(ada)).containsSequence("finds 2", "finds 2").isEqualTo(Journal.take(server));
+    }
+
     @Test
     void actorAndComponentsAreAlwaysInOneState() {
         startWithKnight();

@@ -75,7 +75,9 @@ final class Rebuilt {
         return changes -> {
             copy.take(changes);
             require(agrees.get());
-            Tally.latest.add(actor.hasAuthority() ? Tally.Event.COLLECTIONS_REBUILT_ON_SERVER : event);
+            actor.getWorld()
+                    .getService(Tally.class)
+                    .add(actor.hasAuthority() ? Tally.Event.COLLECTIONS_REBUILT_ON_SERVER : event);
         };
     }
 

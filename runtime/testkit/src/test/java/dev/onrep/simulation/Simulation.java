@@ -76,6 +76,7 @@ final class Simulation {
                 .levels(name -> Arena.level(seed, name))
                 .service(Witness.class, observer)
                 .service(Chronicle.class, chronicle)
+                .service(Tally.class, tally)
                 .onError(ledger::onError);
     }
 

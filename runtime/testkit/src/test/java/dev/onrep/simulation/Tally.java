@@ -72,14 +72,10 @@ final class Tally {
         DORMANT_REPLICAS_CONVERGED
     }
 
-    /** That of the run under way, for actors to count in. */
-    static Tally latest;
-
     private final Map<Event, long[]> counts = new EnumMap<>(Event.class);
 
     @SuppressWarnings("StaticAssignmentInConstructor")
     Tally() {
-        latest = this;
         for (Event event : Event.values()) {
             counts.put(event, new long[1]);
         }

@@ -57,11 +57,12 @@ public record ClientAdapter(NetCore core, ActorLifecycle lifecycle) implements P
 
     @Override
     public void remove(boolean destroyed) {
-        ActorHooks.Ending reason = destroyed ? ActorHooks.Ending.DESTROYED : ActorHooks.Ending.REMOVED_FROM_WORLD;
+
         if (core instanceof ComponentCore component) {
-            lifecycle.components.end(component, reason);
+            lifecycle.components.end(component);
         } else {
-            lifecycle.end(core.actorCore(), reason);
+            lifecycle.end(
+                    core.actorCore(), destroyed ? ActorHooks.Ending.DESTROYED : ActorHooks.Ending.REMOVED_FROM_WORLD);
         }
     }
 }

@@ -6,7 +6,9 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.ClassLayout;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -161,41 +163,50 @@ public final class ComponentLifecycle {
     boolean endNextDestroyed() {
         ComponentCore core = dying.poll();
         if (core != null) {
-            end(core, ActorHooks.Ending.DESTROYED);
+            end(core);
         }
         return core != null;
     }
 
-    /** Newest first. */
+    /** Newest first. Each can still find all the others in its {@code endPlay}. */
     void endAll(ActorCore owner, ActorHooks.Ending reason) {
-        List<ComponentCore> all = owner.components == null ? List.of() : owner.components.all;
-        while (!all.isEmpty()) {
-            end(all.get(all.size() - 1), reason);
+        if (owner.components != null) {
+            List<ComponentCore> all = new ArrayList<>(owner.components.all);
+            Collections.reverse(all);
+            all.forEach(core -> endPlay(core, core.destroyed ? ActorHooks.Ending.DESTROYED : reason));
+            all.forEach(this::forget);
         }
     }
 
-    void end(ComponentCore core, ActorHooks.Ending reason) {
+    /** Ends one whose actor goes on. */
+    void end(ComponentCore core) {
         if (core.endedPlay) {
             return;
         }
-        ActorCore owner = core.actorCore();
-        ComponentCore.Family components = requireNonNull(owner.components);
-        boolean alone = core.destroyed;
         core.destroyed = true;
-        if (core.begunPlay) {
-            context.hooks.endPlay(core, alone ? ActorHooks.Ending.DESTROYED : reason);
+        endPlay(core, ActorHooks.Ending.DESTROYED);
+        forget(core);
+        if (!core.isReplica()) {
+            requireNonNull(core.actorCore().components).destroyedBits |= core.bit();
+            Optional.ofNullable(core.carrier().record)
+                    .ifPresent(core.carrier() == core ? TrackedActor::destroyed : TrackedActor::builtComponentEnded);
+            core.actorCore().flush();
         }
+    }
+
+    private void endPlay(ComponentCore core, ActorHooks.Ending reason) {
+        if (core.begunPlay) {
+            context.hooks.endPlay(core, reason);
+        }
+    }
+
+    private void forget(ComponentCore core) {
+        core.destroyed = true;
         core.endedPlay = true;
-        components.all.remove(core);
+        requireNonNull(core.actorCore().components).all.remove(core);
         ticking.remove(core);
         timers.cancelAll(core);
         serverCallbacks.forget(core);
         actors.remove(core);
-        if (alone && !core.isReplica()) {
-            components.destroyedBits |= core.bit();
-            Optional.ofNullable(core.carrier().record)
-                    .ifPresent(core.carrier() == core ? TrackedActor::destroyed : TrackedActor::builtComponentEnded);
-            owner.flush();
-        }
     }
 }
