@@ -50,6 +50,9 @@ final class JdkReader {
             JavaType plain = new JavaType.Declared(JdkTypes.interfaceOf(kind), type.arguments());
             Optional<Conversion> conversion = collection.get().conversion();
             return ofContainer(plain, kind, mirror.getTypeArguments(), site)
+                    .map(net -> type.name().simpleName().startsWith("Enum")
+                            ? withoutNullKey((Encoding.Container) net)
+                            : net)
                     .map(net -> conversion.isEmpty() ? net : new Encoding.Adapted(type, net, conversion.get()));
         }
         return switch (type.name().canonicalName()) {
@@ -86,6 +89,13 @@ final class JdkReader {
             keys.add(site, parts.get(0));
         }
         return Optional.of(new Encoding.Container(type, kind, List.copyOf(parts), site.maxLength()));
+    }
+
+    /** An {@code EnumSet} or {@code EnumMap} cannot hold null, so one that arrives is malformed. */
+    private static Encoding withoutNullKey(Encoding.Container keyed) {
+        List<Encoding> parts = new ArrayList<>(keyed.parts());
+        parts.set(0, new Encoding.Required(parts.get(0)));
+        return new Encoding.Container(keyed.type(), keyed.kind(), List.copyOf(parts), keyed.maxLength());
     }
 
     /** A {@code @Range} further out is not meant for the numbers inside a time. */
