@@ -74,7 +74,6 @@ final class Tally {
 
     private final Map<Event, long[]> counts = new EnumMap<>(Event.class);
 
-    @SuppressWarnings("StaticAssignmentInConstructor")
     Tally() {
         for (Event event : Event.values()) {
             counts.put(event, new long[1]);
