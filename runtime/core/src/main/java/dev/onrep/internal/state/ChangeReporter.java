@@ -9,7 +9,6 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.BooleanCodec;
 import dev.onrep.wire.Codec;
-import dev.onrep.wire.Codecs;
 import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.Encoder;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +62,7 @@ public final class ChangeReporter implements Capture {
         Encoder out = encoder();
         field.table().capture(actor, this);
         List<Entry> now =
-                entriesOf(isPlain(captured) ? captured : decode(bitsOf((Codec<?>) field.type(), captured, out)), out);
+                entriesOf(captured == null ? null : ((CollectionCodec<?>) field.type()).entriesOf(captured), out);
         List<Entry> next = new ArrayList<>(now.size());
         List<Difference> differences = new ArrayList<>();
         forEachPair(now, (was, is) -> {
@@ -108,20 +106,6 @@ public final class ChangeReporter implements Capture {
         return values == null || bitsOf(values, entry.value(), out).equals(entry.valueBits())
                 ? entry.value()
                 : values.read(decoder(entry.valueBits()));
-    }
-
-    private boolean isPlain(@Nullable Object live) {
-        return keys == null ? live instanceof List : values == null ? live instanceof Set : live instanceof Map;
-    }
-
-    /** Reads a collection as the JDK's kind, whatever the field's own type is. */
-    private @Nullable Object decode(Bits collection) {
-        Codec<?> plain = keys == null
-                ? Codecs.listOf(requireNonNull(values), Integer.MAX_VALUE)
-                : values == null
-                        ? Codecs.setOf(keys, Integer.MAX_VALUE)
-                        : Codecs.mapOf(keys, values, Integer.MAX_VALUE);
-        return plain.read(decoder(collection));
     }
 
     private List<Entry> entriesOf(@Nullable Object plain, Encoder out) {
