@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs a fixed set of seeds, or those that the properties {@code seeds} and {@code firstSeed} give. */
 final class SimulationTest {
-    private static final int QUICK_SEEDS = 100;
+    private static final int QUICK_SEEDS = 130;
     private static final int MOST_FAILURES = 10;
 
     /** Held here, because the logging framework forgets the level of a logger that nobody refers to. */
@@ -61,9 +61,10 @@ final class SimulationTest {
     }
 
     /**
-     * In these, an actor defers to an owner that ends, or that belongs to another player than the actor does. */
+     * In the first three, an actor defers to an owner that ends, or that belongs to another player than the actor does. In the
+     * last, a component is destroyed in the same tick as its actor. */
     @ParameterizedTest
-    @ValueSource(longs = {1656, 1905, 2875})
+    @ValueSource(longs = {1656, 1905, 2875, 2115})
     void seedsThatFoundAFaultPass(long seed) {
         Tally tally = new Tally();
         Simulation.run(seed, tally);

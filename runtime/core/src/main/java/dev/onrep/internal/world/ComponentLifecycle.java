@@ -171,9 +171,14 @@ public final class ComponentLifecycle {
     /** Newest first. Each can still find all the others in its {@code endPlay}. */
     void endAll(ActorCore owner, ActorHooks.Ending reason) {
         if (owner.components != null) {
+            // One that was destroyed by itself is gone from the actor's last state.
+            owner.components.all.stream()
+                    .filter(core -> core.destroyed)
+                    .toList()
+                    .forEach(this::end);
             List<ComponentCore> all = new ArrayList<>(owner.components.all);
             Collections.reverse(all);
-            all.forEach(core -> endPlay(core, core.destroyed ? ActorHooks.Ending.DESTROYED : reason));
+            all.forEach(core -> endPlay(core, reason));
             all.forEach(this::forget);
         }
     }
