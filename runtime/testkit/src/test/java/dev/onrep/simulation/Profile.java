@@ -27,7 +27,9 @@ class Profile extends PlayerState {
         for (int i = 1; i < datagram.length; i++) {
             run = datagram[i] == datagram[i - 1] ? run + 1 : 1;
             int seat = Integer.bitCount(datagram[i] & 0xFF) - 2;
-            if (run == RUN - 1 && seat >= 0 && seat < LETTERS.length()) {
+            // A much longer run is some other value.
+            boolean ends = i + 1 == datagram.length || datagram[i + 1] != datagram[i];
+            if (ends && Math.abs(run - RUN) <= 1 && seat >= 0 && seat < LETTERS.length()) {
                 seats |= 1 << seat;
             }
         }

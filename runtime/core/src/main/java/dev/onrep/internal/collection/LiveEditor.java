@@ -33,7 +33,7 @@ public final class LiveEditor {
                     : ObjectSequenceMirror.get(requireNonNull(live), edit.index());
             return apply(Edit.innerCodec(codec), element, edit.inner(), decoders);
         } else if (codec.values() == null) {
-            Set<@Nullable Object> set = (Set<@Nullable Object>) requireNonNull(live);
+            Set<@Nullable Object> set = cast(live);
             if (removes) {
                 set.remove(key);
             } else {
@@ -48,8 +48,7 @@ public final class LiveEditor {
         }
         Object value = removes ? null : codec.values().readBoxed(decoders.apply(edit.value()));
         if (codec.keys() != null) {
-            Map<@Nullable Object, @Nullable Object> map =
-                    (Map<@Nullable Object, @Nullable Object>) requireNonNull(live);
+            Map<@Nullable Object, @Nullable Object> map = cast(live);
             if (removes) {
                 map.remove(key);
             } else {
@@ -57,7 +56,7 @@ public final class LiveEditor {
             }
             return true;
         }
-        List<@Nullable Object> list = (List<@Nullable Object>) requireNonNull(live);
+        List<@Nullable Object> list = cast(live);
         switch (edit.kind()) {
             case REMOVE ->
                 list.subList(edit.index(), edit.index() + edit.count()).clear();
@@ -82,5 +81,11 @@ public final class LiveEditor {
         out.writeVar(1);
         out.append(element);
         return requireNonNull(codec.read(decoders.apply(out.toBits())));
+    }
+
+    /** A cast that names a nullable type argument would make ProGuard 7.8 fail as it inlines. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    private static <C> C cast(@Nullable Object live) {
+        return (C) requireNonNull(live);
     }
 }

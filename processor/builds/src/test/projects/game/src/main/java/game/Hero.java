@@ -14,7 +14,6 @@ import library.Creature;
 abstract class Hero extends Creature {
     @Replicated private Item held = new Item("stick", 1);
     @Replicated Actor target;
-    private final Voice voice = addComponentByClass(Voice.class);
     private String receipt = "none";
     private String cheer = "none";
     private int ticksOwned;
@@ -59,7 +58,7 @@ abstract class Hero extends Creature {
     abstract void multicastCheer(String word);
 
     void multicastCheer_Implementation(String word) {
-        cheer = voice.say(word);
+        cheer = word;
     }
 
     @Override

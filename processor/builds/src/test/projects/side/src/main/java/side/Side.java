@@ -12,6 +12,7 @@ public final class Side {
     public static Supplier<String> server(Queue<byte[]> in, Queue<byte[]> out) {
         NetWorld world = NetWorld.builder().level(Arena.level()).dedicatedServer(new Queues(in, out));
         world.execute(() -> Arena.populate(world));
+        world.getGameState().addComponentByClass(Voice.class);
         return ticking(world);
     }
 
@@ -22,7 +23,8 @@ public final class Side {
     private static Supplier<String> ticking(NetWorld world) {
         return () -> {
             world.tick(1f / 30);
-            return Arena.report(world);
+            Voice voice = world.getGameState() == null ? null : world.getGameState().findComponentByClass(Voice.class);
+            return world.getDisconnect().isPresent() ? Arena.report(world) : voice == null ? "nothing" : voice.say(Arena.report(world));
         };
     }
 }

@@ -1,4 +1,4 @@
-package game;
+package side;
 
 import dev.onrep.ActorComponent;
 import dev.onrep.PlayerController;
