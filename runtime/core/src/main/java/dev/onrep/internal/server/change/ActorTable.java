@@ -208,7 +208,8 @@ public final class ActorTable {
     }
 
     public void endRound() {
-        for (TrackedActor member : leavingComponents) {
+        for (int i = 0; i < leavingComponents.size(); i++) {
+            TrackedActor member = leavingComponents.get(i);
             requireNonNull(member.root.added).members.remove(member);
             freeRow(member);
         }
