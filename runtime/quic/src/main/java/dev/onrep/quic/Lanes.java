@@ -28,6 +28,10 @@ final class Lanes {
     }
 
     private void deal(List<Packet> packets) {
+        if (lanes.size() == 1) {
+            lanes.get(0).receive(packets);
+            return;
+        }
         List<List<Packet>> shares = new ArrayList<>();
         lanes.forEach(lane -> shares.add(new ArrayList<>()));
         for (Packet packet : packets) {

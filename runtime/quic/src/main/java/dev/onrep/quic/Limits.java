@@ -22,7 +22,7 @@ final class Limits {
     /** How long a busy server lets packets gather before it reads them: close to a poll, and at other times. */
     static final long SHORT_REST_MILLIS = 2;
 
-    static final long LONG_REST_MILLIS = 15;
+    static final long LONG_REST_MILLIS = 30;
 
     /** How long a QUIC ack waits for a datagram to ride with, and how much of a peer's data may go without one. */
     static final long ACK_DELAY_MILLIS = 500;

@@ -56,7 +56,7 @@ final class Outbox {
         for (int i = 0; i < count; i++) {
             byte[] datagram = Objects.requireNonNull(released.poll());
             lastWritten.add(datagram);
-            channel.write(copy(datagram));
+            channel.write(copy(datagram), channel.voidPromise());
         }
         channel.flush();
         unacknowledgedBytes = 0;

@@ -11,8 +11,8 @@ final class ReadTiming {
     /** How long before a poll is due the short rests begin. */
     private static final long LEAD_NANOS = MILLISECONDS.toNanos(5);
 
-    /** Far fewer than a socket's buffer holds, even where the system keeps it small. */
-    private static final int PACKETS_PER_REST = 64;
+    /** Half of what a socket's buffer holds where the system keeps it small. */
+    private static final int PACKETS_PER_REST = 128;
 
     private long lastPollNanos;
     private long pollIntervalNanos;

@@ -35,7 +35,7 @@ final class UdpSocket extends NioSelectableChannelIoHandle<DatagramChannel> {
     private final IoThread io;
     private final @Nullable ReadTiming timing;
     private final Consumer<List<Packet>> receiver;
-    private final ByteBuffer buffer = ByteBuffer.allocate(LONGEST_PACKET_BYTES);
+    private final ByteBuffer buffer = ByteBuffer.allocateDirect(LONGEST_PACKET_BYTES);
     private final Queue<Waiting> backlog = new ArrayDeque<>();
     private @Nullable IoRegistration registration;
     private @Nullable Exception failure;

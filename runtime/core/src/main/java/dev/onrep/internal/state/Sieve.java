@@ -1,4 +1,9 @@
 package dev.onrep.internal.state;
+import dev.onrep.spi.ReplicationTable;
+import java.util.stream.Stream;
+import java.util.List;
+import dev.onrep.spi.CallRouter;
+
 
 import dev.onrep.spi.Batch;
 import dev.onrep.spi.NetObject;
@@ -10,13 +15,22 @@ import org.jspecify.annotations.Nullable;
 public final class Sieve implements Batch {
     private final FieldValues values;
     private final ClassLayout layout;
+    /** The parts to compare. That of the destroyed components is not among them, since destroying one forces a whole look. */
+    private final ClassLayout.Part[] parts;
 
-    /** For each part the object of each row that its table reads, so that a comparison follows no chain of references. */
-    private final NetObject[][] subjects;
+    private final int numbersPerRow;
+    private final int objectsPerRow;
+    /** For each row the object that each part's table reads, so that a comparison follows no chain of references. */
+    private NetObject[] subjects = {};
+
+    /** It is kept only so that the reading is. */
+    int readAhead;
 
     // The present comparison.
-    private NetObject[] partsSubjects = {};
-    private ClassLayout.Part part;
+    private int part;
+    private int firstField;
+    private int firstNumber;
+    private int firstObject;
     private long[] changes = {};
     private long due;
     private long differing;
@@ -24,22 +38,22 @@ public final class Sieve implements Batch {
     public Sieve(FieldValues values) {
         this.values = values;
         layout = values.layout;
-        part = layout.parts[0];
-        subjects = new NetObject[layout.parts.length][0];
+        parts = Stream.of(layout.parts).skip(1).filter(each -> each.firstField() != layout.destroyedField()).toArray(ClassLayout.Part[]::new);
+        numbersPerRow = layout.numberCount;
+        objectsPerRow = layout.objectCount;
     }
 
     public void seat(int row, NetObject actor) {
-        for (int i = 1; i < subjects.length; i++) {
-            subjects[i] = row < subjects[i].length ? subjects[i] : Arrays.copyOf(subjects[i], Math.max(1, 4 * row));
-            subjects[i][row] =
-                    layout.parts[i].table() instanceof ClassLayout.Borrowed table ? table.componentOf(actor) : actor;
+        if (row * parts.length == subjects.length) {
+            subjects = Arrays.copyOf(subjects, Math.max(1, 4 * row) * parts.length);
+        }
+        for (int i = 0; i < parts.length; i++) {
+            subjects[row * parts.length + i] = parts[i].table() instanceof ClassLayout.Borrowed table ? table.componentOf(actor) : actor;
         }
     }
 
     public void clear(int row) {
-        for (int i = 1; i < subjects.length; i++) {
-            Arrays.fill(subjects[i], row, row + 1, null);
-        }
+        Arrays.fill(subjects, row * parts.length, (row + 1) * parts.length, null);
     }
 
     /**
@@ -48,55 +62,59 @@ public final class Sieve implements Batch {
      */
     public long sift(long rows, long[] changesByRow) {
         Arrays.fill(changesByRow, layout.isSiftable ? 0 : Seen.UNKNOWN);
+        if (!layout.isSiftable) {
+            return rows;
+        }
         due = rows;
-        changes = changesByRow;
-        differing = layout.isSiftable ? 0 : rows;
-        for (int i = 1; layout.isSiftable && i < subjects.length; i++) {
-            part = layout.parts[i];
-            partsSubjects = subjects[i];
-            // Destroying a component forces a whole comparison.
-            if (part.firstField() != layout.destroyedField()) {
-                (part.table() instanceof ClassLayout.Borrowed borrowed ? borrowed.lender() : part.table())
-                        .compare(this);
-            }
+        differing = 0;
+        // Storing a reference costs more than comparing one.
+        if (changes != changesByRow) {
+            changes = changesByRow;
+        }
+        fetch(rows);
+        for (part = 0; part < parts.length; part++) {
+            firstField = parts[part].firstField() - BuiltIn.COUNT;
+            firstNumber = parts[part].firstNumber();
+            firstObject = parts[part].firstObject();
+            (parts[part].table() instanceof ClassLayout.Borrowed borrowed ? borrowed.lender() : parts[part].table()).compare(this);
         }
         return differing;
     }
 
-    @Override
-    public long rows() {
-        return due;
+    /** Lets the processor fetch many objects from memory at once. A comparison loses that at each branch that it mispredicts. */
+    private void fetch(long rows) {
+        int sum = 0;
+        for (long left = rows; left != 0; left &= left - 1) {
+            int first = Long.numberOfTrailingZeros(left) * parts.length;
+            for (int at = first; at < first + parts.length; at++) {
+                sum += CallRouter.of(subjects[at]) == null ? 0 : 1;
+            }
+        }
+        readAhead = sum;
     }
 
     @Override
-    public NetObject object(int row) {
-        return partsSubjects[row];
-    }
+    public long rows() { return due; }
 
     @Override
-    public int[] numbers() {
-        return values.seenNumbers;
-    }
+    public NetObject object(int row) { return subjects[row * parts.length + part]; }
 
     @Override
-    public int numbersAt(int row) {
-        return row * layout.numberCount + part.firstNumber();
-    }
+    public int[] numbers() { return values.seenNumbers; }
 
     @Override
-    public @Nullable Object[] objects() {
-        return values.seenObjects;
-    }
+    public int numbersAt(int row) { return row * numbersPerRow + firstNumber; }
 
     @Override
-    public int objectsAt(int row) {
-        return row * layout.objectCount + part.firstObject();
-    }
+    public @Nullable Object[] objects() { return values.seenObjects; }
+
+    @Override
+    public int objectsAt(int row) { return row * objectsPerRow + firstObject; }
 
     @Override
     public void found(int row, long some) {
         if (some != 0) {
-            changes[row] |= (some << (part.firstField() - BuiltIn.COUNT)) | (some & Seen.UNKNOWN);
+            changes[row] |= (some << firstField) | (some & Seen.UNKNOWN);
             differing |= 1L << row;
         }
     }
