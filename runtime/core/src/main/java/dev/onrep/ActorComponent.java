@@ -12,18 +12,13 @@ import dev.onrep.spi.NetObject;
  * fields arrive as one whole state. Everything here is for the world's ticking thread.
  */
 public abstract class ActorComponent extends NetObject {
-    final ComponentCore core;
 
     /** Throws {@link IllegalStateException} unless an actor is adding this component. */
     protected ActorComponent() {
-        this(NetCore.claim(
-                ComponentCore.class,
-                "A component cannot be made with new. Use actor.addComponentByClass(YourComponent.class)."));
-    }
-
-    private ActorComponent(ComponentCore core) {
-        super(core);
-        this.core = core;
+        super(NetCore.claim(
+                        ComponentCore.class,
+                        "A component cannot be made with new. Use actor.addComponentByClass(YourComponent.class).")
+                .router());
     }
 
     /** Runs once on each side, just before its actor's {@code beginPlay}, or when it is added to an actor that is in play. */
@@ -44,8 +39,8 @@ public abstract class ActorComponent extends NetObject {
      * @throws IllegalStateException while that actor's constructor runs
      */
     public final Actor getOwner() {
-        core.actorCore().requireConstructed("getOwner");
-        return (Actor) core.actorCore().object();
+        core().actorCore().requireConstructed("getOwner");
+        return (Actor) core().actorCore().object();
     }
 
     /** {@return the world that the component lives in} */
@@ -55,8 +50,8 @@ public abstract class ActorComponent extends NetObject {
 
     /** {@return whether this copy of the component is the one that decides} On a client that is so for one that it has added itself. */
     public final boolean hasAuthority() {
-        core.requireConstructed("hasAuthority");
-        return !core.isReplica();
+        core().requireConstructed("hasAuthority");
+        return !core().isReplica();
     }
 
     /**
@@ -65,12 +60,12 @@ public abstract class ActorComponent extends NetObject {
      * @throws IllegalStateException on a client, unless that has added it
      */
     public final void destroyComponent() {
-        world().lifecycle.components.destroy(core);
+        world().lifecycle.components.destroy(core());
     }
 
     /** {@return whether the component or its actor has been destroyed, or has left this world for another reason} */
     public final boolean isDestroyed() {
-        return core.isDestroyed();
+        return core().isDestroyed();
     }
 
     /** {@return a timer that runs an action once, on this side, unless the component is destroyed first} */
@@ -85,16 +80,20 @@ public abstract class ActorComponent extends NetObject {
 
     /** {@return a timer with a first delay of its own} See {@link Actor#setTimer(float, boolean, float, Runnable)}. */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
-        return world().setTimer(core, seconds, looping, firstDelay, action);
+        return world().setTimer(core(), seconds, looping, firstDelay, action);
     }
 
     /** {@return the actor's name and the component's class} */
     @Override
     public String toString() {
-        return core.toString();
+        return core().toString();
     }
 
     WorldCore world() {
-        return (WorldCore) core.context.front;
+        return (WorldCore) core().context.front;
+    }
+
+    private ComponentCore core() {
+        return (ComponentCore) NetCore.of(this);
     }
 }

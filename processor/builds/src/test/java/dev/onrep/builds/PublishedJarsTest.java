@@ -2,6 +2,7 @@ package dev.onrep.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.onrep.gdx.GdxAdapters;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
@@ -33,6 +34,7 @@ final class PublishedJarsTest {
         for (String artifact : Artifacts.MODULES.keySet()) {
             found.addAll(membersOf(artifact));
         }
+        describe(GdxAdapters.class, found);
         Collections.sort(found);
         Files.write(FOUND, found);
         List<String> listed = Files.readAllLines(LISTED);

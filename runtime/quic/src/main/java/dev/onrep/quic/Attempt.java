@@ -110,6 +110,6 @@ final class Attempt extends ChannelInitializer<QuicChannel> {
                 context.fireChannelActive();
             }
         });
-        channel.pipeline().addLast(new ConnectionHandler(channel, engine, server.getAddress(), switchboard));
+        channel.pipeline().addLast(new ConnectionHandler(channel, engine, server.getAddress(), switchboard, () -> {}));
     }
 }

@@ -4,7 +4,7 @@ import dev.onrep.transport.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicConnectionCloseEvent;
 import io.netty.util.NetUtil;
@@ -13,17 +13,20 @@ import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving half of one connection: passes Netty's events, on the I/O thread, to a {@link QuicPeer}. */
-final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> {
+final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
 
     private final QuicChannel channel;
     private final Engine engine;
     private final InetAddress host;
     private final Switchboard switchboard;
+    private final Runnable onDatagram;
     private @Nullable QuicPeer peer;
     private String endCause = "the QUIC connection failed";
 
-    ConnectionHandler(QuicChannel channel, Engine engine, InetAddress host, Switchboard switchboard) {
+    ConnectionHandler(
+            QuicChannel channel, Engine engine, InetAddress host, Switchboard switchboard, Runnable onDatagram) {
+        this.onDatagram = onDatagram;
         this.channel = channel;
         this.engine = engine;
         this.host = host;
@@ -40,10 +43,14 @@ final class ConnectionHandler extends SimpleChannelInboundHandler<ByteBuf> {
     }
 
     @Override
-    protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
-        if (peer != null && datagram.readableBytes() <= Transport.MAX_DATAGRAM_BYTES) {
-            peer.received(ByteBufUtil.getBytes(datagram));
-            peer.outbox().oweAck(datagram.readableBytes());
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf datagram = (ByteBuf) message;
+        byte[] bytes = ByteBufUtil.getBytes(datagram);
+        datagram.release();
+        onDatagram.run();
+        if (peer != null && bytes.length <= Transport.MAX_DATAGRAM_BYTES) {
+            peer.received(bytes);
+            peer.outbox().oweAck(bytes.length);
             switchboard.wake();
         }
         // Netty would hold back the next packet's datagrams until the read is complete, which the engine puts off.

@@ -3,8 +3,6 @@ package dev.onrep.quic;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicSslContext;
@@ -135,15 +133,15 @@ final class Lane {
             Route route = new Route(engine, alias, client.packet.path());
             routesById.put(id, route);
             client.accepted = true;
+            channel.closeFuture()
+                    .addListener(closed -> engine.io.execute(() -> {
+                        routesById.remove(id, route);
+                        engine.aliases.remove(alias);
+                    }));
             channel.pipeline()
-                    .addLast(route, handshakes.watch(host), new ChannelInboundHandlerAdapter() {
-                        @Override
-                        public void handlerRemoved(ChannelHandlerContext context) {
-                            routesById.remove(id);
-                            engine.aliases.remove(alias);
-                        }
-                    })
-                    .addLast(new ConnectionHandler(channel, engine, host, switchboard));
+                    .addLast(
+                            handshakes.watch(host),
+                            new ConnectionHandler(channel, engine, host, switchboard, route::delivered));
         }
     }
 }

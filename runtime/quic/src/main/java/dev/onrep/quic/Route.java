@@ -1,7 +1,5 @@
 package dev.onrep.quic;
 
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Follows one connection of a server from address to address. It moves when a packet that QUIC has accepted comes by another
  * path, and that path then passes a {@link PathCheck}.
  */
-final class Route extends ChannelInboundHandlerAdapter {
+final class Route {
     private final Engine engine;
     private final InetSocketAddress alias;
     private UdpPath path;
@@ -40,9 +38,8 @@ final class Route extends ChannelInboundHandlerAdapter {
         }
     }
 
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object datagram) {
+    /** The packet that is being read has yielded a datagram. */
+    void delivered() {
         delivered = true;
-        context.fireChannelRead(datagram);
     }
 }

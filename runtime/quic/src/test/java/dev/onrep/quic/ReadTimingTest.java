@@ -14,7 +14,7 @@ class ReadTimingTest {
     void restsAreLongOnlyWhileThePollIsFarOff() {
         poll(100, 33);
 
-        assertThat(rest(6, 2, 1)).isEqualTo(Limits.LONG_REST_MILLIS);
+        assertThat(rest(6, 2, 1)).isEqualTo(27);
         assertThat(rest(6, 2, 22)).isEqualTo(6);
         assertThat(rest(6, 2, 29)).isEqualTo(Limits.SHORT_REST_MILLIS);
         assertThat(rest(6, 2, 5000)).isEqualTo(Limits.SHORT_REST_MILLIS);
@@ -32,8 +32,8 @@ class ReadTimingTest {
     void heavyTrafficIsReadSoonerAndSilenceIsWaitedFor() {
         poll(100, 33);
 
-        assertThat(rest(32, 2, 1)).isEqualTo(4);
-        assertThat(rest(200, 2, 1)).isZero();
+        assertThat(rest(64, 2, 1)).isEqualTo(4);
+        assertThat(rest(256, 2, 1)).isZero();
         assertThat(rest(0, 2, 1)).isZero();
     }
 

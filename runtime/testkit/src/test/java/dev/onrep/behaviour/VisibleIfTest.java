@@ -8,8 +8,10 @@ import dev.onrep.ActorComponent;
 import dev.onrep.NetDormancy;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
+import dev.onrep.annotations.Client;
 import dev.onrep.annotations.Condition;
 import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ final class VisibleIfTest extends InEverySetting {
     }
 
     @NetClass
-    static class Scout extends Actor {
+    abstract static class Scout extends Actor {
         final Set<PlayerController> allies = new HashSet<>();
         final Radio radio = addComponentByClass(Radio.class);
 
@@ -56,9 +58,22 @@ final class VisibleIfTest extends InEverySetting {
             return allies.contains(viewer);
         }
 
+        @NetMulticast(reliable = true)
+        abstract void multicastWave();
+
+        void multicastWave_Implementation() {}
+
         void onRepAmmo() {
             Journal.note(this, "ammo " + ammo);
         }
+    }
+
+    @NetClass
+    abstract static class Mailbox extends Actor {
+        @Client(reliable = true)
+        abstract void clientBulk(byte[] bytes);
+
+        void clientBulk_Implementation(byte[] bytes) {}
     }
 
     private final List<Throwable> errors = new ArrayList<>();
@@ -196,5 +211,26 @@ final class VisibleIfTest extends InEverySetting {
         assertThat(Journal.take(ben)).containsExactly("ammo 50");
         assertThat(Journal.take(cy)).containsExactly("ammo 50");
         assertThat(session.replicaOf(scout, ada).ammo).isEqualTo(7);
+    }
+
+    @Test
+    void grantThatWaitsBehindOtherDataAndIsRevokedMeanwhileOpensNoLaterValue() {
+        stopLosing();
+        Mailbox mail = spawnFor(ben, Mailbox.class);
+        mail.clientBulk(new byte[60_000]);
+        session.tick(1);
+        scout.allies.add(session.controllerOf(ben));
+        scout.forceNetUpdate();
+        scout.multicastWave();
+        session.tick(1);
+        scout.allies.remove(session.controllerOf(ben));
+
+        for (int tick = 0; tick < 120; tick++) {
+            scout.ammo = 100 + tick;
+            scout.steps++;
+            session.tick(1);
+            assertThat(session.replicaOf(scout, ben).ammo).isLessThan(100);
+        }
+        assertThat(session.replicaOf(scout, ben).steps).isEqualTo(120);
     }
 }

@@ -17,9 +17,11 @@ final class Crowd {
     private final SplittableRandom random;
     private final Class<? extends Versioned> type;
     private final int size;
+    private final Tally.Event advance;
     private final Map<State, Object> history = new HashMap<>();
 
-    Crowd(Simulation run, SplittableRandom random, Class<? extends Versioned> type, int size) {
+    Crowd(Simulation run, SplittableRandom random, Class<? extends Versioned> type, int size, Tally.Event advance) {
+        this.advance = advance;
         this.run = run;
         this.random = random;
         this.type = type;
@@ -63,9 +65,7 @@ final class Crowd {
                         replica.getName() + " on " + guest.world + " is not in the server's version "
                                 + replica.version);
             }
-            run.tally.add(
-                    type == Mote.class ? Tally.Event.MOTES_ADVANCED : Tally.Event.ARCHIVES_ADVANCED,
-                    replica.version > replica.seen ? 1 : 0);
+            run.tally.add(advance, replica.version > replica.seen ? 1 : 0);
             replica.seen = replica.version;
         }
         if (Ledger.faults(guest.world, ".entries")

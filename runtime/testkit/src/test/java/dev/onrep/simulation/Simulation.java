@@ -55,9 +55,17 @@ final class Simulation {
         clientScript = new ClientScript(this, random.split());
         predictions = new Predictions(this, new SplittableRandom(~seed));
         workshop = new Workshop(this, new SplittableRandom(seed << 30));
-        crowd = seed % 4 == 2
-                ? new Crowd(this, new SplittableRandom(-seed), Archive.class, 2)
-                : new Crowd(this, new SplittableRandom(-seed), Mote.class, seed % 4 == 1 ? 40 : 0);
+        crowd = switch ((int) (seed % 4)) {
+            case 1 -> new Crowd(this, new SplittableRandom(-seed), Mote.class, 40, Tally.Event.MOTES_ADVANCED);
+            case 2 -> new Crowd(this, new SplittableRandom(-seed), Archive.class, 2, Tally.Event.ARCHIVES_ADVANCED);
+            default ->
+                new Crowd(
+                        this,
+                        new SplittableRandom(-seed),
+                        Curio.class,
+                        seed % 8 == 4 ? 3 : 0,
+                        Tally.Event.CURIOS_ADVANCED);
+        };
     }
 
     /** Returns a digest of all that was sent, or throws an error that names the seed and the tick. */

@@ -13,6 +13,9 @@ final class Replicas {
     final ReferenceIndex referenceIndex = new ReferenceIndex();
 
     final Parts parts = new Parts();
+    /** Until one has come, no tick need look for components. */
+    boolean anyWithComponents;
+
     private final Map<ClassLayout, UpdateHeader> headers = new HashMap<>();
     private final LongMap<Replica> byId = new LongMap<>();
     private final LongMap<Replica> byChannel = new LongMap<>();
@@ -54,6 +57,7 @@ final class Replicas {
                     "actor " + id + " is no " + layout.actorClass().getName());
         }
 
+        anyWithComponents |= !layout.components().isEmpty();
         replica.channel = (int) channel;
         replica.openedTick = tick;
         replica.mayHaveOtherVisibility = true;
@@ -74,6 +78,7 @@ final class Replicas {
                     actor);
             byId.put(id, replica);
             actor.added.add(replica);
+            anyWithComponents = true;
         } else if (replica == null || replica == actor || replica.root != actor || replica.layout != layout) {
             throw new MalformedException("actor " + actor.id + " cannot have the component " + id);
         }

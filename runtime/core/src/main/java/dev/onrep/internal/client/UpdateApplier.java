@@ -68,7 +68,9 @@ final class UpdateApplier implements References {
                     .filter(removal -> replicas.withId(removal.id()) == null)
                     .forEach(removal -> remove(removal, news.changed));
         }
-        List.copyOf(news.changed).forEach(replica -> findDestroyedComponents(replica, news));
+        if (replicas.anyWithComponents) {
+            List.copyOf(news.changed).forEach(replica -> findDestroyedComponents(replica, news));
+        }
         departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         assignThenCallBack(news.changed);
         for (Replica replica : news.opened) {
@@ -131,7 +133,7 @@ final class UpdateApplier implements References {
         } else if (replays) {
             changed.addAll(predictor.predicting());
         }
-        if (changed.stream().anyMatch(actor -> !actor.added.isEmpty())) {
+        if (replicas.anyWithComponents && changed.stream().anyMatch(actor -> !actor.added.isEmpty())) {
             List<Replica> members =
                     changed.stream().flatMap(actor -> actor.members().stream()).toList();
             changed.clear();

@@ -1,14 +1,11 @@
 package dev.onrep.internal.state;
-import dev.onrep.spi.ReplicationTable;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.onrep.spi.CallRouter;
-
 
 import dev.onrep.spi.Batch;
+import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Seen;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, among up to 64 actors of one class, those whose declared fields may have changed. It has each table compare its part. */
@@ -38,7 +35,10 @@ public final class Sieve implements Batch {
     public Sieve(FieldValues values) {
         this.values = values;
         layout = values.layout;
-        parts = Stream.of(layout.parts).skip(1).filter(each -> each.firstField() != layout.destroyedField()).toArray(ClassLayout.Part[]::new);
+        parts = Stream.of(layout.parts)
+                .skip(1)
+                .filter(each -> each.firstField() != layout.destroyedField())
+                .toArray(ClassLayout.Part[]::new);
         numbersPerRow = layout.numberCount;
         objectsPerRow = layout.objectCount;
     }
@@ -48,7 +48,8 @@ public final class Sieve implements Batch {
             subjects = Arrays.copyOf(subjects, Math.max(1, 4 * row) * parts.length);
         }
         for (int i = 0; i < parts.length; i++) {
-            subjects[row * parts.length + i] = parts[i].table() instanceof ClassLayout.Borrowed table ? table.componentOf(actor) : actor;
+            subjects[row * parts.length + i] =
+                    parts[i].table() instanceof ClassLayout.Borrowed table ? table.componentOf(actor) : actor;
         }
     }
 
@@ -76,7 +77,8 @@ public final class Sieve implements Batch {
             firstField = parts[part].firstField() - BuiltIn.COUNT;
             firstNumber = parts[part].firstNumber();
             firstObject = parts[part].firstObject();
-            (parts[part].table() instanceof ClassLayout.Borrowed borrowed ? borrowed.lender() : parts[part].table()).compare(this);
+            (parts[part].table() instanceof ClassLayout.Borrowed borrowed ? borrowed.lender() : parts[part].table())
+                    .compare(this);
         }
         return differing;
     }
@@ -94,22 +96,34 @@ public final class Sieve implements Batch {
     }
 
     @Override
-    public long rows() { return due; }
+    public long rows() {
+        return due;
+    }
 
     @Override
-    public NetObject object(int row) { return subjects[row * parts.length + part]; }
+    public NetObject object(int row) {
+        return subjects[row * parts.length + part];
+    }
 
     @Override
-    public int[] numbers() { return values.seenNumbers; }
+    public int[] numbers() {
+        return values.seenNumbers;
+    }
 
     @Override
-    public int numbersAt(int row) { return row * numbersPerRow + firstNumber; }
+    public int numbersAt(int row) {
+        return row * numbersPerRow + firstNumber;
+    }
 
     @Override
-    public @Nullable Object[] objects() { return values.seenObjects; }
+    public @Nullable Object[] objects() {
+        return values.seenObjects;
+    }
 
     @Override
-    public int objectsAt(int row) { return row * objectsPerRow + firstObject; }
+    public int objectsAt(int row) {
+        return row * objectsPerRow + firstObject;
+    }
 
     @Override
     public void found(int row, long some) {

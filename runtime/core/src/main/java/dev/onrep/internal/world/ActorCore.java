@@ -28,7 +28,8 @@ public final class ActorCore extends NetCore {
     Kind kind = Kind.OTHER;
 
     /** Null until it has one. */
-    ComponentCore.@Nullable Family components;
+    @Nullable
+    ComponentFamily components;
 
     /** On a client, what the server says that this client is to the actor. */
     Audience audience = Audience.OTHER;

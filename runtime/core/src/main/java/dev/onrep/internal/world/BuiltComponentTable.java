@@ -32,7 +32,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> implements C
 
     @Override
     public NetObject componentOf(NetObject actor) {
-        return ComponentCore.Family.of(actor).built[position];
+        return ComponentFamily.of(actor).built[position];
     }
 
     @Override
@@ -86,12 +86,12 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> implements C
 
         @Override
         public void capture(NetObject actor, Capture shadow) {
-            shadow.put(0, WholeCodec.LONG, ComponentCore.Family.of(actor).destroyedBits);
+            shadow.put(0, WholeCodec.LONG, ComponentFamily.of(actor).destroyedBits);
         }
 
         @Override
         public void assign(NetObject actor, int property, Decoder in) {
-            ComponentCore.Family.of(actor).destroyedBits = WholeCodec.LONG.read(in);
+            ComponentFamily.of(actor).destroyedBits = WholeCodec.LONG.read(in);
         }
     }
 }

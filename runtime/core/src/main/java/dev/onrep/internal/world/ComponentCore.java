@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +15,6 @@ import org.jspecify.annotations.Nullable;
  * the actor's layout. One that is <em>added</em> later has a layout of its own, whose updates travel inside the actor's.
  */
 public final class ComponentCore extends NetCore {
-    /** The components of one actor. */
-    static final class Family {
-        /** Those that have not ended play, in the order of adding. */
-        final List<ComponentCore> all = new ArrayList<>(4);
-
-        /** Those that were built with the actor, ended or not. */
-        NetObject[] built = {};
-
-        /** A bit for each of those that the server has destroyed. It replicates. */
-        long destroyedBits;
-
-        /** They are beginning play with their actor, so one that is added now waits its turn. */
-        boolean beginning;
-
-        static Family of(NetObject actor) {
-            return requireNonNull(ActorCore.of(actor).components);
-        }
-    }
 
     private final ActorCore owner;
 
@@ -79,6 +61,31 @@ public final class ComponentCore extends NetCore {
     @Override
     public boolean isReplica() {
         return owner.isReplica && id > 0;
+    }
+
+    /** {@return what its object is to hold, to find this core by} */
+    public CallRouter router() {
+        return builtOn == null ? this : family();
+    }
+
+    @Override
+    void keep(NetObject made) {
+        if (builtOn == null) {
+            super.keep(made);
+        } else {
+            family().endBuilding(made);
+        }
+    }
+
+    @Override
+    public @Nullable NetObject constructed() {
+        return builtOn == null
+                ? super.constructed()
+                : family().objectAt(builtOn.layout.components().size());
+    }
+
+    private ComponentFamily family() {
+        return requireNonNull(owner.components);
     }
 
     /** Its bit among the actor's built components, or 0. */

@@ -7,7 +7,6 @@ import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.ClassLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,9 +83,7 @@ public final class ComponentLifecycle {
                 type,
                 owner.id > 0 ? ClassLayout.componentId(owner.id, position) : actors.reserveIds(1),
                 owner.type);
-        ComponentCore.Family components = requireNonNull(owner.components);
-        components.built = Arrays.copyOf(components.built, position + 1);
-        components.built[position] = core.object();
+
         owner.type = ActorTypes.with(owner.type, type);
         if (type.layout.predicts()) {
             owner.movement.setReplicated(true);
@@ -103,14 +100,18 @@ public final class ComponentLifecycle {
 
     private ComponentCore create(ActorCore owner, ActorType type, long id, @Nullable ActorType builtOn) {
         ComponentCore core = new ComponentCore(owner, type, id, builtOn);
+        ComponentFamily family = owner.components == null ? new ComponentFamily() : owner.components;
+        owner.components = family;
+        if (builtOn != null) {
+            family.beginBuilding(core);
+        }
         constructing = true;
         try {
             actors.construct(core);
         } finally {
             constructing = false;
         }
-        owner.components = owner.components == null ? new ComponentCore.Family() : owner.components;
-        owner.components.all.add(core);
+        family.all.add(core);
         return core;
     }
 
@@ -121,7 +122,7 @@ public final class ComponentLifecycle {
     }
 
     void beginAll(ActorCore owner) {
-        ComponentCore.Family family = owner.components;
+        ComponentFamily family = owner.components;
         if (family != null) {
             family.beginning = true;
             for (int i = 0; i < family.all.size(); i++) {

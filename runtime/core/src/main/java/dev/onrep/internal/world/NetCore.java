@@ -2,8 +2,11 @@ package dev.onrep.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.server.Stateful;
+import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.CallRouter;
@@ -16,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime's side of an actor or a component, which exists from just before that object's constructor runs. */
-public abstract class NetCore implements CallRouter {
+public abstract class NetCore implements CallRouter, Stateful {
     /** Hands the core to the object's constructor, since those of the game's classes take no arguments. */
     private static final ThreadLocal<@Nullable NetCore> UNDER_CONSTRUCTION = new ThreadLocal<>();
 
@@ -45,7 +48,8 @@ public abstract class NetCore implements CallRouter {
     }
 
     public static NetCore of(Object object) {
-        return (NetCore) CallRouter.of((NetObject) object);
+        CallRouter router = CallRouter.of((NetObject) object);
+        return router instanceof ComponentFamily family ? family.coreOf(object) : (NetCore) router;
     }
 
     /** {@return this actor, or this component's} */
@@ -71,10 +75,14 @@ public abstract class NetCore implements CallRouter {
     final void construct() {
         UNDER_CONSTRUCTION.set(this);
         try {
-            object = type.instantiate();
+            keep(type.instantiate());
         } finally {
             UNDER_CONSTRUCTION.remove();
         }
+    }
+
+    void keep(NetObject made) {
+        object = made;
     }
 
     /** {@return the core for the object that is being constructed} It throws with the advice if the game has used {@code new}. */
@@ -92,12 +100,30 @@ public abstract class NetCore implements CallRouter {
         context.router.route(self, rpc, arguments);
     }
 
+    @Override
+    public final long id() {
+        return id;
+    }
+
+    @Override
+    public final ClassLayout layout() {
+        return type.layout;
+    }
+
+    @Override
+    public final boolean shows(Field field, Viewer viewer) {
+        ActorCore controller = ((Seat) viewer).controllerCore();
+        return controller != null
+                && ask(() -> field.table().isVisible(object(), field.indexInTable(), controller.object()));
+    }
+
+    @Override
     public final NetObject object() {
-        return requireNonNull(object);
+        return requireNonNull(constructed());
     }
 
     /** {@return the object, or null while its constructor runs} */
-    public final @Nullable NetObject constructed() {
+    public @Nullable NetObject constructed() {
         return object;
     }
 
@@ -105,6 +131,7 @@ public abstract class NetCore implements CallRouter {
         return record;
     }
 
+    @Override
     public final boolean isDestroyed() {
         return destroyed || actorCore().destroyed;
     }
@@ -114,8 +141,8 @@ public abstract class NetCore implements CallRouter {
     }
 
     public final void requireConstructed(String method) {
-        NetCore unfinished = object == null ? this : actorCore();
-        if (unfinished.object == null) {
+        NetCore unfinished = constructed() == null ? this : actorCore();
+        if (unfinished.constructed() == null) {
             throw new IllegalStateException(method + " cannot be used in the constructor of "
                     + unfinished.type.simpleName() + ", which runs alike on every side. Use it in beginPlay.");
         }

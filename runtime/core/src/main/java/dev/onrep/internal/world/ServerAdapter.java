@@ -25,12 +25,12 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
     /** From now on an added component travels with its actor, if that has joined. */
     static void join(ComponentCore component) {
         TrackedActor actor = component.actorCore().record;
-        component.record = actor == null ? null : actor.addComponent(new ComponentAdapter(component));
+        component.record = actor == null ? null : actor.addComponent(component);
     }
 
     @Override
     public boolean shows(Field field, Viewer viewer) {
-        return new ComponentAdapter(core).shows(field, viewer);
+        return core.shows(field, viewer);
     }
 
     @Override

@@ -8,8 +8,10 @@ import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.spi.Seen;
+import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which actors are compared with their rows in a round, and does it. An actor that no client holds is left alone
@@ -140,7 +142,15 @@ public final class ChangeScanner {
             return true;
         }
         FieldValues live = new FieldValues(holder.page.layout);
-        detector.compare(holder.state.object(), live, ChangeDetector.NOBODY);
+        detector.compare(holder.state.object(), live, new ChangeDetector.Listener() {
+            @Override
+            public void changed(Field any, long previousPacked, @Nullable EncodedValue previous) {}
+
+            @Override
+            public boolean skips(Field other) {
+                return other.index() != field.index();
+            }
+        });
         boolean agrees = holder.agrees(field, live);
         if (!agrees) {
             actor.force();
