@@ -7,9 +7,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes an abstract void method a call from the server to the client that owns the actor, where
+ * Makes an abstract method a call from the server to the client that owns the actor, where
  * {@code name_Implementation} runs with the same arguments. It runs at once where it is called if no remote client owns
  * the actor, or if a client calls it.
+ *
+ * <p>The method returns void, or if it is reliable a {@code CompletableFuture} of what its implementation returns.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -17,4 +19,10 @@ import java.lang.annotation.Target;
 public @interface Client {
     /** {@return whether the call always arrives, in call order; otherwise it may be lost} */
     boolean reliable() default false;
+
+    /**
+     * {@return whether this reliable call is for large data, such as a map or a save} Such calls keep order among themselves, hold
+     * up nothing else, and use the bandwidth that the game leaves. A result travels in the same way.
+     */
+    boolean background() default false;
 }

@@ -16,4 +16,10 @@ import java.lang.annotation.Target;
 public @interface NetMulticast {
     /** {@return whether the call always arrives, in call order; otherwise it may be lost} */
     boolean reliable() default false;
+
+    /**
+     * {@return whether this reliable call is for large data, such as a map or a save} Such calls keep order among themselves, hold
+     * up nothing else, and use the bandwidth that the game leaves.
+     */
+    boolean background() default false;
 }

@@ -7,9 +7,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes an abstract void method a call from the owning client to the server, where {@code name_Implementation} runs with
+ * Makes an abstract method a call from the owning client to the server, where {@code name_Implementation} runs with
  * the same arguments. Called on the server it runs at once. Called on a client that does not own the actor it is dropped
  * and logged.
+ *
+ * <p>The method returns void, or if it is reliable a {@code CompletableFuture} of what its implementation returns.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -17,6 +19,12 @@ import java.lang.annotation.Target;
 public @interface Server {
     /** {@return whether the call always arrives, in call order; otherwise it may be lost} */
     boolean reliable() default false;
+
+    /**
+     * {@return whether this reliable call is for large data, such as a map or a save} Such calls keep order among themselves, hold
+     * up nothing else, and use the bandwidth that the game leaves. A result travels in the same way.
+     */
+    boolean background() default false;
 
     /**
      * {@return whether {@code boolean name_Validate} runs first} If that returns false, the call does not run and its

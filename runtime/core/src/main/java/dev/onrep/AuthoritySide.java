@@ -2,14 +2,16 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Awaited;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.server.session.Server;
 import dev.onrep.internal.state.BuiltIn;
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
@@ -20,13 +22,20 @@ import dev.onrep.spi.Rpc;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.wire.Encoder;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A standalone world or a server: it loads levels, runs the game mode, and replicates if it has a network. */
 final class AuthoritySide implements Side {
+    private record Journey(String levelName, Awaited<@Nullable Level> level) {}
+
     final Logins logins;
+    /** Those of the level's placed actors that replicate. */
+    final Set<ClassLayout> placedClasses = new LinkedHashSet<>();
 
     @Nullable
     final Server server;
@@ -37,7 +46,7 @@ final class AuthoritySide implements Side {
     private final WorldCore world;
     private final @Nullable NetDriver driver;
     private @Nullable LevelOffer offer;
-    private @Nullable Level destination;
+    private @Nullable Journey journey;
     private boolean disconnecting;
     private int playerStatesMade;
 
@@ -53,7 +62,9 @@ final class AuthoritySide implements Side {
                         logins,
                         world.actors,
                         world.faults,
-                        world.instruments);
+                        world.instruments,
+                        world.results,
+                        world.settings.gameVersion);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
 
@@ -63,12 +74,25 @@ final class AuthoritySide implements Side {
     }
 
     void travel(String levelName) {
-        Level level = world.settings.findLevel(levelName);
+        Journey next = new Journey(levelName, world.settings.findLevel(levelName));
+        if (next.level().isDone()) {
+            destinationOf(next);
+        }
+        journey = next;
+    }
+
+    private Level destinationOf(Journey arrived) {
+        Level level;
+        try {
+            level = arrived.level().get();
+        } catch (Throwable e) {
+            throw new IllegalStateException("The level " + arrived.levelName() + " did not load: " + e, e);
+        }
         if (level == null) {
             throw new IllegalArgumentException(
-                    world + " has no level named " + levelName + ". " + world.settings.describeLevels());
+                    world + " has no level named " + arrived.levelName() + ". " + world.settings.describeLevels());
         }
-        destination = level;
+        return level;
     }
 
     LevelOffer offer() {
@@ -109,12 +133,16 @@ final class AuthoritySide implements Side {
         // One more than needed, so that even a level without placed actors has a first id of its own.
         long firstId = world.actors.reserveIds(count + 1);
         List<Integer> notLoaded = new ArrayList<>();
+        placedClasses.clear();
         for (int i = 0; i < count; i++) {
             ActorCore core = world.place(level.placements.get(i), firstId + i);
             if (core == null || !core.isBuiltByClients()) {
                 notLoaded.add(i);
             }
             if (core != null) {
+                if (core.settings.replicates()) {
+                    placedClasses.add(core.type.layout);
+                }
                 adopt(core);
                 world.lifecycle.ready(core);
                 if (core.ownership.owner() != null) {
@@ -141,11 +169,18 @@ final class AuthoritySide implements Side {
 
     @Override
     public void afterSend() {
-        Level next = destination;
-        if (next == null) {
+        Journey arrived = journey;
+        if (arrived == null || !arrived.level().isDone()) {
             return;
         }
-        destination = null;
+        journey = null;
+        Level next;
+        try {
+            next = destinationOf(arrived);
+        } catch (RuntimeException e) {
+            world.faults.thrown(e);
+            return;
+        }
         world.instruments.recorder().phase("travel");
         enter(next);
         world.instruments.endTick(world.context.clock.networkNanos());
@@ -183,14 +218,19 @@ final class AuthoritySide implements Side {
     }
 
     @Override
-    public boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned) {
+    public boolean send(
+            NetCore core,
+            RemoteMethod method,
+            Encoder arguments,
+            List<NetCore> mentioned,
+            @Nullable CompletableFuture<@Nullable Object> result) {
         Rpc.Kind kind = method.rpc().kind();
         ActorCore actor = core.actorCore();
         Recipient target = kind == Rpc.Kind.CLIENT ? actor.ownership.client() : null;
         TrackedActor record = actor.record();
         boolean travels = kind == Rpc.Kind.MULTICAST || target != null;
         if (travels && world.disconnect != null && !logins.connections().isEmpty()) {
-            world.dropWhileClosing(method);
+            world.dropWhileClosing(method, result);
         } else if (travels && server != null && record != null) {
             List<TrackedActor> records = mentioned.isEmpty()
                     ? List.of()
@@ -199,13 +239,13 @@ final class AuthoritySide implements Side {
                             .distinct()
                             .filter(Objects::nonNull)
                             .toList();
-            server.call(new OutgoingCall(
-                    record,
-                    core.type.layout,
-                    method,
-                    new Call(core.id, method.index(), arguments.toBits()),
-                    target,
-                    records));
+            Letter.Call call = new Letter.Call(core.id, method.index(), arguments.toBits());
+            Letter letter = target == null ? call : target.questions.letterFor(call, method, result);
+            if (letter != null) {
+                server.call(new OutgoingCall(record, core.type.layout, method, letter, target, records));
+            }
+        } else if (target != null) {
+            Results.failNow(result, method, "its actor is not in play");
         }
         if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
             world.serverCallbacks.wake(actor);
@@ -249,6 +289,7 @@ final class AuthoritySide implements Side {
     public void closeGame() {
         if (server != null) {
             server.seeOff();
+            server.closeLobby();
         }
         logins.hostLeft();
     }
@@ -280,6 +321,6 @@ final class AuthoritySide implements Side {
 
     @Override
     public boolean isAtRest() {
-        return destination == null && (server == null || server.isAtRest());
+        return journey == null && (server == null || server.isAtRest());
     }
 }

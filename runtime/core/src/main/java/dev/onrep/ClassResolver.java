@@ -1,22 +1,28 @@
 package dev.onrep;
 
+import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
+import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorType;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.spi.NetObject;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a client's own copy of a level or class that the server names, or throws {@link IncompatibleException}. */
 final class ClassResolver {
     private ClassResolver() {}
 
-    static Level level(LevelOffer offer, WorldSettings settings, Faults faults) {
+    /** Takes the level that the client has found under the offer's name. */
+    static Level level(LevelOffer offer, Awaited<@Nullable Level> found, WorldSettings settings, Faults faults) {
         Level level = null;
         try {
-            level = settings.findLevel(offer.name());
+            level = found.get();
         } catch (Throwable e) {
             faults.thrown(e);
         }
@@ -36,9 +42,11 @@ final class ClassResolver {
     }
 
     /** No class is initialized before it is known to be an actor or a component. */
-    static ActorType type(String name, Class<? extends NetObject> kind, Level level) {
-        Stream<Class<?>> gameClasses = Stream.concat(
-                Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type));
+    static ActorType type(String name, Class<? extends NetObject> kind, @Nullable Level level) {
+        Stream<Class<?>> gameClasses = level == null
+                ? Stream.empty()
+                : Stream.concat(
+                        Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type));
         Stream<ClassLoader> loaders = Stream.concat(
                 gameClasses.filter(type -> type != GameMode.class).map(Class::getClassLoader),
                 Stream.of(Thread.currentThread().getContextClassLoader(), Actor.class.getClassLoader()));
@@ -64,6 +72,20 @@ final class ClassResolver {
             return Optional.of(Class.forName(name, false, loader));
         } catch (ClassNotFoundException | LinkageError e) {
             return Optional.empty();
+        }
+    }
+
+    /** A placed actor must have been built as one of its class on the server was. */
+    static void checkComponents(ActorCore placed, List<ClassLayout> servers) {
+        ClassLayout own = placed.type.layout;
+        List<List<Class<?>>> builds = servers.stream()
+                .filter(layout -> layout.actorClass() == own.actorClass())
+                .map(ClassLayout::components)
+                .toList();
+        if (placed.isReplica() && !builds.isEmpty() && !builds.contains(own.components())) {
+            throw new IncompatibleException(placed + " is built with the components " + builds.get(builds.size() - 1)
+                    + " on the server, but with " + own.components()
+                    + " on the client. Its constructor must add the same on every side.");
         }
     }
 }

@@ -2,15 +2,18 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.client.Client;
 import dev.onrep.internal.client.ClientHost;
 import dev.onrep.internal.client.Proxy;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.LevelOffer;
-import dev.onrep.internal.state.LoginOptions;
+import dev.onrep.internal.state.Login;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
@@ -25,16 +28,26 @@ import dev.onrep.wire.Encoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client: it builds the levels and actors that the server names, and sends its owner's calls. */
 final class ClientSide implements Side, ClientHost {
+    private record Search(LevelOffer offer, Awaited<@Nullable Level> level) {}
+
+    final Client client;
+
     private final WorldCore world;
-    private final Client client;
+
     private final NetConnection connection;
     private final NetDriver driver;
     private final List<ActorCore> unsynced = new ArrayList<>();
     private @Nullable PlayerController controller;
+    private @Nullable Search search;
+    /** The latest that was found, whose class loaders know the game. */
+    private @Nullable Level found;
+
     private long firstPlacedId;
     private boolean disconnecting;
 
@@ -42,24 +55,45 @@ final class ClientSide implements Side, ClientHost {
         this.world = world;
         client = new Client(
                 transport,
-                LoginOptions.toMessage(world.settings.options),
+                world.settings.transports,
+                new Login(world.settings.options, world.settings.gameVersion, world.settings.rejoinToken).toMessage(),
                 world.context.limits,
                 world.context.clock,
                 this,
                 world.actors,
                 world.faults,
-                world.instruments);
-        connection = new NetConnection("the connection to the server", client::connection, this::localController);
+                world.instruments,
+                world.results);
+        connection = new NetConnection(
+                () -> "the connection to the server", () -> null, client::connection, this::localController);
         driver = new NetDriver(connection, List::of);
     }
 
     @Override
-    public void load(LevelOffer offer, int clientNumber) {
+    public void beginLoading(LevelOffer offer, int clientNumber) {
         world.context.rename("Client " + clientNumber);
         world.lifecycle.endLevel(ActorHooks.Ending.LEVEL_TRANSITION);
         controller = null;
         unsynced.clear();
-        Level level = ClassResolver.level(offer, world.settings, world.faults);
+        world.level = null;
+        Awaited<@Nullable Level> level;
+        try {
+            level = world.settings.findLevel(offer.name());
+        } catch (Throwable e) {
+            level = new Awaited<>(CompletableFuture.failedFuture(e));
+        }
+        search = new Search(offer, level);
+    }
+
+    @Override
+    public boolean finishLoading(Supplier<List<ClassLayout>> verified) {
+        if (!requireNonNull(search).level().isDone()) {
+            return false;
+        }
+        LevelOffer offer = search.offer();
+        Level level = ClassResolver.level(offer, search.level(), world.settings, world.faults);
+        found = level;
+        List<ClassLayout> servers = verified.get();
         world.level = level;
         firstPlacedId = offer.firstPlacedId();
         Set<Integer> notLoaded = Set.copyOf(offer.notLoaded());
@@ -69,12 +103,14 @@ final class ClientSide implements Side, ClientHost {
                 unsynced.add(core);
             }
         }
+        unsynced.forEach(core -> ClassResolver.checkComponents(core, servers));
         world.tellListeners(listener -> listener.levelLoaded(world.front));
+        return true;
     }
 
     @Override
     public ClassLayout layoutOf(String className, List<String> componentNames) {
-        Level level = requireNonNull(world.level);
+        Level level = found;
         ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, level);
         for (String name : componentNames) {
             type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, level));
@@ -163,7 +199,12 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned) {
+    public boolean send(
+            NetCore core,
+            RemoteMethod method,
+            Encoder arguments,
+            List<NetCore> mentioned,
+            @Nullable CompletableFuture<@Nullable Object> result) {
         if (method.rpc().kind() != Rpc.Kind.SERVER) {
             return false;
         }
@@ -175,10 +216,15 @@ final class ClientSide implements Side, ClientHost {
                             + (core.id < 0
                                     ? "It was made here, so the server does not have it. Make it where hasAuthority()."
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
+            Results.failNow(result, method, "this client does not own the actor");
         } else if (client.isEnding()) {
-            world.dropWhileClosing(method);
+            world.dropWhileClosing(method, result);
         } else {
-            client.call(core.id, core.type.layout, method, arguments.toBits());
+            Letter letter = client.questions()
+                    .letterFor(new Letter.Call(core.id, method.index(), arguments.toBits()), method, result);
+            if (letter != null) {
+                client.call(core.type.layout, method, letter);
+            }
         }
         return true;
     }
@@ -194,11 +240,13 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public void closeGame() {}
+    public void closeGame() {
+        client.questions().end("the connection has closed");
+    }
 
     @Override
     public ConnectionState state() {
-        if (world.level == null) {
+        if (search == null) {
             return ConnectionState.CONNECTING;
         }
         boolean playing = controller != null && controller.getPlayerState() != null && world.actors.gameState() != null;

@@ -7,6 +7,9 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorTypes;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a level, and the way in for players. It exists only where there is authority, so its fields are secret. */
@@ -28,6 +31,18 @@ public class GameMode extends Actor {
         return Optional.empty();
     }
 
+    /**
+     * {@return whether to admit a client, once that is known} Override this to ask an account service. By default it asks
+     * {@link #preLogin}. Any thread may complete the stage; until then the client is connecting, gets nothing and can call nothing.
+     * A stage that fails, or outlasts the {@link NetWorld.Builder#admissionTimeout}, refuses it.
+     */
+    protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
+        return CompletableFuture.completedFuture(
+                requireNonNull(preLogin(request), "preLogin returned null; return Optional.empty() to admit a player")
+                        .map(Admission::refuse)
+                        .orElseGet(Admission::accept));
+    }
+
     /** {@return a new controller for a player who has loaded the level} It runs again after each travel. */
     protected PlayerController login(LoginRequest request) {
         return getWorld().spawn(playerControllerClass, world.requireAuthority("login").logins::attach);
@@ -39,8 +54,14 @@ public class GameMode extends Actor {
     /** A player has left. Afterwards its pawn, PlayerState and controller are destroyed. Travel does not run this. */
     protected void logout(PlayerController player) {}
 
-    /** A client that {@link #preLogin} admitted has left without a controller: while it loaded a level, or as its login failed. */
+    /** A client that the game admitted has no controller, and will get none: it has left, found the server full, or failed to log in. */
     protected void notifyPendingConnectionLost(LoginRequest request) {}
+
+    /** A player's connection is lost, and the seat is kept for the {@link NetWorld.Builder#reconnectWindow}. */
+    protected void notifyConnectionInterrupted(PlayerController player) {}
+
+    /** A player who was interrupted is back, by reconnecting or rejoining. Otherwise {@link #logout} runs. */
+    protected void notifyConnectionRestored(PlayerController player) {}
 
     /** Begins play on every side, once per level and before any login. An override calls this when the level is ready. */
     protected void startPlay() {
@@ -104,6 +125,13 @@ public class GameMode extends Actor {
             throw new IllegalStateException("A game mode lasts as long as its level. To replace it, use serverTravel.");
         }
         return true;
+    }
+
+    /** The classes that every player meets. */
+    final Stream<Class<? extends Actor>> playersClasses() {
+        return Stream.concat(
+                Stream.of(gameStateClass, playerStateClass, playerControllerClass),
+                Stream.ofNullable(defaultPawnClass));
     }
 
     /** Fails where the class is named, and not at some later login. */

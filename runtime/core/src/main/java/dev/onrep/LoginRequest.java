@@ -3,10 +3,13 @@ package dev.onrep;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a player presents on joining. The options come from the client, so they are not to be trusted. Immutable. */
+/** What a player presents on joining. The options come from the client, so they are not to be trusted.  */
 public final class LoginRequest {
     private final Map<String, String> options;
     private final String address;
+
+    volatile @Nullable Object account;
+    volatile @Nullable LoginRequest earlier;
 
     LoginRequest(Map<String, String> options, String address) {
         this.options = options;
@@ -21,5 +24,18 @@ public final class LoginRequest {
     /** {@return the client's host without a port, or {@code local} for the server's own player} */
     public String getAddress() {
         return address;
+    }
+
+    /** {@return the object that was given to {@link Admission#accept(Object)}, or null} */
+    public <T> @Nullable T getAccount(Class<T> type) {
+        return type.cast(account);
+    }
+
+    /**
+     * {@return for a client that rejoins, the request of the seat that it takes over, and otherwise null} Use it to let a player
+     * past a check such as "that name is taken", or to insist on the same account.
+     */
+    public @Nullable LoginRequest getEarlierRequest() {
+        return earlier;
     }
 }

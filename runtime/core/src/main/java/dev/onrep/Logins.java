@@ -2,14 +2,20 @@ package dev.onrep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.internal.server.session.ServerHost;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
+import dev.onrep.internal.world.ActorTypes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +26,9 @@ final class Logins implements ServerHost {
     private final WorldCore world;
     private final AuthoritySide side;
     private final Map<RemoteClient, Player> guests = new LinkedHashMap<>();
+    /** Oldest first, also after a rejoin. */
+    private final List<NetConnection> connections = new ArrayList<>();
+
     private final @Nullable Player host;
     private @Nullable Player loggingIn;
 
@@ -32,9 +41,7 @@ final class Logins implements ServerHost {
     }
 
     List<NetConnection> connections() {
-        return guests.values().stream()
-                .map(guest -> requireNonNull(guest.connection))
-                .toList();
+        return List.copyOf(connections);
     }
 
     @Nullable
@@ -43,22 +50,116 @@ final class Logins implements ServerHost {
     }
 
     @Override
-    public Optional<String> admit(RemoteClient client, Map<String, String> options) {
+    public Application apply(RemoteClient client, Map<String, String> options, @Nullable RemoteClient predecessor) {
         LoginRequest request = new LoginRequest(options, client.address());
-        Optional<String> refusal;
+        request.earlier = predecessor == null ? null : requireNonNull(guests.get(predecessor)).request;
+        CompletionStage<Admission> decision;
         try {
-            refusal = requireNonNull(
-                    mode().preLogin(request), "preLogin returned null; return Optional.empty() to admit a player");
+            decision = requireNonNull(mode().preLoginAsync(request), "preLoginAsync returned null");
         } catch (Throwable e) {
-            world.faults.thrown(e);
-            refusal = Optional.of(FAILED);
+            decision = CompletableFuture.failedFuture(e);
         }
-        if (refusal.isEmpty()) {
-            Player guest = new Player(request, client);
+        return new Candidate(client, request, decision);
+    }
+
+    private final class Candidate implements Application {
+        private final RemoteClient client;
+        private final LoginRequest request;
+        private final CompletionStage<Admission> stage;
+        private final Awaited<Admission> decision;
+
+        Candidate(RemoteClient client, LoginRequest request, CompletionStage<Admission> stage) {
+            this.client = client;
+            this.request = request;
+            this.stage = stage;
+            decision = new Awaited<>(stage);
+        }
+
+        @Override
+        public boolean isDecided() {
+            return decision.isDone();
+        }
+
+        @Override
+        public Optional<String> refusal() {
+            try {
+                Admission admission = requireNonNull(decision.get(), "the stage of preLoginAsync completed with null");
+                request.account = admission.account;
+                return Optional.ofNullable(admission.refusal);
+            } catch (Throwable e) {
+                world.faults.thrown(e);
+                return Optional.of(FAILED);
+            }
+        }
+
+        @Override
+        public void admit(@Nullable RemoteClient predecessor) {
+            Player guest =
+                    predecessor == null ? new Player(request, client) : requireNonNull(guests.remove(predecessor));
             guests.put(client, guest);
+            if (predecessor == null) {
+                connections.add(requireNonNull(guest.connection));
+            } else {
+                handOver(guest, request, client);
+            }
             client.admitted(guest.label());
         }
-        return refusal;
+
+        /** The game may have reserved something for a client that it accepts, however late. A closed world takes no task. */
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored")
+        public void withdraw() {
+            stage.thenAccept(admission -> {
+                if (admission.refusal == null) {
+                    request.account = admission.account;
+                    world.loop.execute(() -> mode().notifyPendingConnectionLost(request));
+                }
+            });
+        }
+    }
+
+    private void handOver(Player guest, LoginRequest request, RemoteClient client) {
+        tellAway(guest);
+        guest.request.earlier = null;
+        guest.request = request;
+        guest.client = client;
+        if (guest.controller != null) {
+            seat(guest, guest.controller);
+        }
+    }
+
+    @Override
+    public void interrupted(RemoteClient client) {
+        tellAway(requireNonNull(guests.get(client)));
+    }
+
+    private void tellAway(Player guest) {
+        PlayerController controller = guest.controller;
+        if (controller != null && guest.away != controller) {
+            guest.away = controller;
+            world.faults.guard(() -> mode().notifyConnectionInterrupted(controller));
+        }
+    }
+
+    /** A client that has rejoined is back only once it has loaded the level. */
+    @Override
+    public void restored(RemoteClient client) {
+        Player guest = requireNonNull(guests.get(client));
+        PlayerController controller = guest.controller;
+        if (controller != null && guest.away == controller && client.sender() != null) {
+            guest.away = null;
+            world.faults.guard(() -> mode().notifyConnectionRestored(controller));
+        }
+    }
+
+    @Override
+    public List<ClassLayout> classesToVerify() {
+        return Stream.concat(
+                        Stream.concat(mode().playersClasses(), world.settings.verified.stream())
+                                .map(type -> ActorTypes.of(type).layout),
+                        side.placedClasses.stream())
+                .distinct()
+                .toList();
     }
 
     @Override
@@ -70,12 +171,18 @@ final class Logins implements ServerHost {
     public void loaded(RemoteClient client) {
         Player guest = requireNonNull(guests.get(client));
         client.watch(guest);
-        login(guest);
+        if (guest.controller == null) {
+            login(guest);
+        } else {
+            restored(client);
+        }
     }
 
     @Override
     public void left(RemoteClient client) {
-        logout(requireNonNull(guests.remove(client)));
+        Player guest = requireNonNull(guests.remove(client));
+        connections.remove(guest.connection);
+        logout(guest);
     }
 
     void levelStarted() {
@@ -114,10 +221,7 @@ final class Logins implements ServerHost {
         controller.core.requireUsableIn(world.context, "be a player's controller");
         player.controller = controller;
         controller.player = player;
-        controller.core.setSeat(player);
-        if (controller.getPawn() != null) {
-            controller.getPawn().core.ownership.settingsChanged();
-        }
+        seat(player, controller);
         PlayerState previous = player.carried;
         player.carried = null;
         controller.spawnPlayerState(state -> {
@@ -128,6 +232,13 @@ final class Logins implements ServerHost {
                 world.faults.guard(() -> previous.copyProperties(state));
             }
         });
+    }
+
+    private static void seat(Player player, PlayerController controller) {
+        controller.core.setSeat(player);
+        if (controller.getPawn() != null) {
+            controller.getPawn().core.ownership.settingsChanged();
+        }
     }
 
     private void login(Player player) {

@@ -7,13 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection between a server and one client, as one of the two sees it. For the ticking thread. */
 public final class NetConnection {
-    private final String label;
+    private final Supplier<String> label;
+    private final Supplier<@Nullable LoginRequest> request;
     private final Supplier<@Nullable Connection> connection;
     private final Supplier<@Nullable PlayerController> controller;
 
     NetConnection(
-            String label, Supplier<@Nullable Connection> connection, Supplier<@Nullable PlayerController> controller) {
+            Supplier<String> label,
+            Supplier<@Nullable LoginRequest> request,
+            Supplier<@Nullable Connection> connection,
+            Supplier<@Nullable PlayerController> controller) {
         this.label = label;
+        this.request = request;
         this.connection = connection;
         this.controller = controller;
     }
@@ -28,6 +33,11 @@ public final class NetConnection {
         return type.cast(getPlayerController());
     }
 
+    /** {@return on the server, what the player presented at its login or its latest rejoin; on a client, null} */
+    public @Nullable LoginRequest getLoginRequest() {
+        return request.get();
+    }
+
     /** {@return why the connection has ended, if it has} In {@link GameMode#logout} it tells why the player left. */
     public Optional<Disconnect> getDisconnect() {
         return Optional.ofNullable(connection.get()).map(Connection::closure).map(Disconnect::new);
@@ -40,6 +50,6 @@ public final class NetConnection {
 
     @Override
     public String toString() {
-        return label;
+        return label.get();
     }
 }

@@ -11,12 +11,16 @@ public final class NetStats {
     private final long bytesReceived;
     private final Duration roundTrip;
     private final double loss;
+    private final long backgroundReceived;
+    private final long backgroundExpected;
 
     NetStats(@Nullable Connection connection) {
         bytesSent = connection == null ? 0 : connection.bytesSent();
         bytesReceived = connection == null ? 0 : connection.bytesReceived();
         roundTrip = Duration.ofNanos(connection == null ? 0 : connection.link.roundTripNanos());
         loss = connection == null ? 0 : connection.link.loss();
+        backgroundReceived = connection == null ? 0 : connection.background.receivedBytes();
+        backgroundExpected = connection == null ? 0 : connection.background.expectedBytes();
     }
 
     /** {@return all bytes handed to the transport, which adds headers of its own} */
@@ -37,6 +41,16 @@ public final class NetStats {
     /** {@return the share, from 0 to 1, of about the last 64 packets sent that were lost} */
     public double loss() {
         return loss;
+    }
+
+    /** {@return the bytes of background calls that have come} It starts again from 0 when one begins after all others have ended. */
+    public long backgroundBytesReceived() {
+        return backgroundReceived;
+    }
+
+    /** {@return those, and the bytes that the other side still has to send} The two make a progress bar, and are equal at its end. */
+    public long backgroundBytesExpected() {
+        return backgroundExpected;
     }
 
     @Override

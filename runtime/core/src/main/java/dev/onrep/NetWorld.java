@@ -3,10 +3,14 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.state.ChangeReporter;
 import dev.onrep.internal.world.ActorCore;
+import dev.onrep.internal.world.ActorTypes;
+import dev.onrep.spi.NetObject;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.Transport;
@@ -14,15 +18,17 @@ import dev.onrep.wire.WireType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One side of a game: a server, a client, or a standalone world. Any number of them can share a JVM.
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
- * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile},
+ * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile}, {@link #getRejoinToken},
  * {@link #getDisconnect},
  * {@link #disconnect} and {@link #close}.
  */
@@ -30,6 +36,7 @@ public final class NetWorld implements AutoCloseable {
     static {
         Probes.install(world -> new Probe(((NetWorld) world).core));
         ChangeReporter.install(ListChanges::new, SetChanges::new, MapChanges::new);
+        Results.install(NetCallException::new);
     }
 
     private final WorldCore core;
@@ -141,6 +148,20 @@ public final class NetWorld implements AutoCloseable {
         return getDisconnect().isPresent() ? ConnectionState.CLOSED : core.side.state();
     }
 
+    /** {@return whether this client has lost the server, and is trying to get back} See {@link Builder#reconnectWith}. */
+    public boolean isReconnecting() {
+        return core.side instanceof ClientSide side && side.client.isReconnecting();
+    }
+
+    /**
+     * {@return the secret with which a new world can {@link Builder#rejoin} as this player} It is null until this client has been
+     * admitted by a server with a {@link Builder#reconnectWindow}. Keep it as you would a password. Any thread may call this.
+     */
+    public @Nullable String getRejoinToken() {
+        Secret token = core.side instanceof ClientSide side ? side.client.rejoinToken() : null;
+        return token == null ? null : token.reveal();
+    }
+
     /** {@return why this world has closed, if it has} */
     public Optional<Disconnect> getDisconnect() {
         return Optional.ofNullable(core.disconnect);
@@ -214,6 +235,8 @@ public final class NetWorld implements AutoCloseable {
     /** Collects what a world needs. It can build several. Not safe for use by several threads. */
     public static final class Builder {
         private static final int MOST_BYTES = 1 << 26;
+        private static final int LONGEST_VERSION = 100;
+        private static final int LONGEST_TOKEN = 100;
 
         private final WorldSettings settings = new WorldSettings();
         private int stateBytes = 1 << 20;
@@ -226,6 +249,11 @@ public final class NetWorld implements AutoCloseable {
         private long timeoutNanos = 15 * Limits.SECOND;
         private long loadingTimeoutNanos = 60 * Limits.SECOND;
 
+        private long admissionTimeoutNanos = 10 * Limits.SECOND;
+        private long reconnectWindowNanos;
+        private int backgroundCallBytes = 64 << 20;
+        private int backgroundBytesPerSecond = 2_000_000;
+
         private Builder() {}
 
         /** {@return this builder} Adds a level, in place of any with the same name. A server starts in the first. */
@@ -237,6 +265,57 @@ public final class NetWorld implements AutoCloseable {
         /** {@return this builder} Makes other levels on demand, by name, or returns null. On a client the server picks the name. */
         public Builder levels(Function<String, @Nullable Level> source) {
             settings.levelSource = requireNonNull(source);
+            return this;
+        }
+
+        /**
+         * {@return this builder} Loads the levels that {@link #level} and {@link #levels} do not have, without stalling a frame. Any
+         * thread may complete the stage, with null if there is no such level. Meanwhile a client is
+         * {@link ConnectionState#LOADING}, and a server that travels stays in its old level.
+         */
+        public Builder levelLoader(Function<String, ? extends CompletionStage<? extends @Nullable Level>> loader) {
+            settings.levelLoader = requireNonNull(loader);
+            return this;
+        }
+
+        /** {@return this builder} Names this build, in up to 100 characters. A client whose version is not its server's is turned away. */
+        public Builder gameVersion(String version) {
+            within("The length of gameVersion", version.length(), 0, LONGEST_VERSION);
+            settings.gameVersion = version;
+            return this;
+        }
+
+        /**
+         * {@return this builder} Has a server compare these classes of actors or components with each client's before it logs in,
+         * and not only when the first one is sent. The level's placed actors and the game mode's classes need not be named.
+         */
+        public Builder verifyAtJoin(Class<?>... classes) {
+            for (Class<?> type : classes) {
+                if (!Actor.class.isAssignableFrom(type) && !ActorComponent.class.isAssignableFrom(type)) {
+                    throw new IllegalArgumentException("verifyAtJoin takes actors and components, but " + type.getName()
+                            + " is neither. A data type is compared with each class that uses it.");
+                }
+                ActorTypes.of(type.asSubclass(NetObject.class));
+                settings.verified.add(type.asSubclass(NetObject.class));
+            }
+            return this;
+        }
+
+        /**
+         * {@return this builder} Has a client get back to its server when the connection is lost or silent, if that has a
+         * {@link #reconnectWindow}. The supplier makes a new transport for each attempt, on the ticking thread. The world owns those.
+         */
+        public Builder reconnectWith(Supplier<? extends ClientTransport> transports) {
+            settings.transports = requireNonNull(transports);
+            return this;
+        }
+
+        /** {@return this builder} Has a client take over the seat of an earlier world, whose {@link NetWorld#getRejoinToken} this is. */
+        public Builder rejoin(String token) {
+            String text = requireNonNull(
+                            token, "the rejoin token is null; a server gives one only if it has a reconnectWindow")
+                    .strip();
+            settings.rejoinToken = new Secret(text.substring(0, Math.min(text.length(), LONGEST_TOKEN)));
             return this;
         }
 
@@ -327,6 +406,39 @@ public final class NetWorld implements AutoCloseable {
             return this;
         }
 
+        /** {@return this builder} Limits how long {@link GameMode#preLoginAsync} may take. The default is 10 seconds. */
+        public Builder admissionTimeout(Duration timeout) {
+            admissionTimeoutNanos = nanos(
+                    "admissionTimeout",
+                    timeout,
+                    Duration.ofMillis(1),
+                    Duration.ofDays(365),
+                    "one millisecond to 365 days");
+            return this;
+        }
+
+        /** {@return this builder} Has a server keep the seat of a lost connection for so long, up to an hour. The default is zero. */
+        public Builder reconnectWindow(Duration window) {
+            reconnectWindowNanos =
+                    nanos("reconnectWindow", window, Duration.ZERO, Duration.ofHours(1), "zero to one hour");
+            return this;
+        }
+
+        /**
+         * {@return this builder} Limits the arguments or the result of one background call from a server. Twice as much may wait for
+         * one peer, beyond which it is disconnected. The default is 64 MiB.
+         */
+        public Builder maxBackgroundCallBytes(int bytes) {
+            backgroundCallBytes = within("maxBackgroundCallBytes", bytes, 1, Limits.MOST_BACKGROUND_BYTES);
+            return this;
+        }
+
+        /** {@return this builder} Limits the background calls to one peer, apart from {@link #maxBytesPerSecond}. The default is 2,000,000. */
+        public Builder maxBackgroundBytesPerSecond(int bytes) {
+            backgroundBytesPerSecond = within("maxBackgroundBytesPerSecond", bytes, 500, MOST_BYTES);
+            return this;
+        }
+
         /** {@return a world without a network, with its first level started and one player logged in} */
         public NetWorld standalone() {
             return start(NetMode.STANDALONE, null, core -> new AuthoritySide(core, null));
@@ -378,7 +490,11 @@ public final class NetWorld implements AutoCloseable {
                     callsPerSecond,
                     connections,
                     timeoutNanos,
-                    loadingTimeoutNanos);
+                    loadingTimeoutNanos,
+                    admissionTimeoutNanos,
+                    reconnectWindowNanos,
+                    backgroundCallBytes,
+                    backgroundBytesPerSecond);
         }
 
         private static int within(String limit, int value, int least, int most) {
@@ -390,9 +506,12 @@ public final class NetWorld implements AutoCloseable {
         }
 
         private static long nanos(String limit, Duration value) {
-            if (value.compareTo(Duration.ofSeconds(1)) < 0 || value.compareTo(Duration.ofDays(365)) > 0) {
-                throw new IllegalArgumentException(
-                        limit + " is " + value + ", outside the range of one second to 365 days.");
+            return nanos(limit, value, Duration.ofSeconds(1), Duration.ofDays(365), "one second to 365 days");
+        }
+
+        private static long nanos(String limit, Duration value, Duration least, Duration most, String range) {
+            if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+                throw new IllegalArgumentException(limit + " is " + value + ", outside the range of " + range + ".");
             }
             return value.toNanos();
         }

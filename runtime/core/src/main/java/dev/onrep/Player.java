@@ -1,5 +1,7 @@
 package dev.onrep;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.session.RemoteClient;
@@ -11,12 +13,17 @@ import org.jspecify.annotations.Nullable;
 final class Player implements Seat {
     private static final int NAME_LENGTH = 64;
 
-    final LoginRequest request;
-
-    /** Null for the host. */
-    final @Nullable RemoteClient client;
-
     final @Nullable NetConnection connection;
+
+    /** It and the client change when the player rejoins. */
+    LoginRequest request;
+    /** Null for the host. */
+    @Nullable
+    RemoteClient client;
+
+    /** The controller of which the game has been told that its player is away. */
+    @Nullable
+    PlayerController away;
 
     @Nullable
     PlayerController controller;
@@ -28,7 +35,13 @@ final class Player implements Seat {
     Player(LoginRequest request, @Nullable RemoteClient client) {
         this.request = request;
         this.client = client;
-        connection = client == null ? null : new NetConnection(client.toString(), client::connection, () -> controller);
+        connection = client == null
+                ? null
+                : new NetConnection(
+                        () -> String.valueOf(this.client),
+                        () -> this.request,
+                        () -> requireNonNull(this.client).connection(),
+                        () -> controller);
     }
 
     /** Every other player gets this, so it is short and holds nothing that steers a terminal. */

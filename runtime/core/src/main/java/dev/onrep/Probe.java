@@ -51,4 +51,16 @@ record Probe(WorldCore world) implements WorldProbe {
     public boolean isCalledFromWithin() {
         return world.loop.isCalledFromWithin();
     }
+
+    @Override
+    public boolean keepsSeats() {
+        return world.context.limits.reconnectWindowNanos() > 0;
+    }
+
+    @Override
+    public void stopReconnecting() {
+        if (world.side instanceof ClientSide side && side.client.connection() != null) {
+            side.client.connection().keepFor(0);
+        }
+    }
 }

@@ -3,6 +3,7 @@ package dev.onrep;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.diagnose.Explanation;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.profile.Instruments;
@@ -22,6 +23,7 @@ import dev.onrep.internal.world.TickLoop;
 import dev.onrep.internal.world.Timers;
 import dev.onrep.internal.world.WorldContext;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,9 @@ final class WorldCore implements TickLoop.Steps {
     final Timers timers;
     final RelevancyRules relevancy;
     final ServerCallbacks serverCallbacks;
+    final Results results;
     final Side side;
+    private final RpcRouter router;
 
     @Nullable
     Level level;
@@ -83,8 +87,9 @@ final class WorldCore implements TickLoop.Steps {
         relevancy = new RelevancyRules(context, actors);
         serverCallbacks = new ServerCallbacks(context, actors);
         lifecycle = new ActorLifecycle(context, actors, timers, relevancy, serverCallbacks);
+        results = new Results(actors, limits, faults);
         side = sides.apply(this);
-        RpcRouter.install(context, actors, side);
+        router = RpcRouter.install(context, actors, results, side);
     }
 
     <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
@@ -135,6 +140,7 @@ final class WorldCore implements TickLoop.Steps {
     /** The end of a tick, which a closing world also runs, so that its last calls have a chance to arrive. */
     private void publish() {
         instruments.recorder().phase("end play");
+        results.poll();
         lifecycle.endDestroyed();
         serverCallbacks.run();
         lifecycle.endDestroyed();
@@ -174,10 +180,15 @@ final class WorldCore implements TickLoop.Steps {
         }
         closeNetwork();
         side.closeGame();
+        // Once while the actors still play, and once for the calls that they make as they end.
+        results.poll();
         lifecycle.endLevel(ActorHooks.Ending.QUIT);
+        router.close();
+        results.poll();
     }
 
-    void dropWhileClosing(RemoteMethod method) {
+    void dropWhileClosing(RemoteMethod method, @Nullable CompletableFuture<?> result) {
+        Results.failNow(result, method, "the connection has closed");
         if (method.rpc().isReliable()) {
             faults.report(
                     method.label(),

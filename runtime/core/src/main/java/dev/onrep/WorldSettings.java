@@ -1,12 +1,21 @@
 package dev.onrep;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.internal.base.Awaited;
+import dev.onrep.internal.base.Secret;
+import dev.onrep.spi.NetObject;
+import dev.onrep.transport.ClientTransport;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a builder has collected, fixed for the life of one world. */
@@ -16,7 +25,18 @@ final class WorldSettings {
     final Map<Class<?>, Object> services = new HashMap<>();
     final List<WorldListener> listeners = new ArrayList<>();
 
+    final List<Class<? extends NetObject>> verified = new ArrayList<>();
     boolean profiling;
+    String gameVersion = "";
+
+    @Nullable
+    Secret rejoinToken;
+
+    @Nullable
+    Supplier<? extends ClientTransport> transports;
+
+    @Nullable
+    Function<String, ? extends CompletionStage<? extends @Nullable Level>> levelLoader;
 
     @Nullable
     Function<String, @Nullable Level> levelSource;
@@ -33,6 +53,11 @@ final class WorldSettings {
         copy.levelSource = levelSource;
         copy.onError = onError;
         copy.profiling = profiling;
+        copy.verified.addAll(verified);
+        copy.gameVersion = gameVersion;
+        copy.rejoinToken = rejoinToken;
+        copy.transports = transports;
+        copy.levelLoader = levelLoader;
         return copy;
     }
 
@@ -43,21 +68,29 @@ final class WorldSettings {
                         "A server or standalone world needs a level to start in. Call level(...) on its builder."));
     }
 
-    @Nullable
-    Level findLevel(String name) {
-        if (levels.containsKey(name) || levelSource == null) {
-            return levels.get(name);
-        }
-        Level level = levelSource.apply(name);
+    /** The level is null if there is none of that name. Only the loader's takes time, and what the others throw comes out of here. */
+    Awaited<@Nullable Level> findLevel(String name) {
+        Level known = levels.containsKey(name) || levelSource == null
+                ? levels.get(name)
+                : named(name, levelSource.apply(name), "levels");
+        return new Awaited<>(
+                known != null || levelLoader == null
+                        ? CompletableFuture.completedFuture(known)
+                        : requireNonNull(levelLoader.apply(name), "the function given to levelLoader returned null")
+                                .thenApply(level -> named(name, level, "levelLoader")));
+    }
+
+    private static @Nullable Level named(String name, @Nullable Level level, String setter) {
         if (level != null && !level.getName().equals(name)) {
-            throw new IllegalArgumentException(
-                    "Asked for the level " + name + ", the function given to levels(...) returned " + level + ".");
+            throw new IllegalArgumentException("Asked for the level " + name + ", the function given to " + setter
+                    + "(...) returned " + level + ".");
         }
         return level;
     }
 
     String describeLevels() {
-        return "Its builder was given " + levels.keySet() + (levelSource == null ? "." : " and a function for others.");
+        return "Its builder was given " + levels.keySet()
+                + (levelSource == null && levelLoader == null ? "." : " and a function for others.");
     }
 
     <T> T service(Class<T> type) {

@@ -20,14 +20,15 @@ final class ImportRulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "internal.diagnose,        world server server.change server.send server.session state base",
-        "internal.world,           server server.change server.interest server.send server.session client motion state base",
-        "internal.server.session,  server server.change server.send profile state link base",
-        "internal.server.send,     server server.change server.interest profile state link base",
+        "internal.diagnose,        world server server.change server.send server.session link state base",
+        "internal.world,           server server.change server.interest server.send server.session client call motion state base",
+        "internal.server.session,  server server.change server.send call profile state link base",
+        "internal.server.send,     server server.change server.interest call profile state link base",
         "internal.server.interest, server server.change state base",
         "internal.server.change,   server state collection base",
-        "internal.server,          profile state link base",
-        "internal.client,          profile motion state collection link base",
+        "internal.server,          call profile state link base",
+        "internal.call,            profile state link base",
+        "internal.client,          call profile motion state collection link base",
         "internal.profile,         state link base",
         "internal.state,           collection base",
         "internal.collection,      base",

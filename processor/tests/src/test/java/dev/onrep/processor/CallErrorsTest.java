@@ -4,6 +4,9 @@ import static dev.onrep.processor.Javac.compile;
 import static dev.onrep.processor.Javac.compileDoor;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CallErrorsTest {
     @Test
@@ -80,7 +83,51 @@ class CallErrorsTest {
         compileDoor("@Server abstract boolean open();")
                 .failsWith(
                         "open",
-                        "[OnRep.RpcReturnsValue] @Server method open() returns boolean, but its caller does not wait. Return void, and answer with another call or a replicated field.");
+                        "[OnRep.RpcReturnsValue] @Server method open() returns boolean, but its caller does not wait. Return void, or from a reliable call a CompletableFuture that names its value's class.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "@Server | [OnRep.UnreliableResult] @Server method open() has a result, which would never come if the call were lost. Add reliable = true.",
+                "@Server(predicted = true) | [OnRep.UnanswerableCall] @Server method open() has a result, but a predicted call runs many times, so there is no one answer. Return void, and answer with a replicated field or another call.",
+                "@NetMulticast(reliable = true) | [OnRep.UnanswerableCall] @NetMulticast method open() has a result, but a multicast runs on many sides, so there is no one answer. Return void, and answer with a replicated field or another call.",
+                "@Client(reliable = true) | [OnRep.MissingImplementation] @Client method open() has no body to run. Add:\\n    protected String open_Implementation() { ... }"
+            })
+    void resultNeedsOneReliableAnswer(String mark, String message) {
+        compileDoor(mark + " abstract java.util.concurrent.CompletableFuture<String> open();")
+                .failsWith("open", message.replace("\\n", "\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "void open_Implementation() {}",
+                "int open_Implementation() { return 0; }",
+                "java.util.concurrent.CompletionStage<Long> open_Implementation() { return null; }"
+            })
+    void implementationMustGiveTheResult(String implementation) {
+        compileDoor("@Server(reliable = true) abstract java.util.concurrent.CompletableFuture<String> open();\n"
+                        + implementation)
+                .failsWith(
+                        "open_Implementation",
+                        "[OnRep.WrongSignature] open_Implementation() does not fit @Server method open(). Declare it as:\n    protected String open_Implementation() { ... }");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "background = true | Add reliable = true",
+                "background = true, predicted = true | Remove predicted or background"
+            })
+    void backgroundCallIsReliableAndNotPredicted(String settings, String cure) {
+        compileDoor("@Server(" + settings + ") abstract void open();")
+                .failsWith(
+                        "open",
+                        "[OnRep.InvalidBackground] @Server method open() is a background call, which must be reliable and cannot be predicted. "
+                                + cure + ".");
     }
 
     @Test

@@ -1,12 +1,18 @@
 package dev.onrep.spi;
 
 import dev.onrep.wire.Encoder;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Decides where a remote call runs, and sends it there. */
 public interface CallRouter {
     /** Routes one call on an actor. {@code arguments} is used at most once, before this returns. */
     void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments);
+
+    /** {@return the result of a call, which it routes in the same way} */
+    default CompletableFuture<?> ask(NetObject actor, Rpc rpc, Consumer<Encoder> arguments) {
+        throw new UnsupportedOperationException("This router takes no calls with results.");
+    }
 
     /** {@return the router that an object was made with} */
     static CallRouter of(NetObject object) {

@@ -1,5 +1,10 @@
 package dev.onrep.spi;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
 /** A remote call whose arguments have been read, and none of whose methods has run yet. */
 public final class Invocation {
     /** A call to an {@code _Implementation} method. */
@@ -14,12 +19,34 @@ public final class Invocation {
         boolean passes() throws Throwable;
     }
 
+    /** A call to an {@code _Implementation} method that has a result. */
+    public interface Query {
+        /** {@return the result, now or later} */
+        CompletionStage<?> run() throws Throwable;
+    }
+
     private final Check check;
     private final Body body;
+    private @Nullable CompletionStage<?> result;
 
     private Invocation(Check check, Body body) {
         this.check = check;
         this.body = body;
+    }
+
+    private Invocation(Query query, Check check) {
+        this.check = check;
+        body = () -> result = requireNonNull(query.run(), "an _Implementation returned null for a stage");
+    }
+
+    /** {@return a call with a result, which runs only if its check passes} */
+    public static Invocation answered(Check check, Query query) {
+        return new Invocation(query, check);
+    }
+
+    /** {@return the result of a call that has one, once it has run} */
+    public @Nullable CompletionStage<?> result() {
+        return result;
     }
 
     /** {@return a call without validation} */

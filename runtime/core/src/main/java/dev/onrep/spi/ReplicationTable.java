@@ -3,6 +3,7 @@ package dev.onrep.spi;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.WireType;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public abstract class ReplicationTable<A extends NetObject> {
         this.rpcs = rpcs;
         properties.forEach(property -> property.type().checkUpToDate());
         rpcs.forEach(rpc -> rpc.parameters().forEach(WireType::checkUpToDate));
+        rpcs.stream().map(Rpc::result).filter(Objects::nonNull).forEach(WireType::checkUpToDate);
     }
 
     /** {@return the class that declares the members} */

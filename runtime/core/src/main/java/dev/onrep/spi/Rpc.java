@@ -1,9 +1,12 @@
 package dev.onrep.spi;
 
+import dev.onrep.wire.Codec;
 import dev.onrep.wire.Encoder;
 import dev.onrep.wire.WireType;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One row of an RPC table. Immutable, and known by identity. */
 public final class Rpc {
@@ -23,6 +26,14 @@ public final class Rpc {
     private final boolean predicted;
     private final double maxPerSecond;
     private final List<WireType> parameters;
+    private final Extras extras;
+
+    private record Extras(
+            boolean background, boolean answered, @Nullable Codec<?> result) {}
+
+    private Rpc(Kind kind, String name, WireType... parameters) {
+        this(kind, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters), new Extras(false, false, null));
+    }
 
     private Rpc(
             Kind kind,
@@ -30,43 +41,59 @@ public final class Rpc {
             boolean reliable,
             boolean predicted,
             double maxPerSecond,
-            List<WireType> parameters) {
+            List<WireType> parameters,
+            Extras extras) {
         this.kind = kind;
         this.name = name;
         this.reliable = reliable;
         this.predicted = predicted;
         this.maxPerSecond = maxPerSecond;
         this.parameters = parameters;
+        this.extras = extras;
     }
 
     /** {@return an unreliable {@code @Server} call} */
     public static Rpc server(String name, WireType... parameters) {
-        return new Rpc(Kind.SERVER, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.SERVER, name, parameters);
     }
 
     /** {@return an unreliable {@code @Client} call} */
     public static Rpc client(String name, WireType... parameters) {
-        return new Rpc(Kind.CLIENT, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.CLIENT, name, parameters);
     }
 
     /** {@return an unreliable {@code @NetMulticast} call} */
     public static Rpc multicast(String name, WireType... parameters) {
-        return new Rpc(Kind.MULTICAST, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters));
+        return new Rpc(Kind.MULTICAST, name, parameters);
     }
 
     /** {@return this call, made reliable} */
     public Rpc reliable() {
-        return new Rpc(kind, name, true, predicted, maxPerSecond, parameters);
+        return new Rpc(kind, name, true, predicted, maxPerSecond, parameters, extras);
     }
 
     /** {@return this call, made reliable and also run at once by the client that makes it} */
     public Rpc predicted() {
-        return new Rpc(kind, name, true, true, maxPerSecond, parameters);
+        return new Rpc(kind, name, true, true, maxPerSecond, parameters, extras);
     }
 
     /** {@return this call, with a limit on its rate} */
     public Rpc atMost(double perSecond) {
-        return new Rpc(kind, name, reliable, predicted, perSecond, parameters);
+        return new Rpc(kind, name, reliable, predicted, perSecond, parameters, extras);
+    }
+
+    /** {@return this reliable call, moved to the background} */
+    public Rpc background() {
+        return with(new Extras(true, extras.answered(), extras.result()));
+    }
+
+    /** {@return this reliable call, with a result} Null stands for {@code Void}. */
+    public Rpc returning(@Nullable Codec<?> result) {
+        return with(new Extras(extras.background(), true, result));
+    }
+
+    private Rpc with(Extras others) {
+        return new Rpc(kind, name, reliable, predicted, maxPerSecond, parameters, others);
     }
 
     /** {@return how many calls a second a server takes for one actor, which may be infinite} */
@@ -77,6 +104,28 @@ public final class Rpc {
     /** Makes the call on an actor, with the arguments that {@code arguments} writes. */
     public void call(NetObject actor, Consumer<Encoder> arguments) {
         actor.router.route(actor, this, arguments);
+    }
+
+    /** {@return the result of the call on an actor} */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
+    }) // The table gives this row the codec of the type that it asks for.
+    public <R> CompletableFuture<R> ask(NetObject actor, Consumer<Encoder> arguments) {
+        return (CompletableFuture<R>) actor.router.ask(actor, this, arguments);
+    }
+
+    /** {@return whether the call travels apart from the others} */
+    public boolean isBackground() {
+        return extras.background();
+    }
+
+    /** {@return whether the caller gets a future} */
+    public boolean isAnswered() {
+        return extras.answered();
+    }
+
+    /** {@return how the result travels, or null if there is none} */
+    public @Nullable Codec<?> result() {
+        return extras.result();
     }
 
     /** {@return where the call is meant to run} */

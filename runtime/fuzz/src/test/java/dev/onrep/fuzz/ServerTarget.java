@@ -1,7 +1,7 @@
 package dev.onrep.fuzz;
 
 import dev.onrep.NetFault;
-import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.Letter.Call;
 import dev.onrep.internal.state.Message;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
@@ -36,7 +36,7 @@ final class ServerTarget implements Target {
         List<byte[]> seeds = new ArrayList<>();
         for (long id = 0; id < call.actorId(); id++) {
             BitWriter out = kind.begin();
-            new Call(id, call.method(), call.arguments()).write(out);
+            new Call(id, call.method(), call.body()).write(out);
             seeds.add(new Script(Venue.JOIN_TICKS, List.of(new Step(Step.Kind.DATA, out.toBits()))).toBytes());
         }
         return seeds;

@@ -6,16 +6,11 @@ import dev.onrep.transport.TransportListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One world's transport: the events on their way to it, each with its time of arrival. */
 final class SimulatedEndpoint implements ServerTransport, ClientTransport {
 
     final List<SimulatedPeer> peers = new ArrayList<>();
-
-    /** A client's own, in place of the network's. */
-    @Nullable
-    NetConditions conditions;
 
     private final SimulatedNetwork network;
     private final Timetable<Consumer<TransportListener>> events = new Timetable<>();

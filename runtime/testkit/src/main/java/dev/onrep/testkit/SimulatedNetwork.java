@@ -1,6 +1,5 @@
 package dev.onrep.testkit;
 
-import dev.onrep.transport.ConnectFailure;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 
@@ -13,16 +12,4 @@ final class SimulatedNetwork {
 
     /** Runs the other worlds for a moment while one waits, and returns how long that was. */
     LongSupplier passTime = () -> 0;
-
-    SimulatedEndpoint connect() {
-        SimulatedEndpoint client = new SimulatedEndpoint(this);
-        if (server.isClosed()) {
-            client.post(
-                    nowNanos,
-                    listener -> listener.connectFailed(ConnectFailure.UNREACHABLE, "The session's server is closed."));
-        } else {
-            SimulatedPeer.join(this, client, server);
-        }
-        return client;
-    }
 }

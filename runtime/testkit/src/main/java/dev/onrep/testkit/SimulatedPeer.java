@@ -4,13 +4,13 @@ import dev.onrep.transport.Peer;
 import dev.onrep.transport.TransportListener;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 
 /** One direction of a simulated connection, which is the peer that the sending endpoint sees. */
 final class SimulatedPeer implements Peer {
 
     private final SimulatedNetwork network;
+    private final SimulatedClient client;
     private final SimulatedEndpoint from;
     private final SimulatedEndpoint to;
     private final Route route = new Route();
@@ -18,7 +18,9 @@ final class SimulatedPeer implements Peer {
 
     private boolean closed;
 
-    private SimulatedPeer(SimulatedNetwork network, SimulatedEndpoint from, SimulatedEndpoint to) {
+    private SimulatedPeer(
+            SimulatedNetwork network, SimulatedClient client, SimulatedEndpoint from, SimulatedEndpoint to) {
+        this.client = client;
         this.network = network;
         this.from = from;
         this.to = to;
@@ -26,9 +28,9 @@ final class SimulatedPeer implements Peer {
         from.post(network.nowNanos, listener -> listener.connected(this));
     }
 
-    static void join(SimulatedNetwork network, SimulatedEndpoint client, SimulatedEndpoint server) {
-        SimulatedPeer up = new SimulatedPeer(network, client, server);
-        SimulatedPeer down = new SimulatedPeer(network, server, client);
+    static void join(SimulatedNetwork network, SimulatedClient client, SimulatedEndpoint endpoint) {
+        SimulatedPeer up = new SimulatedPeer(network, client, endpoint, network.server);
+        SimulatedPeer down = new SimulatedPeer(network, client, network.server, endpoint);
         up.reverse = down;
         down.reverse = up;
     }
@@ -68,7 +70,7 @@ final class SimulatedPeer implements Peer {
     }
 
     private NetConditions conditions() {
-        return Objects.requireNonNullElse((from == network.server ? to : from).conditions, network.conditions);
+        return client.conditions();
     }
 
     private void shut() {

@@ -39,7 +39,7 @@ public final class TestSession implements AutoCloseable {
             Set.of(DisconnectReason.INCOMPATIBLE, DisconnectReason.OVERFLOW, DisconnectReason.TIMED_OUT);
 
     private final SimulatedNetwork network = new SimulatedNetwork();
-    private final Map<NetWorld, SimulatedEndpoint> clients = new LinkedHashMap<>();
+    private final Map<NetWorld, SimulatedClient> clients = new LinkedHashMap<>();
     private final List<Throwable> errors = new ArrayList<>();
     private final Level level;
     private final NetWorld server;
@@ -117,10 +117,11 @@ public final class TestSession implements AutoCloseable {
 
     /** {@return a new client, which connects as the session ticks} {@code setUp} can add to its builder. */
     public NetWorld connect(Consumer<NetWorld.Builder> setUp) {
-        NetWorld.Builder builder = builder(setUp);
-        SimulatedEndpoint endpoint = network.connect();
-        NetWorld client = builder.connect(endpoint);
-        clients.put(client, endpoint);
+        SimulatedClient device = new SimulatedClient(network);
+        NetWorld.Builder builder = builder(
+                fresh -> setUp.accept(probe(server).keepsSeats() ? fresh.reconnectWith(device::reconnect) : fresh));
+        NetWorld client = builder.connect(device.connect());
+        clients.put(client, device);
         return client;
     }
 
@@ -151,9 +152,19 @@ public final class TestSession implements AutoCloseable {
         return (C) probe(known(client)).counterpartOf(component);
     }
 
-    /** Breaks a client's connection without a goodbye. Both sides notice in their next tick. */
+    /** Breaks a client's connection for good, without a goodbye, as a crash would. Both sides notice in their next tick. */
     public void drop(NetWorld client) {
-        List.copyOf(requireNonNull(clients.get(known(client))).peers).forEach(SimulatedPeer::cut);
+        requireNonNull(clients.get(known(client))).isGone = true;
+        probe(client).stopReconnecting();
+        cut(client);
+    }
+
+    /**
+     * Ends a client's transport, as a change of network would. Both sides notice in their next tick. If the server has a
+     * {@code reconnectWindow}, the session gives the client a new transport as soon as its conditions let anything through.
+     */
+    public void cut(NetWorld client) {
+        requireNonNull(clients.get(known(client))).cut();
     }
 
     /** Runs ticks of 1/30 s, each first on the server and then on each client. */
@@ -249,9 +260,7 @@ public final class TestSession implements AutoCloseable {
     /** Whether one side of a connection has closed and the other has yet to hear of it. */
     private boolean awaitsGoodbye() {
         return network.server.peers.size()
-                != clients.values().stream()
-                        .filter(endpoint -> !endpoint.isClosed())
-                        .count();
+                != clients.values().stream().filter(SimulatedClient::isOpen).count();
     }
 
     private NetWorld.Builder builder(Consumer<NetWorld.Builder> setUp) {

@@ -25,7 +25,10 @@ final class LagTest {
                 NetConditions.perfect().withLatency(Duration.ofMillis(100)).withLoss(0.2);
         NetWorld.Builder builder = NetWorld.builder().level(Rig.LEVEL);
         try (NetWorld server = builder.dedicatedServer(atServer ? lag(network.server, bad) : network.server);
-                NetWorld client = builder.connect(atServer ? network.connect() : lag(network.connect(), bad))) {
+                NetWorld client = builder.connect(
+                        atServer
+                                ? new SimulatedClient(network).connect()
+                                : lag(new SimulatedClient(network).connect(), bad))) {
             server.spawn(Runner.class, created -> created.runs = true);
             run(600, server, client);
 
@@ -45,7 +48,7 @@ final class LagTest {
 
     @Test
     void datagramsBeyondTheLimitAreLost() {
-        SimulatedEndpoint far = network.connect();
+        SimulatedEndpoint far = new SimulatedClient(network).connect();
         Lag lag = lag(network.server, NetConditions.perfect().withLatency(Duration.ofSeconds(1)));
         Recorder near = new Recorder();
         lag.poll(near);

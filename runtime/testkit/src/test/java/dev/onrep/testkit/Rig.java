@@ -71,7 +71,8 @@ final class Rig implements AutoCloseable {
     }
 
     NetWorld join(int framesPerSecond) {
-        NetWorld client = add(builder().connect(new Clocked(network.connect(), network)), framesPerSecond);
+        NetWorld client =
+                add(builder().connect(new Clocked(new SimulatedClient(network).connect(), network)), framesPerSecond);
         run(3);
         assertThat(client.getConnectionState()).isEqualTo(ConnectionState.PLAYING);
         return client;

@@ -4,7 +4,6 @@ import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.Creation;
 import dev.onrep.processor.model.Declaration;
 import dev.onrep.processor.model.Encoding;
-import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.RemoteCall;
 import dev.onrep.processor.model.ReplicatedField;
 import dev.onrep.processor.model.Structs;
@@ -86,15 +85,14 @@ public final class ActorReader {
         Methods methods = new Methods(types, actor);
         EncodingReader encodings = new EncodingReader(types, elements, actor, reports);
         NullGuards guards = new NullGuards(nullness, encodings);
-        CallReader callReader = new CallReader(methods, encodings, guards, reports);
+        CallReader callReader =
+                new CallReader(methods, encodings, guards, new ResultReader(types, encodings, guards), reports);
 
         List<ReplicatedField> fields = new FieldReader(methods, encodings, reports).read(actor);
         List<RemoteCall> calls = callReader.read(actor);
         List<Encoding> roots = Stream.concat(
                         fields.stream().map(ReplicatedField::encoding),
-                        calls.stream()
-                                .flatMap(call -> call.parameters().stream())
-                                .map(Member::encoding))
+                        calls.stream().flatMap(RemoteCall::encodings))
                 .toList();
         Structs structs = guards.reachedFrom(roots, encodings.finish());
         List<CallDeclaration> allCalls = CallDeclaration.withInherited(actor);

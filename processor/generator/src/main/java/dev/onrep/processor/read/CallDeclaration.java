@@ -1,13 +1,16 @@
 package dev.onrep.processor.read;
 
 import dev.onrep.processor.model.CallSignature;
+import dev.onrep.processor.model.JavaType;
 import dev.onrep.processor.model.RemoteCall;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
@@ -72,11 +75,23 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
         return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("predicted");
     }
 
+    boolean background() {
+        return mark.on(method).orElseThrow().flag("background");
+    }
+
+    boolean isAnswered() {
+        return method.getReturnType().getKind() != TypeKind.VOID;
+    }
+
     boolean validated() {
         return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("withValidation");
     }
 
     CallSignature signature() {
+        return signature(Optional.empty());
+    }
+
+    CallSignature signature(Optional<JavaType> implementationReturns) {
         List<CallSignature.Parameter> parameters = method.getParameters().stream()
                 .map(parameter -> new CallSignature.Parameter(
                         parameter.getSimpleName().toString(), Mirrors.typeOf(parameter.asType())))
@@ -88,7 +103,9 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
                 visibility(),
                 parameters,
                 method.isVarArgs(),
-                validated());
+                validated(),
+                isAnswered() ? Optional.of(Mirrors.typeOf(method.getReturnType())) : Optional.empty(),
+                implementationReturns);
     }
 
     /** Such as {@code @Server method open(int)}. */

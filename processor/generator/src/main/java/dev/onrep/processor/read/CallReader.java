@@ -4,11 +4,13 @@ import dev.onrep.processor.model.CallSignature;
 import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.RemoteCall;
+import dev.onrep.processor.model.Result;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -16,17 +18,21 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads the remote calls that a class declares, with the methods that receive them. */
 final class CallReader {
     private final Methods methods;
     private final EncodingReader encodings;
     private final NullGuards guards;
+    private final ResultReader results;
     private final List<Report> reports;
     private final Set<String> names = new HashSet<>();
     private final List<CallSignature> signatures = new ArrayList<>();
 
-    CallReader(Methods methods, EncodingReader encodings, NullGuards guards, List<Report> reports) {
+    CallReader(
+            Methods methods, EncodingReader encodings, NullGuards guards, ResultReader results, List<Report> reports) {
+        this.results = results;
         this.methods = methods;
         this.encodings = encodings;
         this.guards = guards;
@@ -60,8 +66,13 @@ final class CallReader {
         if (!method.getModifiers().contains(Modifier.ABSTRACT)) {
             return Optional.of(Problem.RPC_NOT_ABSTRACT.at(method, call.label(), call.implementationName()));
         }
-        if (method.getReturnType().getKind() != TypeKind.VOID) {
-            return Optional.of(Problem.RPC_RETURNS_VALUE.at(method, call.label(), Spelling.of(method.getReturnType())));
+        Optional<Report> inResult = ResultReader.faultIn(call);
+        if (inResult.isPresent()) {
+            return inResult;
+        }
+        if (call.background() && (call.predicted() || !call.reliable())) {
+            return Optional.of(Problem.INVALID_BACKGROUND.at(
+                    method, call.label(), call.predicted() ? "Remove predicted or background" : "Add reliable = true"));
         }
         if (!method.getTypeParameters().isEmpty()) {
             return Optional.of(Problem.GENERIC_RPC.at(method, call.label()));
@@ -96,33 +107,53 @@ final class CallReader {
                             : encoding)
                     .ifPresent(encoding -> parameters.add(new Member(name, encoding)));
         }
-        if (parameters.size() == call.method().getParameters().size()) {
-            signatures.add(call.signature());
+        Optional<TypeMirror> plain = ResultReader.plainReturn(call);
+        Optional<ExecutableElement> implementation = receiver(
+                call,
+                call.implementationName(),
+                found -> call.isAnswered()
+                        ? results.fits(call, found, methods.returnOf(found))
+                        : Methods.fits(found, TypeKind.VOID),
+                plain.map(type -> Spelling.of(type) + " %s { ... }").orElse("void %s { }"),
+                Problem.MISSING_IMPLEMENTATION);
+        Optional<TypeMirror> returned = implementation.map(methods::returnOf).or(() -> plain);
+        Optional<Result> result =
+                call.isAnswered() ? returned.flatMap(type -> results.read(call, type)) : Optional.empty();
+        if (parameters.size() == call.method().getParameters().size() && (plain.isEmpty() || result.isPresent())) {
+            signatures.add(call.signature(
+                    returned.filter(type -> type.getKind() != TypeKind.VOID).map(Mirrors::typeOf)));
         }
-        Optional<MethodRef> implementation =
-                receiver(call, call.implementationName(), TypeKind.VOID, Problem.MISSING_IMPLEMENTATION);
         Optional<MethodRef> validation = call.validated()
-                ? receiver(call, call.validateName(), TypeKind.BOOLEAN, Problem.MISSING_VALIDATE)
+                ? receiver(
+                                call,
+                                call.validateName(),
+                                found -> Methods.fits(found, TypeKind.BOOLEAN),
+                                "boolean %s { return true; }",
+                                Problem.MISSING_VALIDATE)
+                        .map(methods::refer)
                 : Optional.empty();
         return implementation.map(body -> new RemoteCall(
                 call.name(),
                 call.kind(),
                 call.reliable(),
                 call.predicted(),
+                call.background(),
                 call.maxPerSecond(),
                 List.copyOf(parameters),
-                body,
-                validation));
+                methods.refer(body),
+                validation,
+                result));
     }
 
-    private Optional<MethodRef> receiver(CallDeclaration call, String name, TypeKind result, Problem ifMissing) {
+    /** The sample is a method that would do, with a blank for its name and parameters. */
+    private Optional<ExecutableElement> receiver(
+            CallDeclaration call, String name, Predicate<ExecutableElement> fits, String sample, Problem ifMissing) {
         Optional<ExecutableElement> found = methods.find(name, call.parameterTypes());
-        if (found.isPresent() && Methods.fits(found.get(), result)) {
-            return found.map(methods::refer);
+        if (found.filter(fits).isPresent()) {
+            return found;
         }
         String header = name + Spelling.parametersOf(call.method());
-        String paste = (implementsRpcInterface(call.owner()) ? "public " : "protected ")
-                + (result == TypeKind.VOID ? "void " + header + " { }" : "boolean " + header + " { return true; }");
+        String paste = (implementsRpcInterface(call.owner()) ? "public " : "protected ") + sample.replace("%s", header);
         reports.add(found.or(() -> methods.named(name).stream().findFirst())
                 .map(near -> Problem.WRONG_SIGNATURE.at(
                         methods.isOwn(near) ? near : call.method(), Spelling.of(near), call.label(), paste))

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
@@ -59,6 +60,11 @@ final class EncodingReader {
     /** Reads a field or parameter, which messages call {@code path}. */
     Optional<Encoding> read(VariableElement member, String path) {
         return ofSlot(Slot.of(member, member.asType()), adapters.enter(actor, Site.of(member, path)));
+    }
+
+    /** Reads what a call gives back, which has no options of its own. */
+    Optional<Encoding> readResult(ExecutableElement call, TypeMirror type, String path) {
+        return ofType(type, adapters.enter(actor, Site.of(call, path)));
     }
 
     /** The class behind an encoding that has been read. */

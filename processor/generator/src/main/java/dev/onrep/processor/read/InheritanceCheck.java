@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -33,7 +34,10 @@ final class InheritanceCheck {
                 checkRoutable(call);
                 checkOverridable(call, call.implementationName());
                 checkOverridable(call, call.validateName());
-                checkOverrides(call, call.implementationName(), "void");
+                checkOverrides(
+                        call,
+                        call.implementationName(),
+                        ResultReader.plainReturn(call).map(Spelling::of).orElse("void"));
                 if (call.validated()) {
                     checkOverrides(call, call.validateName(), "boolean");
                 }
@@ -68,7 +72,8 @@ final class InheritanceCheck {
             reports.add(Problem.OVERLOADED_RPC.at(
                     namesake.method(), namesake.label(), call.owner().getSimpleName()));
         }
-        for (TypeMirror type : call.parameterTypes()) {
+        for (TypeMirror type : Stream.concat(call.parameterTypes().stream(), ResultReader.plainReturn(call).stream())
+                .toList()) {
             Access.hiddenPart(actor, type)
                     .ifPresent(hidden -> reports.add(Problem.INACCESSIBLE_TYPE.at(
                             actor, "The inherited " + call.label(), hidden.getQualifiedName(), actor.getSimpleName())));

@@ -76,6 +76,10 @@ final class Methods {
         return signature(method).getParameterTypes();
     }
 
+    TypeMirror returnOf(ExecutableElement method) {
+        return signature(method).getReturnType();
+    }
+
     private List<TypeMirror> withoutWildcards(List<? extends TypeMirror> mirrors) {
         return mirrors.stream()
                 .map(type -> new Generics(types).fill(type, Map.of()))

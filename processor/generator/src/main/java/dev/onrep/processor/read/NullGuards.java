@@ -29,7 +29,15 @@ final class NullGuards {
 
     /** The argument itself refuses null in code without annotations too. */
     Encoding guard(ExecutableElement call, int index, Encoding plain) {
-        Nullness use = nullness.ofParameter(call, index);
+        return guardWhole(plain, nullness.ofParameter(call, index));
+    }
+
+    /** A client's result is as little trusted as its arguments. */
+    Encoding guardResult(ExecutableElement call, Encoding plain) {
+        return guardWhole(plain, nullness.ofReturn(call).part(0));
+    }
+
+    private Encoding guardWhole(Encoding plain, Nullness use) {
         Encoding encoding;
         int before;
         // A struct that needs a codec of its own changes those that contain it, and it may contain them.

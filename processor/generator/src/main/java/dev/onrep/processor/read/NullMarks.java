@@ -40,6 +40,9 @@ final class NullMarks {
                 // An annotation for methods goes from a record's component to its accessor alone.
                 addDeclaration(member(method), method);
             }
+            if (!Mark.ofCall(method).isEmpty()) {
+                addType(returnOf(method), method.getReturnType());
+            }
             for (int i = 0;
                     !Mark.ofCall(method).isEmpty() && i < method.getParameters().size();
                     i++) {
@@ -56,6 +59,10 @@ final class NullMarks {
 
     static String parameter(String method, int index) {
         return method + "(" + index + "):";
+    }
+
+    static String returnOf(ExecutableElement call) {
+        return call.getSimpleName() + "():";
     }
 
     static String bound(int typeParameter) {

@@ -32,6 +32,11 @@ final class NullnessReader {
                         call.getParameters().get(index).asType());
     }
 
+    Nullness ofReturn(ExecutableElement call) {
+        return new Scope(Mirrors.ownerOf(call), NullMarks.isMarked(call), Nullness.UNKNOWN)
+                .of(NullMarks.returnOf(call), call.getReturnType());
+    }
+
     /** By name, for one use of a record or plain class. */
     Map<String, Nullness> ofMembers(TypeElement type, Nullness use) {
         if (JdkTypes.isContainer(type)) {

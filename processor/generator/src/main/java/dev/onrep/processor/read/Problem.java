@@ -122,7 +122,14 @@ public enum Problem {
             "%s has a body, so calling it would send nothing. Make it abstract, and move the body to %s."),
     RPC_RETURNS_VALUE(
             "RpcReturnsValue",
-            "%s returns %s, but its caller does not wait. Return void, and answer with another call or a replicated field."),
+            "%s returns %s, but its caller does not wait. Return void, or from a reliable call a CompletableFuture that names its value's class."),
+    UNRELIABLE_RESULT(
+            "UnreliableResult", "%s has a result, which would never come if the call were lost. Add reliable = true."),
+    UNANSWERABLE_CALL(
+            "UnanswerableCall",
+            "%s has a result, but %s, so there is no one answer. Return void, and answer with a replicated field or another call."),
+    INVALID_BACKGROUND(
+            "InvalidBackground", "%s is a background call, which must be reliable and cannot be predicted. %s."),
     INVALID_RATE(
             "InvalidRate",
             "%s has a maxPerSecond of %s, so it could never run. Give a rate above zero, or leave it out."),

@@ -53,10 +53,12 @@ final class SizeCheck {
             bytes += field.accessible() ? 0 : FIELD_HANDLE_BYTES;
         }
         for (RemoteCall call : actor.calls()) {
-            call.parameters().forEach(parameter -> roots.add(parameter.encoding()));
+            call.encodings().forEach(roots::add);
             methods.add(call.implementation());
             call.validation().ifPresent(methods::add);
-            bytes += CONSTANT_BYTES + ARGUMENT_BYTES * call.parameters().size();
+            bytes += CONSTANT_BYTES
+                    + ARGUMENT_BYTES
+                            * (call.parameters().size() + (call.result().isPresent() || call.background() ? 2 : 0));
         }
         for (MethodRef method : methods) {
             bytes += method.accessible()

@@ -1,12 +1,15 @@
 package dev.onrep.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.ActorClass;
 import dev.onrep.processor.model.Encoding;
 import dev.onrep.processor.model.Member;
 import dev.onrep.processor.model.RemoteCall;
+import dev.onrep.processor.model.Result;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -14,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import javax.lang.model.element.Modifier;
 
 /** Writes the parts of a table that concern remote calls: their rows, and a router and a receiver for each. */
@@ -70,18 +75,24 @@ final class CallWriter {
         call.parameters().forEach(parameter -> arguments.add(codecs.codec(parameter.encoding())));
         String factory = call.kind().name().toLowerCase(Locale.ROOT);
         return CodeBlock.of(
-                "$T.$N($L)$L",
+                "$T.$N($L)$L$L",
                 RuntimeTypes.RPC,
                 factory,
                 Layout.inline(arguments),
                 (call.predicted() ? ".predicted()" : call.reliable() ? ".reliable()" : "")
+                        + (call.background() ? ".background()" : "")
                         + (Double.isFinite(call.maxPerSecond())
                                 ? ".atMost("
                                         + new BigDecimal(call.maxPerSecond(), new MathContext(15))
                                                 .stripTrailingZeros()
                                                 .toPlainString()
                                         + "d)"
-                                : ""));
+                                : ""),
+                call.result()
+                        .map(result -> CodeBlock.of(
+                                ".returning($L)",
+                                result.encoding().map(codecs::codec).orElse(CodeBlock.of("null"))))
+                        .orElse(CodeBlock.of("")));
     }
 
     private MethodSpec router(RemoteCall call, CodeBlock row) {
@@ -91,10 +102,14 @@ final class CallWriter {
         MethodSpec.Builder method = MethodSpec.methodBuilder(routerName(call.name()))
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                 .addParameter(actorType, actor);
+        call.result()
+                .ifPresent(result -> method.returns(ParameterizedTypeName.get(
+                        ClassName.get(CompletableFuture.class), TypeNames.PLAIN.of(result.type()))));
+        CodeBlock route = CodeBlock.of(call.result().isPresent() ? "return $L.ask" : "$L.call", row);
         if (call.parameters().isEmpty()) {
-            return method.addStatement("$L.call($N, $N -> {})", row, actor, out).build();
+            return method.addStatement("$L($N, $N -> {})", route, actor, out).build();
         }
-        method.addCode("$L.call($N, $N -> {\n$>", row, actor, out);
+        method.addCode("$L($N, $N -> {\n$>", route, actor, out);
         for (Member parameter : call.parameters()) {
             method.addParameter(TypeNames.PLAIN.of(parameter.encoding().type()), locals.parameter(parameter.name()))
                     .addStatement(
@@ -129,10 +144,32 @@ final class CallWriter {
         call.validation()
                 .ifPresent(check ->
                         steps.add(CodeBlock.of("() -> $L", access.call(actor, check, TypeName.BOOLEAN, arguments))));
-        steps.add(CodeBlock.of("() -> $L", access.call(actor, call.implementation(), TypeName.VOID, arguments)));
-        String factory = call.validation().isPresent() ? "validated" : "of";
+        if (call.result().isPresent()) {
+            steps.addAll(steps.isEmpty() ? List.of(CodeBlock.of("() -> true")) : List.of());
+            steps.add(query(actor, call, call.result().get(), arguments));
+        } else {
+            steps.add(CodeBlock.of("() -> $L", access.call(actor, call.implementation(), TypeName.VOID, arguments)));
+        }
+        String factory =
+                call.result().isPresent() ? "answered" : call.validation().isPresent() ? "validated" : "of";
         return method.addCode("return $T.$N($L);\n", RuntimeTypes.INVOCATION, factory, Layout.onePerLine(steps))
                 .build();
+    }
+
+    private CodeBlock query(String actor, RemoteCall call, Result result, List<CodeBlock> arguments) {
+        CodeBlock run = access.call(
+                actor,
+                call.implementation(),
+                result.erasedReturn().map(TypeNames.PLAIN::of).orElse(TypeName.VOID),
+                arguments);
+        if (result.isStage()) {
+            return call.implementation().accessible()
+                    ? CodeBlock.of("() -> $L", run)
+                    : CodeBlock.of("() -> ($T<?>) $L", CompletionStage.class, run);
+        }
+        return result.erasedReturn().isPresent()
+                ? CodeBlock.of("() -> $T.completedFuture($L)", CompletableFuture.class, run)
+                : CodeBlock.of("() -> { $L; return $T.completedFuture(null); }", run, CompletableFuture.class);
     }
 
     private static Locals localsOf(RemoteCall call) {

@@ -39,7 +39,7 @@ final class MemberAccess {
                 : CodeBlock.of("$L.set($N, $L)", handle(field), actor, value);
     }
 
-    /** A call to a method whose result is void or a primitive. */
+    /** A call to a method with an erased result. Through a handle, one that is not primitive is an Object. */
     CodeBlock call(String actor, MethodRef method, TypeName result, List<CodeBlock> arguments) {
         if (method.accessible()) {
             return CodeBlock.of("$N.$N($L)", actor, method.name(), Layout.inline(arguments));

@@ -1,6 +1,7 @@
 package dev.onrep.processor.write;
 
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.onrep.processor.model.CallSignature;
 import dev.onrep.processor.model.Declaration;
@@ -29,6 +30,9 @@ final class RpcInterfaceWriter {
             }
             type.addMethod(method(call, CallSignature.IMPLEMENTATION)
                     .addJavadoc("Runs a call of {@code $L}.\n", call.name())
+                    .returns(call.implementationReturns()
+                            .map(TypeNames.PLAIN::of)
+                            .orElse(TypeName.VOID))
                     .build());
         }
         return type;

@@ -62,8 +62,13 @@ final class SubclassWriter {
             stub.addParameter(names.of(parameter.type()), locals.parameter(parameter.name()));
             arguments.add(CodeBlock.of("$N", locals.parameter(parameter.name())));
         }
+        call.returns().map(names::of).ifPresent(stub::returns);
         return stub.varargs(call.varargs())
-                .addStatement("$T.$N($L)", table, CallWriter.routerName(call.name()), Layout.inline(arguments))
+                .addStatement(
+                        call.returns().isPresent() ? "return $T.$N($L)" : "$T.$N($L)",
+                        table,
+                        CallWriter.routerName(call.name()),
+                        Layout.inline(arguments))
                 .build();
     }
 }

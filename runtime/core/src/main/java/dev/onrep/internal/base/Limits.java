@@ -10,16 +10,35 @@ public record Limits(
         int callsPerSecond,
         int connections,
         long timeoutNanos,
-        long loadingTimeoutNanos) {
+        long loadingTimeoutNanos,
+        long admissionTimeoutNanos,
+        long reconnectWindowNanos,
+        int backgroundCallBytes,
+        int backgroundBytesPerSecond) {
     /** Nanoseconds in a second. */
     public static final long SECOND = 1_000_000_000L;
 
     /** The most that a client's options may take, encoded. */
     public static final int LOGIN_BYTES = 8192;
 
+    /** The highest setting of the limit on one background call. */
+    public static final int MOST_BACKGROUND_BYTES = 1 << 27;
+    /** The calls on one connection, in one direction, that may wait for their results. */
+    public static final int UNANSWERED_CALLS = 1024;
+
     private static final int ENVELOPE_BYTES = 64;
 
     public int messageBytesFromClient() {
         return Math.max(clientCallBytes, LOGIN_BYTES) + ENVELOPE_BYTES;
+    }
+
+    /** {@return the limit on the arguments of a call or on its result} */
+    public int valueBytes(boolean fromClient, boolean background) {
+        return fromClient ? clientCallBytes : background ? backgroundCallBytes : stateBytes;
+    }
+
+    /** {@return the background data that may wait for one peer} */
+    public long backgroundBacklogBytes() {
+        return 2L * (backgroundCallBytes + ENVELOPE_BYTES);
     }
 }

@@ -4,24 +4,29 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
+import dev.onrep.internal.call.Postbox;
+import dev.onrep.internal.call.Questions;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
 import dev.onrep.internal.profile.Instruments;
-import dev.onrep.internal.state.Call;
+import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ConnectFailure;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.TransportListener;
 import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The network side of a client's world: its connection, and the two halves of a tick. */
@@ -29,7 +34,7 @@ public final class Client {
     private static final String PEER = "Server";
     private static final Closure CLOSED = new Closure(Closure.Reason.CLOSED, "The client closed its connection.");
 
-    private record Session(Connection connection, Inbox inbox) {}
+    private record Session(Connection connection, Postbox postbox, Inbox inbox) {}
 
     private final ClientTransport transport;
     private final Limits limits;
@@ -40,6 +45,7 @@ public final class Client {
     private final Instruments instruments;
     private final BitWriter login;
     private final Outbox outbox;
+    private final Comeback comeback;
     private final TransportListener events = new Events();
     private @Nullable Session session;
     private @Nullable Closure failure;
@@ -51,22 +57,26 @@ public final class Client {
 
     public Client(
             ClientTransport transport,
+            @Nullable Supplier<? extends ClientTransport> replacements,
             BitWriter login,
             Limits limits,
             WorldClock clock,
             ClientHost host,
             References references,
             Faults faults,
-            Instruments instruments) {
+            Instruments instruments,
+            Results results) {
         this.instruments = instruments;
-        this.transport = transport;
+        Redialer redialer = replacements == null ? null : new Redialer(transport, replacements, faults);
+        this.transport = redialer == null ? transport : redialer;
+        comeback = new Comeback(redialer);
         this.login = login;
         this.limits = limits;
         this.clock = clock;
         this.host = host;
         this.references = references;
         this.faults = faults;
-        outbox = new Outbox(faults);
+        outbox = new Outbox(results, faults);
     }
 
     /** {@return the connection, once the transport has made it} */
@@ -87,11 +97,24 @@ public final class Client {
         return leaving || closure() != null;
     }
 
-    public void call(long actorId, ClassLayout layout, RemoteMethod method, Bits arguments) {
-        long number = outbox.add(layout, method, new Call(actorId, method.index(), arguments));
+    public Questions questions() {
+        return outbox.questions;
+    }
+
+    public boolean isReconnecting() {
+        return comeback.isReconnecting() && !isEnding();
+    }
+
+    /** Any thread may ask. */
+    public @Nullable Secret rejoinToken() {
+        return comeback.rejoinToken;
+    }
+
+    public void call(ClassLayout layout, RemoteMethod method, Letter call) {
+        long number = outbox.add(layout, method, call);
         UpdateApplier applier = session == null ? null : session.inbox().applier;
         if (method.rpc().isPredicted() && applier != null) {
-            faults.guard(() -> applier.predict(actorId, number, method, arguments));
+            faults.guard(() -> applier.predict(call.call().actorId(), number, method, call.body()));
         }
     }
 
@@ -122,13 +145,14 @@ public final class Client {
             connection.close(Closure.Reason.INCOMPATIBLE, requireNonNull(e.getMessage()));
         }
         connection.checkSilence(nowNanos, loading);
+        comeback.watch(connection, nowNanos);
     }
 
     public void send() {
         if (session != null && (leaving || closure() == null)) {
             instruments.recorder().phase("send");
             session.connection().beginTick(nowNanos);
-            outbox.send(session.connection().link);
+            outbox.send(session.postbox());
             session.connection().endTick();
             transport.flush();
             if (instruments.recorder().isSampleDue(nowNanos)) {
@@ -169,30 +193,36 @@ public final class Client {
     }
 
     public boolean isAtRest() {
-        return session != null && outbox.isEmpty() && session.connection().link.isIdle();
+        return session != null && outbox.isEmpty() && session.connection().isIdle() && !isReconnecting();
     }
 
     private final class Events implements TransportListener {
         @Override
         public void connected(Peer peer) {
-            if (leaving) {
+            if (isEnding()) {
                 peer.close();
+                return;
+            } else if (session != null) {
+                session.connection().moveTo(peer);
                 return;
             }
             Connection connection = new Connection(peer, limits, true, nowNanos);
             connection.link.sendReliably(login);
-            outbox.meter = instruments.meter(connection);
-            if (outbox.meter != null) {
-                outbox.meter.name(PEER);
+            comeback.begin(connection, limits.timeoutNanos(), nowNanos);
+            Meter meter = instruments.meter(connection);
+            if (meter != null) {
+                meter.name(PEER);
             }
             instruments.recorder().connection(PEER, "opened", connection);
             session = new Session(
                     connection,
+                    new Postbox(connection, meter),
                     new Inbox(
                             host,
-                            connection.link,
+                            connection,
+                            comeback,
                             faults,
-                            servers -> new UpdateApplier(host, references, servers, limits, faults)));
+                            servers -> new UpdateApplier(host, references, servers, outbox, limits, faults)));
         }
 
         @Override
@@ -209,7 +239,7 @@ public final class Client {
         @Override
         public void disconnected(Peer peer, String cause) {
             if (session != null) {
-                session.connection().ended(new Closure(Closure.Reason.SERVER_CLOSED, cause));
+                session.connection().lost(new Closure(Closure.Reason.SERVER_CLOSED, cause));
             }
         }
 
@@ -217,6 +247,9 @@ public final class Client {
         public void connectFailed(ConnectFailure cause, String message) {
             failure = new Closure(
                     cause == ConnectFailure.UNTRUSTED ? Closure.Reason.UNTRUSTED : Closure.Reason.UNREACHABLE, message);
+            if (session != null) {
+                session.connection().close(failure.reason(), message);
+            }
         }
     }
 }

@@ -3,12 +3,20 @@ package dev.onrep.internal.client;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The world of a client, as its replication sees it. */
 public interface ClientHost {
-    /** Replaces the current level, or throws {@link IncompatibleException}. */
-    void load(LevelOffer offer, int clientNumber);
+    /** Ends the current level, and sets about finding another. */
+    void beginLoading(LevelOffer offer, int clientNumber);
+
+    /**
+     * {@return whether the level has been found} Then it has been built too, or else this throws {@link IncompatibleException}.
+     *
+     * @param verified compares the server's classes with this client's, which may come with the level
+     */
+    boolean finishLoading(Supplier<List<ClassLayout>> verified);
 
     /** {@return the layout of an actor class} Throws {@link IncompatibleException} if there is no such class here. */
     ClassLayout layoutOf(String className, List<String> componentNames);

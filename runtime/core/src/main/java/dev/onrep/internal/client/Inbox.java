@@ -3,8 +3,12 @@ package dev.onrep.internal.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.call.Postbox;
+import dev.onrep.internal.link.Background;
+import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.state.GameTime;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.RemoteMethod;
@@ -14,7 +18,9 @@ import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +34,17 @@ final class Inbox implements Link.PayloadReader {
 
     private record Parcel(Message kind, long tick, BitReader in) {}
 
+    private record Loading(LevelOffer offer, List<Integer> classNumbers) {}
+
     final ServerClock clock = new ServerClock();
 
     @Nullable
     UpdateApplier applier;
 
     private final ClientHost host;
+    private final Connection connection;
     private final Link link;
+    private final Comeback comeback;
     private final Faults faults;
     private final Function<ServerClock, UpdateApplier> appliers;
     private final KnownClasses classes;
@@ -44,10 +54,20 @@ final class Inbox implements Link.PayloadReader {
     private final ArrayDeque<Parcel> parcels = new ArrayDeque<>();
     private long newestTick = Ticks.NEVER;
     private long levelTick;
+    private @Nullable Loading loading;
+    /** The marks in the stream that no message of the background has used yet. */
+    private long marks;
 
-    Inbox(ClientHost host, Link link, Faults faults, Function<ServerClock, UpdateApplier> appliers) {
+    Inbox(
+            ClientHost host,
+            Connection connection,
+            Comeback comeback,
+            Faults faults,
+            Function<ServerClock, UpdateApplier> appliers) {
         this.host = host;
-        this.link = link;
+        this.connection = connection;
+        link = connection.link;
+        this.comeback = comeback;
         this.faults = faults;
         this.appliers = appliers;
         classes = new KnownClasses(host);
@@ -75,20 +95,39 @@ final class Inbox implements Link.PayloadReader {
             apply(parcel.kind(), parcel.tick(), parcel.in());
         }
         applyPayloadsUpTo(Long.MAX_VALUE);
+        finishLoading();
+        for (Background.Arrival arrival; (arrival = connection.background.next(marks > 0)) != null; ) {
+            marks -= arrival.isMarked() ? 1 : 0;
+            if (arrival.bits() != null) {
+                take(Postbox.open(arrival.bits()));
+            }
+        }
+    }
+
+    private void take(Letter letter) {
+        if (applier == null) {
+            throw new MalformedException("a call came before any level");
+        }
+        applier.run(letter);
     }
 
     /** Drops what a poll has brought to a client that is leaving. */
     void discard() {
         payloads.clear();
         while (link.nextMessage() != null) {}
+        while (connection.background.next(true) != null) {}
     }
 
     private void apply(Message kind, long tick, BitReader in) {
         if (kind == Message.LOAD_LEVEL) {
-            load(tick, in.readVar(Integer.MAX_VALUE, "the client's number"), LevelOffer.read(in));
-        } else if (kind == Message.FRAME && applier != null) {
+            load(tick, in);
+        } else if (kind == Message.FRAME && applier != null && loading == null) {
             applyPayloadsUpTo(tick - 1);
             applyTick(tick, in);
+        } else if (kind == Message.ANSWER) {
+            take(Letter.read(kind, in));
+        } else if (kind == Message.SEAT) {
+            comeback.readSeat(in);
         } else if (kind == Message.GAME_TIME) {
             clock.gameTime = GameTime.read(in);
         } else if (kind == Message.OVER_RATE && applier != null) {
@@ -104,14 +143,32 @@ final class Inbox implements Link.PayloadReader {
         }
     }
 
-    private void load(long tick, int clientNumber, LevelOffer offer) {
+    private void load(long tick, BitReader in) {
+        int clientNumber = in.readVar(Integer.MAX_VALUE, "the client's number");
+        LevelOffer offer = LevelOffer.read(in);
+        List<Integer> classNumbers = new ArrayList<>();
+        for (int left = in.readCount(1); left > 0; left--) {
+            classNumbers.add(classes.readNumber(in));
+        }
         applyPayloadsUpTo(tick);
+        comeback.admitted(connection);
         levelTick = tick;
         applier = appliers.apply(clock);
-        host.load(offer, clientNumber);
-        BitWriter loaded = Message.LEVEL_LOADED.begin();
-        loaded.writeVar(offer.firstPlacedId());
-        link.sendReliably(loaded);
+        loading = new Loading(offer, classNumbers);
+        host.beginLoading(offer, clientNumber);
+        finishLoading();
+    }
+
+    private void finishLoading() {
+        Loading level = loading;
+        if (level != null
+                && host.finishLoading(() ->
+                        level.classNumbers().stream().map(classes::layoutOf).toList())) {
+            loading = null;
+            BitWriter loaded = Message.LEVEL_LOADED.begin();
+            loaded.writeVar(level.offer().firstPlacedId());
+            link.sendReliably(loaded);
+        }
     }
 
     private void applyPayloadsUpTo(long tick) {
@@ -136,6 +193,7 @@ final class Inbox implements Link.PayloadReader {
                 link.acknowledge(payload.sequence());
             }
         }
+        marks += news.backgroundMarks;
         level.present(news);
     }
 

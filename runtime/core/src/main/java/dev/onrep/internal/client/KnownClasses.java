@@ -6,30 +6,44 @@ import dev.onrep.wire.BitReader;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The actor classes that the server has named on this connection, each checked against the local one when first named. */
+/** The actor classes that the server has named on this connection, each checked against the local one when first needed. */
 final class KnownClasses {
     private final ClientHost host;
-    private final List<ClassLayout> layouts = new ArrayList<>();
+    private final List<ClassSignature> signatures = new ArrayList<>();
+    private final List<@Nullable ClassLayout> layouts = new ArrayList<>();
 
     KnownClasses(ClientHost host) {
         this.host = host;
     }
 
     ClassLayout read(BitReader in) {
+        return layoutOf(readNumber(in));
+    }
+
+    int readNumber(BitReader in) {
         int number = in.readSmall();
         if (number > layouts.size()) {
             throw new MalformedException("class number " + number + " was never named");
+        } else if (number == layouts.size()) {
+            signatures.add(ClassSignature.read(in));
+            layouts.add(null);
         }
-        if (number == layouts.size()) {
-            ClassSignature servers = ClassSignature.read(in);
-            ClassLayout layout = host.layoutOf(servers.className(), servers.componentNames());
+        return number;
+    }
+
+    ClassLayout layoutOf(int number) {
+        ClassLayout layout = layouts.get(number);
+        if (layout == null) {
+            ClassSignature servers = signatures.get(number);
+            layout = host.layoutOf(servers.className(), servers.componentNames());
             servers.differenceFrom(ClassSignature.of(layout)).ifPresent(difference -> {
                 throw new IncompatibleException("The class " + servers.className() + " differs between the two sides: "
                         + difference + ". Build both from the same source.");
             });
-            layouts.add(layout);
+            layouts.set(number, layout);
         }
-        return layouts.get(number);
+        return layout;
     }
 }

@@ -1,23 +1,32 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.call.Postbox;
+import dev.onrep.internal.call.Questions;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.profile.Meter;
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Invocation;
 import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A client's calls, which wait here for the end of the tick. */
+/** A client's calls and answers, which wait here for the end of the tick. */
 final class Outbox {
-    private record Entry(ClassLayout layout, RemoteMethod method, Call call) {}
+    private record Entry(ClassLayout layout, RemoteMethod method, Letter letter) {}
 
-    @Nullable
-    Meter meter;
+    final Questions questions;
+
+    private final Results results;
+    /** The answers to calls that could not run, and so belong to no method here. */
+    private final List<Letter> refusals = new ArrayList<>();
 
     private final List<Entry> entries = new ArrayList<>();
     private final List<Entry> inPackets = new ArrayList<>();
@@ -25,44 +34,68 @@ final class Outbox {
     private final Faults faults;
     private long serial;
     private long reliableCalls;
+    private int unanswered;
 
-    Outbox(Faults faults) {
+    Outbox(Results results, Faults faults) {
+        this.results = results;
+        questions = new Questions(results, Limits.UNANSWERED_CALLS);
         this.faults = faults;
     }
 
-    /** Returns how many reliable calls there have been, with this one. */
-    long add(ClassLayout layout, RemoteMethod method, Call call) {
+    /** Returns how many reliable calls the stream has had, with this one. */
+    long add(ClassLayout layout, RemoteMethod method, Letter call) {
         entries.add(new Entry(layout, method, call));
-        reliableCalls += method.rpc().isReliable() ? 1 : 0;
+        reliableCalls += method.rpc().isReliable() && !method.rpc().isBackground() ? 1 : 0;
         return reliableCalls;
     }
 
-    boolean isEmpty() {
-        return entries.isEmpty();
+    /** Runs the server's call, and sends its result once there is one. */
+    void answer(Letter.Question question, ClassLayout layout, RemoteMethod method, Invocation call) {
+        if (++unanswered > Limits.UNANSWERED_CALLS) {
+            throw new MalformedException(
+                    "more calls wait for their results than the limit of " + Limits.UNANSWERED_CALLS);
+        }
+        results.run(question.number(), method, call, (answer, mentioned) -> {
+            unanswered--;
+            entries.add(new Entry(layout, method, answer));
+        });
     }
 
-    void send(Link link) {
+    /** Tells the server that a call has not run, if it waits for a result. */
+    void refuse(Letter call, Letter.Answer.Outcome why) {
+        if (call instanceof Letter.Question question) {
+            refusals.add(Letter.Answer.failure(question.number(), why));
+        }
+    }
+
+    boolean isEmpty() {
+        return entries.isEmpty() && refusals.isEmpty();
+    }
+
+    void send(Postbox postbox) {
+        Link link = postbox.connection().link;
+        refusals.forEach(postbox::sendInStream);
+        refusals.clear();
         // The server skips an unreliable call that a later one has overtaken, so one tick's calls travel together.
         boolean allInStream = entries.stream()
                 .anyMatch(entry ->
-                        !entry.method().rpc().isReliable() && entry.call().mostBits() > Link.MAX_PAYLOAD_BITS);
+                        !entry.method().rpc().isReliable() && entry.letter().mostBits() > Link.MAX_PAYLOAD_BITS);
         // Unreliable calls and the stream each keep half of the allowance, however much the other wants.
         int total = link.allowance();
         long forCalls = allInStream ? total - link.waitingBytes() : total - Math.min(link.waitingBytes(), total / 2);
         long bytesLeft = forCalls;
         for (Entry entry : entries) {
             if (entry.method().rpc().isReliable()) {
-                link.sendReliably(write(Message.CALL.begin(), entry, true));
-                link.markCall();
+                postbox.send(entry.letter(), entry.layout(), entry.method());
             } else if (bytesLeft <= 0) {
                 faults.report(
                         entry.method().label(),
                         Faults.Kind.OVER_BUDGET,
                         "An unreliable call was dropped, because this client's bytes per second were used up.");
             } else {
-                bytesLeft -= entry.call().arguments().length() / 8 + 6;
+                bytesLeft -= entry.letter().body().length() / 8 + 6;
                 if (allInStream) {
-                    link.sendReliably(write(Message.LARGE_CALL.begin(), entry, true));
+                    link.sendReliably(write(Message.LARGE_CALL.begin(), entry, postbox.meter(), true));
                 } else {
                     inPackets.add(entry);
                 }
@@ -70,16 +103,16 @@ final class Outbox {
         }
         entries.clear();
         link.writeStream(allInStream ? total : (int) Math.max(total - total / 2, total - (forCalls - bytesLeft)));
-        sendPackets(link);
+        sendPackets(link, postbox.meter());
     }
 
-    private void sendPackets(Link link) {
+    private void sendPackets(Link link, @Nullable Meter meter) {
         for (Entry entry : inPackets) {
-            if (payload.length() + entry.call().mostBits() > link.room()) {
+            if (payload.length() + entry.letter().mostBits() > link.room()) {
                 flush(link);
             }
             payload.writeBoolean(true);
-            write(payload, entry, false);
+            write(payload, entry, meter, false);
         }
         if (!inPackets.isEmpty()) {
             flush(link);
@@ -95,12 +128,10 @@ final class Outbox {
         payload.truncate(0);
     }
 
-    private BitWriter write(BitWriter out, Entry entry, boolean inStream) {
+    private BitWriter write(BitWriter out, Entry entry, @Nullable Meter meter, boolean inStream) {
         int start = out.length();
-        if (!entry.method().rpc().isReliable()) {
-            out.writeVar(++serial);
-        }
-        entry.call().write(out);
+        out.writeVar(++serial);
+        entry.letter().write(out);
         if (meter != null) {
             (inStream ? meter.stream : meter.packets)
                     .call(entry.layout(), entry.method().index(), out.length() - start);

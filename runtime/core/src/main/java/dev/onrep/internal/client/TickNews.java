@@ -1,7 +1,9 @@
 package dev.onrep.internal.client;
 
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.internal.state.Letter;
+import dev.onrep.internal.state.Letter.Call;
+import dev.onrep.internal.state.Message;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ final class TickNews {
     private static final int MOST_LISTED = 1024;
 
     /** A serial of 0 marks a reliable call. */
-    record IncomingCall(long serial, Call call) {}
+    record IncomingCall(long serial, Letter letter) {}
 
     record Removal(long id, boolean destroyed) {}
 
@@ -26,6 +28,7 @@ final class TickNews {
     final List<IncomingCall> calls = new ArrayList<>();
     final List<Removal> removals = new ArrayList<>();
     boolean placedSynced;
+    int backgroundMarks;
 
     private final List<Replica> ending = new ArrayList<>(0);
     private final long tick;
@@ -44,6 +47,8 @@ final class TickNews {
                 case PART -> replicas.parts.read(in);
                 case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
                 case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
+                case LETTER -> calls.add(new IncomingCall(0, Letter.read(Message.read(in), in)));
+                case BACKGROUND_MARK -> backgroundMarks++;
                 case CLOSE, DESTROY -> removals.add(new Removal(in.readVar(), kind == FrameRecord.DESTROY));
                 default -> placedSynced = true;
             }

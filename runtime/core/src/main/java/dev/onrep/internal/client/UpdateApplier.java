@@ -6,10 +6,12 @@ import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.BuiltIn;
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
+import dev.onrep.internal.state.Letter.Call;
 import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.internal.state.RemoteMethod;
+import dev.onrep.spi.Invocation;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
@@ -36,6 +38,7 @@ final class UpdateApplier implements References {
     private final Assigner assigner;
     private final Predictor predictor;
     private final ServerClock clock;
+    private final Outbox outbox;
 
     /** Actors that have just been removed, which a callback can still get as a field's previous value. */
     private final Map<Long, Object> departed = new HashMap<>();
@@ -46,7 +49,8 @@ final class UpdateApplier implements References {
     private boolean callingBack;
     private long lastSerial;
 
-    UpdateApplier(ClientHost host, References world, ServerClock clock, Limits limits, Faults faults) {
+    UpdateApplier(ClientHost host, References world, ServerClock clock, Outbox outbox, Limits limits, Faults faults) {
+        this.outbox = outbox;
         this.clock = clock;
         this.host = host;
         this.world = world;
@@ -227,24 +231,43 @@ final class UpdateApplier implements References {
             }
             lastSerial = incoming.serial();
         }
-        Call call = incoming.call();
+        run(incoming.letter());
+    }
+
+    void run(Letter letter) {
+        if (letter instanceof Letter.Answer answer) {
+            outbox.questions.take(answer, world, false);
+            return;
+        }
+        Call call = letter.call();
         Proxy proxy = host.find(call.actorId());
         if (proxy == null) {
             faults.report(
                     "A call from the server",
                     Faults.Kind.GONE,
                     "It was dropped, because this client no longer holds the actor.");
+            outbox.refuse(letter, Letter.Answer.Outcome.GONE);
             return;
         }
         RemoteMethod method = proxy.layout().method(call.method());
         if (method.rpc().kind() == Rpc.Kind.SERVER) {
             throw new MalformedException(method.label() + " is a @Server method");
+        } else if (method.rpc().isAnswered() != letter instanceof Letter.Question) {
+            throw new MalformedException(method.label() + " is called in a way that does not fit its declaration");
         }
+        Invocation invocation;
         try {
-            method.receive(proxy.object(), new Decoder(call.arguments(), world, limits.nesting(), false))
-                    .run();
+            invocation = method.receive(proxy.object(), new Decoder(call.body(), world, limits.nesting(), false));
+            if (!(letter instanceof Letter.Question)) {
+                invocation.run();
+            }
         } catch (Throwable e) {
             faults.thrown(e);
+            outbox.refuse(letter, Letter.Answer.Outcome.THREW);
+            return;
+        }
+        if (letter instanceof Letter.Question question) {
+            outbox.answer(question, proxy.layout(), method, invocation);
         }
     }
 

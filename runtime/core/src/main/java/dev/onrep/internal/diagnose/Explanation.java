@@ -39,6 +39,15 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
             } else {
                 describe(core, viewer, player.label(), client, lines);
             }
+            if (client.connection().isInterrupted()) {
+                lines.add(
+                        0,
+                        player.label() + " is away, with its seat kept. Nothing reaches it until it has reconnected.");
+            }
+            if (client.connection().background.backlogBytes() > 0) {
+                lines.add(client.connection().background.backlogBytes()
+                        + " bytes of background calls are on their way to " + player.label() + ".");
+            }
             lines.addAll(client.recipient.droppedCalls(core.id));
         }
         return lines.stream().map(Faults::printable).toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.Secret;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.BitReader;
@@ -11,7 +12,10 @@ import dev.onrep.wire.MalformedException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A link from hello to goodbye: checks the peer's version, notices its silence, and tells it why the link ends. */
+/**
+ * A link from hello to goodbye: checks the peer's version, notices its silence, and tells it why the link ends. If it is to be kept,
+ * a loss only interrupts it, and it can go on over another transport.
+ */
 public final class Connection {
     private static final long SECOND = Limits.SECOND;
     private static final long HELLO_NANOS = SECOND / 10;
@@ -26,7 +30,10 @@ public final class Connection {
         ENDED
     }
 
+    private record Interruption(Closure cause, long sinceNanos) {}
+
     public final Link link;
+    public final Background background;
 
     private final Pipe pipe;
     private final Limits limits;
@@ -34,8 +41,14 @@ public final class Connection {
     private final BitReader in = new BitReader();
     private Phase phase = Phase.OPEN;
     private @Nullable Closure closure;
+    private @Nullable Ticket ticket;
+    private @Nullable Interruption interruption;
+    private long keptNanos;
+    private int interruptions;
+    private boolean hasHeard;
     private boolean greeted;
     private boolean gaveUpCalls;
+    private boolean tryAgain;
     private long nowNanos;
     private long heardNanos;
     private long nextHelloNanos;
@@ -48,6 +61,7 @@ public final class Connection {
         heardNanos = nowNanos;
         pipe = new Pipe(peer);
         link = new Link(pipe, limits, isClient, nowNanos);
+        background = new Background(pipe, link, limits, isClient);
     }
 
     /** Takes one datagram. Throws {@link MalformedException} for one that no honest peer sends. */
@@ -59,19 +73,36 @@ public final class Connection {
                     "a datagram has " + length + " bytes, outside the range 1 to " + Transport.MAX_DATAGRAM_BYTES);
         }
         if (datagram[0] == ControlDatagrams.GOODBYE) {
-            ended(ControlDatagrams.closureOf(datagram, length));
+            Closure why = ControlDatagrams.closureOf(datagram, length);
+            if (isClient && hasHeard && ControlDatagrams.saysTryAgain(datagram)) {
+                lost(why);
+            } else {
+                ended(why);
+            }
+        } else if (Background.isOurs(datagram)) {
+            if (isListening()) {
+                background.receive(datagram, length, nowNanos);
+            }
         } else if ((datagram[0] & 1) != 0) {
-            greet(ControlDatagrams.versionOf(datagram, length));
-        } else if ((greeted || isClient) && (phase == Phase.OPEN || phase == Phase.DRAINING)) {
+            greet(datagram, length);
+        } else if (isListening()) {
             greeted = true;
+            hasHeard = true;
             heardNanos = nowNanos;
+            interruption = null;
             in.load(datagram, length);
             link.receive(in, nowNanos, payloads);
         }
     }
 
-    private void greet(int version) {
+    private boolean isListening() {
+        return (greeted || isClient) && pipe.hasPeer() && (phase == Phase.OPEN || phase == Phase.DRAINING);
+    }
+
+    private void greet(byte[] hello, int length) {
+        int version = ControlDatagrams.versionOf(hello, length);
         if (version == ControlDatagrams.VERSION) {
+            ticket = greeted || isClient ? ticket : ControlDatagrams.ticketOf(hello, length);
             greeted = true;
         } else {
             close(
@@ -81,32 +112,112 @@ public final class Connection {
         }
     }
 
-    /** Closes the connection if the peer has been silent for too long. Call it after receiving, so a hitch here is forgiven. */
+    /** Notices a peer that has been silent or away for too long. Call it after receiving, so a hitch here is forgiven. */
     public void checkSilence(long nowNanos, boolean loading) {
         this.nowNanos = nowNanos;
         long limit = loading ? limits.loadingTimeoutNanos() : limits.timeoutNanos();
-        if (nowNanos - heardNanos > limit) {
+        if (interruption != null && nowNanos - interruption.sinceNanos() >= keptNanos) {
             close(
+                    Closure.Reason.TIMED_OUT,
+                    "The connection was lost, and not restored within " + seconds(keptNanos) + ". The cause: "
+                            + interruption.cause().message());
+        } else if (interruption == null && nowNanos - heardNanos > limit) {
+            Closure why = new Closure(
                     Closure.Reason.TIMED_OUT,
                     "Nothing was heard from the " + (isClient ? "server" : "client") + " for "
                             + seconds(nowNanos - heardNanos) + ", over the limit of " + seconds(limit) + ".");
+            if (!interrupt(why)) {
+                close(why.reason(), why.message());
+            }
         }
+    }
+
+    /** From now on, a loss interrupts the connection for up to so long before it ends. */
+    public void keepFor(long nanos) {
+        keptNanos = nanos;
+    }
+
+    /** Lets a client's hello say who it is. */
+    public void issueTicket() {
+        ticket = new Ticket(Secret.random(), 0, false);
+    }
+
+    public @Nullable Ticket ticket() {
+        return ticket;
+    }
+
+    /** The transport has ended without a goodbye. */
+    public void lost(Closure why) {
+        if (interrupt(why)) {
+            pipe.close();
+        } else {
+            gaveUpCalls |= awaitsCalls();
+            ended(why);
+        }
+    }
+
+    private boolean interrupt(Closure why) {
+        if (keptNanos == 0 || closure != null) {
+            return false;
+        } else if (interruption == null) {
+            interruption = new Interruption(why, nowNanos);
+            interruptions++;
+        }
+        return true;
+    }
+
+    /** A client goes on over a new transport, and is interrupted until the server answers there. */
+    public void moveTo(Peer peer) {
+        interrupt(new Closure(Closure.Reason.TIMED_OUT, "The server stopped answering."));
+        ticket = new Ticket(requireNonNull(ticket).secret(), ticket.attempt() + 1, hasHeard);
+        greeted = false;
+        nextHelloNanos = nowNanos;
+        changePath(peer);
+    }
+
+    /** A server goes on over the transport of a newer connection, which has shown this one's secret and ends unannounced. */
+    public void takeOver(Connection newer) {
+        nowNanos = newer.nowNanos;
+        heardNanos = nowNanos;
+        interruptions += interruption == null ? 1 : 0;
+        interruption = null;
+        ticket = newer.ticket;
+        changePath(newer.pipe.release());
+        newer.ended(new Closure(Closure.Reason.CLOSED, "It has resumed an earlier connection."));
+    }
+
+    private void changePath(Peer peer) {
+        pipe.moveTo(peer);
+        link.changePath(nowNanos);
+        background.changePath();
+    }
+
+    public boolean isInterrupted() {
+        return interruption != null && closure == null;
+    }
+
+    /** {@return how often it has been interrupted, be it only for a change of transport} */
+    public int interruptions() {
+        return interruptions;
     }
 
     public void beginTick(long nowNanos) {
         this.nowNanos = nowNanos;
         if (isClient && !greeted && nowNanos >= nextHelloNanos) {
             nextHelloNanos = nowNanos + HELLO_NANOS;
-            byte[] hello = ControlDatagrams.hello();
+            byte[] hello = ControlDatagrams.hello(ticket);
             pipe.send(hello, hello.length);
         }
-        link.beginTick(nowNanos, nowNanos - heardNanos > SECOND + 2 * link.roundTripNanos());
+        link.beginTick(nowNanos, nowNanos - heardNanos > SECOND + 2 * link.roundTripNanos(), interruption != null);
     }
 
     /** Sends what is left of the stream within the allowance, then acks, or else takes the next step in closing. */
     public void endTick() {
-        if (phase == Phase.DRAINING && (link.backlogBytes() == 0 || nowNanos >= deadlineNanos)) {
-            gaveUpCalls = link.owesCalls();
+        if (phase == Phase.DRAINING
+                && ((link.backlogBytes() == 0 && background.backlogBytes() == 0)
+                        || nowNanos >= deadlineNanos
+                        || !pipe.hasPeer())) {
+            gaveUpCalls = awaitsCalls();
             linger();
         }
         if (phase == Phase.DRAINING) {
@@ -119,14 +230,21 @@ public final class Connection {
             }
         } else if (phase != Phase.ENDED && (greeted || isClient)) {
             link.endTick();
+            background.endTick(nowNanos);
         }
-        if (pipe.failure != null) {
-            ended(new Closure(Closure.Reason.CLOSED, "The transport failed to send: " + pipe.failure));
+        if (pipe.failure != null && pipe.hasPeer()) {
+            lost(new Closure(Closure.Reason.CLOSED, "The transport failed to send: " + pipe.failure));
         } else if (link.backlogBytes() > limits.backlogBytes()) {
             close(
                     Closure.Reason.OVERFLOW,
                     link.backlogBytes() + " reliable bytes wait for the " + (isClient ? "server" : "client")
                             + ", over the limit of " + limits.backlogBytes() + ".");
+        } else if (background.backlogBytes() > limits.backgroundBacklogBytes()) {
+            close(
+                    Closure.Reason.OVERFLOW,
+                    background.backlogBytes() + " bytes of background calls wait for the "
+                            + (isClient ? "server" : "client") + ", over the limit of "
+                            + limits.backgroundBacklogBytes() + ".");
         } else if (link.pathVerdict() != null) {
             close(
                     Closure.Reason.TIMED_OUT,
@@ -153,7 +271,7 @@ public final class Connection {
 
     /** {@return whether it is closing, and still waits for a reliable call to be acknowledged} */
     boolean awaitsCalls() {
-        return phase == Phase.DRAINING && link.owesCalls();
+        return phase == Phase.DRAINING && (link.owesCalls() || background.backlogBytes() > 0);
     }
 
     /** Counts it, once, if closing has left reliable calls unacknowledged. */
@@ -163,8 +281,9 @@ public final class Connection {
             faults.report(
                     "A reliable call",
                     Faults.Kind.CLOSING,
-                    "It may not have reached " + peer + ", which had not acknowledged it " + seconds(DRAIN_NANOS)
-                            + " after the connection began to close.");
+                    "It may not have reached " + peer
+                            + ", which had not acknowledged it when the connection closed. Closing waits for up to "
+                            + seconds(DRAIN_NANOS) + ".");
         }
     }
 
@@ -175,6 +294,12 @@ public final class Connection {
             sayGoodbye(LAST_GOODBYES);
             end();
         }
+    }
+
+    /** Turns away a connection for which there is no room. A client that is coming back keeps its own, and tries again. */
+    public void turnAway(Closure why) {
+        tryAgain = limits.reconnectWindowNanos() > 0;
+        closeNow(why);
     }
 
     /** The other side, or the transport, has ended the connection. */
@@ -192,6 +317,11 @@ public final class Connection {
 
     public boolean hasEnded() {
         return phase == Phase.ENDED;
+    }
+
+    /** {@return whether all that was sent has arrived, or has been given up for good} */
+    public boolean isIdle() {
+        return link.isIdle() && background.backlogBytes() == 0;
     }
 
     /** {@return whether the transport has thrown, after which nothing more is sent} */
@@ -218,7 +348,7 @@ public final class Connection {
     }
 
     private void sayGoodbye(int copies) {
-        byte[] goodbye = ControlDatagrams.goodbye(requireNonNull(closure));
+        byte[] goodbye = ControlDatagrams.goodbye(requireNonNull(closure), tryAgain);
         for (int i = 0; i < copies; i++) {
             pipe.send(goodbye, goodbye.length);
         }

@@ -1,5 +1,6 @@
 package dev.onrep.internal.link;
 
+import dev.onrep.internal.base.Secret;
 import dev.onrep.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -7,6 +8,7 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Hello and goodbye, whose formats never change, so that peers of any two versions can refuse each other in words. */
 final class ControlDatagrams {
@@ -14,17 +16,36 @@ final class ControlDatagrams {
 
     static final byte GOODBYE = 3;
 
+    private static final int TICKET_BYTES = Secret.LENGTH + Integer.BYTES + 1;
+    /** Marks a goodbye that ends only the transport of a client who is coming back. */
+    private static final int TRY_AGAIN = 0x80;
+
     private static final byte[] GREETING = "\1OnRep".getBytes(StandardCharsets.US_ASCII);
     private static final int MESSAGE_BYTES = 1100;
     private static final List<Closure.Reason> REASONS = List.of(Closure.Reason.values());
 
     private ControlDatagrams() {}
 
-    static byte[] hello() {
-        return ByteBuffer.allocate(GREETING.length + 2)
+    static byte[] hello(@Nullable Ticket ticket) {
+        ByteBuffer out = ByteBuffer.allocate(GREETING.length + 2 + (ticket == null ? 0 : TICKET_BYTES))
                 .put(GREETING)
-                .putShort((short) VERSION)
-                .array();
+                .putShort((short) VERSION);
+        if (ticket != null) {
+            out.put(ticket.secret().reveal().getBytes(StandardCharsets.UTF_8))
+                    .putInt(ticket.attempt())
+                    .put((byte) (ticket.resumes() ? 1 : 0));
+        }
+        return out.array();
+    }
+
+    static @Nullable Ticket ticketOf(byte[] hello, int length) {
+        int start = GREETING.length + 2;
+        return length < start + TICKET_BYTES
+                ? null
+                : new Ticket(
+                        new Secret(new String(hello, start, Secret.LENGTH, StandardCharsets.UTF_8)),
+                        ByteBuffer.wrap(hello).getInt(start + Secret.LENGTH),
+                        hello[start + TICKET_BYTES - 1] != 0);
     }
 
     static int versionOf(byte[] hello, int length) {
@@ -35,9 +56,9 @@ final class ControlDatagrams {
     }
 
     /** A message that does not fit one datagram is cut between two characters. */
-    static byte[] goodbye(Closure closure) {
-        ByteBuffer out =
-                ByteBuffer.allocate(2 + MESSAGE_BYTES).put(GOODBYE).put((byte) REASONS.indexOf(closure.reason()));
+    static byte[] goodbye(Closure closure, boolean tryAgain) {
+        ByteBuffer out = ByteBuffer.allocate(2 + MESSAGE_BYTES).put(GOODBYE).put((byte)
+                (REASONS.indexOf(closure.reason()) | (tryAgain ? TRY_AGAIN : 0)));
         StandardCharsets.UTF_8
                 .newEncoder()
                 .onMalformedInput(CodingErrorAction.REPLACE)
@@ -49,9 +70,13 @@ final class ControlDatagrams {
         if (length < 2) {
             throw new MalformedException("a goodbye gives no reason");
         }
-        int code = goodbye[1] & 0xFF;
+        int code = goodbye[1] & (TRY_AGAIN - 1);
         return new Closure(
                 code < REASONS.size() ? REASONS.get(code) : Closure.Reason.CLOSED,
                 new String(goodbye, 2, length - 2, StandardCharsets.UTF_8));
+    }
+
+    static boolean saysTryAgain(byte[] goodbye) {
+        return (goodbye[1] & TRY_AGAIN) != 0;
     }
 }

@@ -47,6 +47,7 @@ public final class Link {
     private long heldBackBytes;
     private boolean sentThisTick;
     private boolean peerSilent;
+    private boolean suspended;
 
     Link(Pipe pipe, Limits limits, boolean isClient, long nowNanos) {
         this.pipe = pipe;
@@ -132,10 +133,36 @@ public final class Link {
 
     /** {@return the bytes that may be sent in this tick, which is negative after an overdraft} */
     public int allowance() {
-        return rate.allowance();
+        // Packet numbers would wrap in a long interruption.
+        return suspended ? 0 : rate.allowance();
     }
 
-    void beginTick(long nowNanos, boolean peerSilent) {
+    /** {@return whether the connection is interrupted, so that only pings go out} */
+    public boolean isSuspended() {
+        return suspended;
+    }
+
+    /** Datagrams take another path from now on, and what was on the old one is lost. */
+    void changePath(long nowNanos) {
+        sent.changePath();
+        rate.changePath();
+        lastPacketNanos = nowNanos - PING_NANOS;
+    }
+
+    boolean isSqueezed() {
+        return rate.isSqueezed();
+    }
+
+    boolean isPeerSilent() {
+        return peerSilent;
+    }
+
+    long patienceNanos(boolean overtaken) {
+        return sent.roundTrip.patienceNanos(overtaken);
+    }
+
+    void beginTick(long nowNanos, boolean peerSilent, boolean suspended) {
+        this.suspended = suspended;
         this.nowNanos = nowNanos;
         sentThisTick = false;
         this.peerSilent = peerSilent;

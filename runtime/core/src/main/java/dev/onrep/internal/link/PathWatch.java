@@ -75,7 +75,7 @@ final class PathWatch {
                 + " bytes and the transport's headers. Check the MTU of any VPN or tunnel.";
     }
 
-    private void acquit() {
+    void acquit() {
         strikes = 0;
         smallBalance = 0;
         lostLast = false;

@@ -1,5 +1,7 @@
 package dev.onrep.internal.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.BitWriter;
@@ -7,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer, with a count of the bytes each way. A peer that throws is broken from then on, and troubles nobody else. */
 final class Pipe {
-    private final Peer peer;
+    /** Null between two transports, when all is lost. */
+    private @Nullable Peer peer;
+
     private final byte[] buffer = new byte[Transport.MAX_DATAGRAM_BYTES];
     long bytesSent;
     long bytesReceived;
@@ -30,15 +34,36 @@ final class Pipe {
         }
         bytesSent += length;
         try {
-            peer.send(datagram, length);
+            if (peer != null) {
+                peer.send(datagram, length);
+            }
         } catch (RuntimeException e) {
             failure = e;
         }
     }
 
+    boolean hasPeer() {
+        return peer != null;
+    }
+
+    /** Gives up the peer, without closing it. */
+    Peer release() {
+        Peer released = requireNonNull(peer);
+        peer = null;
+        return released;
+    }
+
+    void moveTo(Peer next) {
+        close();
+        peer = next;
+        failure = null;
+    }
+
     void close() {
         try {
-            peer.close();
+            if (peer != null) {
+                release().close();
+            }
         } catch (RuntimeException e) {
             failure = e;
         }

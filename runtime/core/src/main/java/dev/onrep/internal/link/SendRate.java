@@ -54,6 +54,17 @@ final class SendRate {
         return (int) tokens;
     }
 
+    /** Whether a queue has slowed the link to less than it has to send. */
+    boolean isSqueezed() {
+        return tokens <= 0 && bytesPerSecond < budget;
+    }
+
+    void changePath() {
+        bytesPerSecond = budget;
+        baseNanos = UNKNOWN;
+        roundLeastNanos = UNKNOWN;
+    }
+
     void spent(int bytes) {
         tokens -= bytes;
         roundBytesSent += bytes;

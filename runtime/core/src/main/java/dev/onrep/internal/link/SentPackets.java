@@ -25,6 +25,7 @@ final class SentPackets {
     private long next = Sequences.FIRST;
     private long oldest = next;
     private long largestAcked = next - 1;
+    private long firstOnPath = next;
     private int carrying;
     private final LossRecord losses = new LossRecord();
     private long overtakenNanos = Long.MIN_VALUE / 2;
@@ -85,7 +86,7 @@ final class SentPackets {
         if (largest > largestAcked && largest >= next - WINDOW) {
             largestAcked = largest;
             // After a hitch on this side, the ack has spent most of its time waiting here.
-            if (nowNanos - tickNanos <= 4 * stepNanos + HITCH_NANOS) {
+            if (largest >= firstOnPath && nowNanos - tickNanos <= 4 * stepNanos + HITCH_NANOS) {
                 long sample = nowNanos - sentNanos[slot(largest)];
                 roundTrip.sample(sample, sentNanos[slot(largest)] - sentNanos[slot(firstNews)]);
                 rate.sampled(sample);
@@ -101,6 +102,14 @@ final class SentPackets {
                         || nowNanos - sentNanos[slot(oldest)] > roundTrip.patienceNanos(oldest < largestAcked))) {
             giveUpOldest();
         }
+    }
+
+    void changePath() {
+        while (oldest < next) {
+            resolve(oldest++, false);
+        }
+        firstOnPath = next;
+        path.acquit();
     }
 
     private void giveUpOldest() {

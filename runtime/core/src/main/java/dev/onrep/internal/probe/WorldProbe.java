@@ -26,4 +26,10 @@ public interface WorldProbe {
 
     /** {@return whether the calling thread is inside the world's tick or its closing} */
     boolean isCalledFromWithin();
+
+    /** {@return on a server, whether it keeps the seats of lost connections} */
+    boolean keepsSeats();
+
+    /** Has a client close when its connection is lost, although it could reconnect. */
+    void stopReconnecting();
 }

@@ -67,10 +67,11 @@ public final class Meter {
                 waiting.push(new Run(run.item(), run.bits() - bits, 0));
             }
         }
-        book(Items.RESENT, 8 * (now.resent() - bytesResent), 0);
+        long resent = now.resent() + connection.background.resentBytes();
+        book(Items.RESENT, 8 * (resent - bytesResent), 0);
         bytesWritten = now.written();
         bytesCut = now.cut();
-        bytesResent = now.resent();
+        bytesResent = resent;
     }
 
     private void book(int item, long bits, long count) {

@@ -27,7 +27,11 @@ public final class Writes {
     }
 
     public void call(ClassLayout layout, int method, int bits) {
-        account.add(items.call(layout, method), bits, 1);
+        callPart(layout, method, bits, true);
+    }
+
+    public void callPart(ClassLayout layout, int method, int bits, boolean last) {
+        account.add(items.call(layout, method), bits, last ? 1 : 0);
     }
 
     /** Takes the bits that say which actor and which fields, and in a spawn which class. */

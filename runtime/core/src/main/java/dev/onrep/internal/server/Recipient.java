@@ -1,6 +1,8 @@
 package dev.onrep.internal.server;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.call.Postbox;
+import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.ClassLayout;
@@ -24,6 +26,8 @@ public final class Recipient {
     public final int number;
 
     public final @Nullable Meter meter;
+    public final Postbox postbox;
+    public final Questions questions;
     private final String label;
     private final Faults faults;
     private final Map<ClassLayout, Integer> classNumbers = new HashMap<>();
@@ -34,10 +38,12 @@ public final class Recipient {
     private long callSerial;
     private long reliableCallsTaken;
 
-    public Recipient(Link link, int number, @Nullable Meter meter, String label, Faults faults) {
-        this.link = link;
+    public Recipient(Postbox postbox, Questions questions, int number, String label, Faults faults) {
+        this.postbox = postbox;
+        this.questions = questions;
+        link = postbox.connection().link;
         this.number = number;
-        this.meter = meter;
+        meter = postbox.meter();
         this.label = label;
         this.faults = faults;
     }

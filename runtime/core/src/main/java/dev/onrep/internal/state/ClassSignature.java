@@ -4,6 +4,7 @@ import dev.onrep.annotations.Condition;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Codec;
 import dev.onrep.wire.WireType;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,17 +31,23 @@ public record ClassSignature(String className, List<String> componentNames, List
         for (RemoteMethod method : layout.methods()) {
             Rpc rpc = method.rpc();
             String kind = (rpc.isPredicted() ? "predicted " : rpc.isReliable() ? "reliable " : "unreliable ")
+                    + (rpc.isBackground() ? "background " : "")
                     + rpc.kind().name().toLowerCase(Locale.ROOT);
             members.add(new Member(
                     method.label() + "()",
                     rpc.parameters().stream()
                             .map(WireType::describe)
-                            .collect(Collectors.joining(", ", kind + " call (", ")"))));
+                            .collect(Collectors.joining(", ", kind + " call (", ")" + resultOf(rpc)))));
         }
         return new ClassSignature(
                 layout.actorClass().getName(),
                 layout.components().stream().map(Class::getName).toList(),
                 members);
+    }
+
+    private static String resultOf(Rpc rpc) {
+        Codec<?> result = rpc.result();
+        return !rpc.isAnswered() ? "" : " returning " + (result == null ? "nothing" : result.describe());
     }
 
     public static ClassSignature read(BitReader in) {

@@ -23,7 +23,11 @@ public enum FrameRecord {
     /** Every placed actor that was relevant at the join has been opened, so the rest may begin play as built. */
     PLACED_SYNCED,
     /** An actor's id and the next bits of a large state, for a later record to use. No bits at all withdraw those before. */
-    PART;
+    PART,
+    /** A question or an answer, as a message. */
+    LETTER,
+    /** The client has the states that the next marked message of the background needs. */
+    BACKGROUND_MARK;
 
     /** How many large states can be under way to one client. */
     public static final int MOST_IN_PARTS = 64;

@@ -2,6 +2,7 @@ package dev.onrep.internal.state;
 
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.MalformedException;
 import java.util.List;
 
 /** The kinds of message in the reliable streams. The order is part of the wire format. */
@@ -21,20 +22,39 @@ public enum Message {
     /** From the server: a {@link GameTime}. */
     GAME_TIME,
     /** From the server: a class, a method, how many calls of it were dropped, and the limit on all calls if that was why. */
-    OVER_RATE;
+    OVER_RATE,
+    /** From the client, or inside a frame: a {@link Letter.Question}. */
+    QUESTION,
+    /** From either side: a {@link Letter.Answer}. */
+    ANSWER,
+    /** From the server: how long it keeps a seat, and the token for taking it over. */
+    SEAT;
 
     private static final int BITS = 3;
+    /** The kinds from this one on are rare, and take a second number. */
+    private static final int RARE = 7;
+
     private static final List<Message> ALL = List.of(values());
 
     public static Message read(BitReader in) {
-        return ALL.get((int) in.readBits(BITS));
+        int code = (int) in.readBits(BITS);
+        code += code == RARE ? (int) in.readBits(BITS) : 0;
+        if (code >= ALL.size()) {
+            throw new MalformedException("a message is of the unknown kind " + code);
+        }
+        return ALL.get(code);
     }
 
     /** {@return a new message of this kind} */
-    @SuppressWarnings("EnumOrdinal")
     public BitWriter begin() {
         BitWriter out = new BitWriter();
-        out.writeBits(ordinal(), BITS);
+        write(out);
         return out;
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    void write(BitWriter out) {
+        out.writeBits(Math.min(ordinal(), RARE), BITS);
+        out.writeBits(ordinal() - RARE, ordinal() < RARE ? 0 : BITS);
     }
 }

@@ -9,6 +9,7 @@ import dev.onrep.wire.Encoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -59,5 +60,10 @@ final class ComponentFamily implements CallRouter {
     @Override
     public void route(NetObject component, Rpc rpc, Consumer<Encoder> arguments) {
         coreOf(component).route(component, rpc, arguments);
+    }
+
+    @Override
+    public CompletableFuture<?> ask(NetObject component, Rpc rpc, Consumer<Encoder> arguments) {
+        return coreOf(component).ask(component, rpc, arguments);
     }
 }

@@ -15,6 +15,7 @@ import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.Encoder;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,11 @@ public abstract class NetCore implements CallRouter, Stateful {
     @Override
     public final void route(NetObject self, Rpc rpc, Consumer<Encoder> arguments) {
         context.router.route(self, rpc, arguments);
+    }
+
+    @Override
+    public final CompletableFuture<?> ask(NetObject self, Rpc rpc, Consumer<Encoder> arguments) {
+        return context.router.ask(self, rpc, arguments);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.call.Questions;
+import dev.onrep.internal.call.Results;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.Invocation;
@@ -12,6 +15,7 @@ import dev.onrep.wire.Encoder;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +23,26 @@ import org.jspecify.annotations.Nullable;
 public final class RpcRouter implements CallRouter, References {
     /** The side's part. */
     public interface Network {
-        /** {@return whether the call went elsewhere instead of running here} The encoder holds the arguments. */
-        boolean send(NetCore core, RemoteMethod method, Encoder arguments, List<NetCore> mentioned);
+        /**
+         * {@return whether the call went elsewhere instead of running here} If so, the side answers for its result.
+         *
+         * @param arguments holds them only until this returns
+         */
+        boolean send(
+                NetCore core,
+                RemoteMethod method,
+                Encoder arguments,
+                List<NetCore> mentioned,
+                @Nullable CompletableFuture<@Nullable Object> result);
     }
+
+    private static final int MOST_LOCAL_QUESTIONS = 65_536;
 
     private final WorldContext context;
     private final ActorRegistry actors;
     private final Network network;
+    private final Results results;
+    private final Questions localQuestions;
     private final Decoder local;
     private final Encoder toServer;
     private final Encoder toClients;
@@ -33,11 +50,15 @@ public final class RpcRouter implements CallRouter, References {
     /** The actors among the arguments of the call being routed. */
     private final List<NetCore> mentioned = new ArrayList<>();
 
-    public static void install(WorldContext context, ActorRegistry actors, Network network) {
-        context.router = new RpcRouter(context, actors, network);
+    public static RpcRouter install(WorldContext context, ActorRegistry actors, Results results, Network network) {
+        RpcRouter router = new RpcRouter(context, actors, results, network);
+        context.router = router;
+        return router;
     }
 
-    private RpcRouter(WorldContext context, ActorRegistry actors, Network network) {
+    private RpcRouter(WorldContext context, ActorRegistry actors, Results results, Network network) {
+        this.results = results;
+        localQuestions = new Questions(results, MOST_LOCAL_QUESTIONS);
         this.context = context;
         this.actors = actors;
         this.network = network;
@@ -47,8 +68,28 @@ public final class RpcRouter implements CallRouter, References {
         toClients = new Encoder(this, context.limits.nesting(), context.limits.stateBytes());
     }
 
+    /** The local calls that still wait for their results get none. */
+    public void close() {
+        localQuestions.end("the world has closed");
+    }
+
+    @Override
+    public CompletableFuture<?> ask(NetObject actor, Rpc rpc, Consumer<Encoder> arguments) {
+        CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+        route(actor, rpc, arguments, result);
+        return result;
+    }
+
     @Override
     public void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments) {
+        route(actor, rpc, arguments, null);
+    }
+
+    private void route(
+            NetObject actor,
+            Rpc rpc,
+            Consumer<Encoder> arguments,
+            @Nullable CompletableFuture<@Nullable Object> result) {
         NetCore self = NetCore.of(actor);
         self.requireLive(rpc.name());
         RemoteMethod method = self.method(rpc);
@@ -59,16 +100,23 @@ public final class RpcRouter implements CallRouter, References {
             if (predicting == core.actorCore() && rpc.isPredicted()) {
                 runNested(core, method, encoded);
             }
+            Results.failNow(result, method, "it was made inside a prediction, which sends nothing");
         } else if (self.endedPlay) {
             context.faults.report(
                     method.label(), Faults.Kind.GONE, "A call on " + self + " was dropped, because it has ended play.");
-        } else if (!network.send(core, method, encoded, mentioned)) {
-            runHere(core, method, encoded);
+            Results.failNow(result, method, "its actor has ended play");
+        } else if (!network.send(core, method, encoded, mentioned, result)) {
+            runHere(core, method, encoded, result);
         }
     }
 
     private Encoder encode(RemoteMethod method, Consumer<Encoder> arguments) {
-        Encoder out = method.rpc().kind() == Rpc.Kind.SERVER ? toServer : toClients;
+        // A background call's buffer is too large to keep.
+        Encoder out = method.rpc().kind() == Rpc.Kind.SERVER
+                ? toServer
+                : method.rpc().isBackground()
+                        ? new Encoder(this, context.limits.nesting(), context.limits.backgroundCallBytes())
+                        : toClients;
         out.reset();
         mentioned.clear();
         try {
@@ -89,24 +137,39 @@ public final class RpcRouter implements CallRouter, References {
         return new IllegalArgumentException(method.label() + " " + words, cause);
     }
 
-    private void runHere(NetCore core, RemoteMethod method, Encoder arguments) {
+    private void runHere(
+            NetCore core,
+            RemoteMethod method,
+            Encoder arguments,
+            @Nullable CompletableFuture<@Nullable Object> result) {
+        long number = result == null ? 0 : localQuestions.add(method, result);
+        if (result != null && number == 0) {
+            return;
+        }
         context.faults.enterGameCode();
         try {
-            if (!receive(core, method, arguments).run()) {
+            Invocation call = receive(core, method, arguments);
+            if (!(result == null ? call.run() : results.run(number, method, call, this::takeLocally))) {
                 context.faults.report(
                         method.label(), Faults.Kind.REFUSED, "A local call was dropped, because it failed validation.");
             }
         } catch (Throwable e) {
             context.faults.thrown(e);
+            localQuestions.fail(number, "its arguments are no valid values");
         } finally {
             context.faults.leaveGameCode();
         }
     }
 
-    private Invocation receive(NetCore core, RemoteMethod method, Encoder arguments) {
-        local.load(arguments);
+    private void takeLocally(Letter.Answer answer, List<Long> named) {
+        context.faults.guard(() -> localQuestions.take(answer, actors, false));
+    }
 
-        return method.receive(core.object(), local);
+    private Invocation receive(NetCore core, RemoteMethod method, Encoder arguments) {
+        Decoder in =
+                method.rpc().isBackground() ? new Decoder(Bits.EMPTY, this, context.limits.nesting(), false) : local;
+        in.load(arguments);
+        return method.receive(core.object(), in);
     }
 
     /** On the server a nested call that throws leaves its caller running, so it must here too. */

@@ -5,7 +5,7 @@ import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.state.LevelOffer;
-import dev.onrep.internal.state.LoginOptions;
+import dev.onrep.internal.state.Login;
 import dev.onrep.internal.state.Message;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ConnectFailure;
@@ -23,8 +23,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class LightClient implements TransportListener {
     private static final long PATIENCE_NANOS = 60 * Limits.SECOND;
-    private static final Limits LIMITS =
-            new Limits(1 << 20, 1 << 16, 32, 1 << 22, 100_000, 1000, 1, PATIENCE_NANOS, PATIENCE_NANOS);
+    private static final Limits LIMITS = new Limits(
+            1 << 20,
+            1 << 16,
+            32,
+            1 << 22,
+            100_000,
+            1000,
+            1,
+            PATIENCE_NANOS,
+            PATIENCE_NANOS,
+            PATIENCE_NANOS,
+            0,
+            1 << 20,
+            100_000);
 
     private final int number;
     private final ClientTransport transport;
@@ -71,7 +83,7 @@ final class LightClient implements TransportListener {
     @Override
     public void connected(Peer peer) {
         connection = new Connection(peer, LIMITS, true, nowNanos);
-        connection.link.sendReliably(LoginOptions.toMessage(Map.of("client", Integer.toString(number))));
+        connection.link.sendReliably(new Login(Map.of("client", Integer.toString(number)), "", null).toMessage());
     }
 
     @Override

@@ -26,6 +26,7 @@ final class CallQueue {
     private final ArrayDeque<Entry> waiting = new ArrayDeque<>();
     private final List<OutgoingCall> inPackets = new ArrayList<>();
     private long waitingBytes;
+    private long backgroundBytes;
     private boolean anyReliable;
 
     CallQueue(Recipient client, Channels channels, FrameWriter frames, StreamedStates states) {
@@ -60,6 +61,15 @@ final class CallQueue {
     /** These count towards the limit on the reliable backlog. */
     long waitingBytes() {
         return waitingBytes;
+    }
+
+    /** These count towards the background's own limit. */
+    long backgroundBytes() {
+        return backgroundBytes;
+    }
+
+    void abandon() {
+        waiting.forEach(entry -> entry.outgoing().abandon());
     }
 
     /** Writes the calls that go in the frame, and returns the bytes of those left for {@link #writePackets}. */
@@ -146,6 +156,9 @@ final class CallQueue {
 
     private void count(Entry entry, int change) {
         waitingBytes += change * bytesOf(entry);
+        backgroundBytes += entry.outgoing().isForBackground()
+                ? change * (entry.outgoing().letter().body().length() / 8L)
+                : 0;
         entry.channel().waitingCalls += change;
         for (int i = 0; i < entry.arguments().size(); i++) {
             entry.arguments().get(i).channel().waitingCalls += change;
@@ -153,13 +166,16 @@ final class CallQueue {
     }
 
     private static long bytesOf(Entry entry) {
-        return entry.outgoing().call().arguments().length() / 8L + ENVELOPE_BYTES;
+        return (entry.outgoing().isForBackground()
+                        ? 0
+                        : entry.outgoing().letter().body().length() / 8L)
+                + ENVELOPE_BYTES;
     }
 
     private static boolean needsStream(Entry entry) {
         return entry.channel().ownBaseline
                         < Math.max(ActorTable.NEVER + 1, entry.channel().actor.componentsChangedIn())
                 || entry.channel().actor.isLeaving()
-                || entry.outgoing().call().mostBits() > Link.MAX_PAYLOAD_BITS - 64;
+                || entry.outgoing().letter().mostBits() > Link.MAX_PAYLOAD_BITS - 64;
     }
 }

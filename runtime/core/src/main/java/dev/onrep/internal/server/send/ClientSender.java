@@ -143,6 +143,7 @@ public final class ClientSender {
         writeOptional(Math.max(forStream, LEAST_BACKLOG_BYTES));
         calls.writeWaiting(0);
         client.link.setHeldBackBytes(calls.waitingBytes() + writeClosed(urgentBacklog));
+        client.postbox.connection().background.setHeldBackBytes(calls.backgroundBytes());
         frames.end();
         client.link.writeStream(forStream);
 
@@ -164,7 +165,9 @@ public final class ClientSender {
     }
 
     void abandon() {
+        calls.abandon();
         channels.abandon();
+        client.postbox.connection().background.setHeldBackBytes(0);
         client.link.setHeldBackBytes(0);
     }
 
@@ -172,12 +175,15 @@ public final class ClientSender {
         return calls.anyReliable();
     }
 
+    /** Nothing will move for a client that is away. */
     boolean isAtRest() {
-        return placedSynced
-                && !hasMoreToStream()
-                && channels.dirty.isEmpty()
-                && channels.closing.isEmpty()
-                && view.isAtRest();
+        return client.link.isSuspended()
+                || (placedSynced
+                        && !hasCalls()
+                        && !hasMoreToStream()
+                        && channels.dirty.isEmpty()
+                        && channels.closing.isEmpty()
+                        && view.isAtRest());
     }
 
     private boolean hasMoreToStream() {

@@ -2,6 +2,7 @@ package dev.onrep.internal.server.send;
 
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.wire.BitWriter;
@@ -59,7 +60,21 @@ final class FrameWriter {
     }
 
     void call(OutgoingCall outgoing) {
-        BitWriter out = record(outgoing.isReliable() ? FrameRecord.CALL : FrameRecord.UNRELIABLE_CALL);
+        if (outgoing.isForBackground()) {
+            record(FrameRecord.BACKGROUND_MARK);
+            hasReliableCall = true;
+            client.postbox.sendInBackground(
+                    outgoing.letter(),
+                    outgoing.layout(),
+                    outgoing.method(),
+                    true,
+                    () -> outgoing.withdrawIfGone(client));
+            return;
+        }
+        BitWriter out = record(
+                !outgoing.isReliable()
+                        ? FrameRecord.UNRELIABLE_CALL
+                        : outgoing.letter() instanceof Letter.Call ? FrameRecord.CALL : FrameRecord.LETTER);
         int start = out.length();
         hasReliableCall |= outgoing.isReliable();
         if (!outgoing.isReliable()) {

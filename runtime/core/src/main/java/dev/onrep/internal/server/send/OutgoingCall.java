@@ -4,15 +4,15 @@ import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.profile.Writes;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.TrackedActor;
-import dev.onrep.internal.state.Call;
 import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.BitWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that waits for the end of the tick.
+ * A call or an answer that waits for the end of the tick.
  *
  * @param layout that of the actor, or of the added component that the call is on
  * @param target the one client that it is for, or null for all that hold the actor
@@ -22,11 +22,15 @@ public record OutgoingCall(
         TrackedActor actor,
         ClassLayout layout,
         RemoteMethod method,
-        Call call,
+        Letter letter,
         @Nullable Recipient target,
         List<TrackedActor> mentioned) {
     public boolean isReliable() {
         return method.rpc().isReliable();
+    }
+
+    boolean isForBackground() {
+        return letter.isForBackground(method);
     }
 
     /** A multicast is only for those that hold the actor, so it is no loss. */
@@ -36,13 +40,40 @@ public record OutgoingCall(
         }
     }
 
+    /** An answer is never dropped. It goes without the actor's state. */
     public void drop(Recipient client, Faults.Kind kind, String cause) {
+        if (letter instanceof Letter.Answer) {
+            client.postbox.send(letter, layout, method);
+            return;
+        } else if (letter instanceof Letter.Question question) {
+            client.questions.fail(question.number(), cause);
+        }
         client.drop(actor.source.id(), method.label(), kind, "A call to", cause);
+    }
+
+    /** Its level has ended before it could be sent. */
+    void abandon() {
+        if (target != null && !(letter instanceof Letter.Call)) {
+            drop(target, Faults.Kind.GONE, "its level has ended");
+        }
+    }
+
+    /** Drops what is left of a background call whose actor is gone, and returns whether it did. */
+    boolean withdrawIfGone(Recipient client) {
+        boolean gone = actor.source.isDestroyed() && !(letter instanceof Letter.Answer);
+        if (gone) {
+            drop(client, Faults.Kind.GONE, "the actor ended play before all of the call had been sent");
+        }
+        return gone;
     }
 
     /** Writes the call, and tells a profile of it and of all from {@code start} on. */
     void write(BitWriter out, int start, @Nullable Writes profile) {
-        call.write(out);
+        if (letter instanceof Letter.Call) {
+            letter.write(out);
+        } else {
+            letter.writeWithKind(out);
+        }
         if (profile != null) {
             profile.call(layout, method.index(), out.length() - start);
         }

@@ -18,7 +18,7 @@ final class PacketWriter {
     }
 
     void addCall(Recipient client, OutgoingCall outgoing) {
-        reserve(client.link, outgoing.call().mostBits());
+        reserve(client.link, outgoing.letter().mostBits());
         int start = out.length();
         out.writeBoolean(true);
         out.writeVar(client.nextCallSerial());

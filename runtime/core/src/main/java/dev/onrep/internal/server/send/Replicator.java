@@ -82,6 +82,11 @@ public final class Replicator {
         sender.abandon();
     }
 
+    /** The level has ended. */
+    public void abandon() {
+        calls.forEach(OutgoingCall::abandon);
+    }
+
     public boolean hasCalls() {
         return !calls.isEmpty() || senders.stream().anyMatch(ClientSender::hasCalls);
     }
@@ -124,7 +129,9 @@ public final class Replicator {
     }
 
     private void distribute(OutgoingCall outgoing, int position) {
-        if (!outgoing.actor().isTracked()) {
+        if (!outgoing.actor().isTracked() && outgoing.target() != null) {
+            outgoing.drop(outgoing.target(), Faults.Kind.GONE, "the actor is destroyed");
+        } else if (!outgoing.actor().isTracked()) {
             faults.report(
                     outgoing.method().label(), Faults.Kind.GONE, "A call was dropped, because the actor is destroyed.");
         } else if (outgoing.target() == null) {
@@ -141,7 +148,7 @@ public final class Replicator {
     }
 
     public boolean isAtRest() {
-        return !hasCalls()
+        return calls.isEmpty()
                 && !actors.hasEvents()
                 && relevancy.isAtRest()
                 && senders.stream().allMatch(ClientSender::isAtRest);

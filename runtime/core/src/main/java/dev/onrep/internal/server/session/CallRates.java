@@ -90,6 +90,7 @@ final class CallRates {
     private long outageNanos() {
         long gap = clock.callRateNanos() - soundNanos;
         return Math.min(
-                limits.timeoutNanos(), gap >= OUTAGE_NANOS ? creditNanos + gap : Math.max(0, creditNanos - gap / 4));
+                limits.timeoutNanos() + limits.reconnectWindowNanos(),
+                gap >= OUTAGE_NANOS ? creditNanos + gap : Math.max(0, creditNanos - gap / 4));
     }
 }

@@ -1,10 +1,15 @@
 package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.state.Audience;
-import dev.onrep.internal.state.Call;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.state.Letter;
+import dev.onrep.internal.state.Letter.Call;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.Rpc;
@@ -12,6 +17,8 @@ import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
@@ -22,6 +29,7 @@ final class IncomingCalls implements References {
     private final Server server;
 
     private long lastSerial;
+    private int unanswered;
 
     IncomingCalls(RemoteClient client, Server server) {
         this.client = client;
@@ -29,9 +37,15 @@ final class IncomingCalls implements References {
         rates = new CallRates(server.limits, server.clock);
     }
 
-    void readReliable(BitReader in) {
-        client.recipient.tookReliableCall();
-        handle(Call.read(in), true);
+    void take(Letter letter, boolean fromBackground) {
+        checkSize(letter);
+        if (letter instanceof Letter.Answer answer) {
+            client.recipient.questions.take(answer, this, true);
+            return;
+        } else if (!fromBackground) {
+            client.recipient.tookReliableCall();
+        }
+        handle(letter, true, fromBackground);
     }
 
     void readUnreliable(BitReader in) {
@@ -39,26 +53,34 @@ final class IncomingCalls implements References {
         Call call = Call.read(in);
         if (serial > lastSerial) {
             lastSerial = serial;
-            handle(call, false);
+            checkSize(call);
+            handle(call, false, false);
         }
     }
 
-    private void handle(Call call, boolean reliable) {
-        int bytes = (call.arguments().length() + 7) / 8;
+    private void checkSize(Letter letter) {
+        int bytes = (letter.body().length() + 7) / 8;
         if (bytes > server.limits.clientCallBytes()) {
             throw new MalformedException(
                     "a call takes " + bytes + " bytes, over the limit of " + server.limits.clientCallBytes());
         }
+    }
+
+    private void handle(Letter letter, boolean reliable, boolean fromBackground) {
+        Call call = letter.call();
         boolean withinRate = rates.takeFromAll(reliable);
         TrackedActor actor = server.replicator().actors.withId(call.actorId());
         if (actor == null) {
-            drop(call, "A @Server call", Faults.Kind.GONE, "the actor is destroyed");
+            drop(letter, "A @Server call", Faults.Kind.GONE, "the actor is destroyed");
             return;
         }
         RemoteMethod method = actor.state.layout().method(call.method());
         if (method.rpc().kind() != Rpc.Kind.SERVER || method.rpc().isReliable() != reliable) {
             throw new MalformedException(
                     method.label() + " is not " + (reliable ? "a reliable" : "an unreliable") + " @Server method");
+        } else if (method.rpc().isBackground() != fromBackground
+                || method.rpc().isAnswered() != letter instanceof Letter.Question) {
+            throw new MalformedException(method.label() + " is called in a way that does not fit its declaration");
         }
         if (method.rpc().isPredicted()
                 && (actor.audienceOf(client.recipient) != Audience.OTHER
@@ -66,24 +88,25 @@ final class IncomingCalls implements References {
             actor.ackSoon();
         }
         if (actor.state.isDestroyed()) {
-            drop(call, method.label(), Faults.Kind.GONE, "the actor is destroyed");
+            drop(letter, method.label(), Faults.Kind.GONE, "the actor is destroyed");
         } else if (actor.source.owningClient() != client.recipient) {
-            drop(call, method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
+            drop(letter, method.label(), Faults.Kind.NOT_OWNER, "that client does not own the actor");
         } else if (client.isLeaving()) {
-            drop(call, method.label(), Faults.Kind.CLOSING, "that client is being disconnected");
+            drop(letter, method.label(), Faults.Kind.CLOSING, "that client is being disconnected");
         } else if (!withinRate) {
-            dropOverRate(call, actor, method, false);
+            dropOverRate(letter, actor, method, false);
         } else if (!rates.takeFromMethod(actor, method)) {
-            dropOverRate(call, actor, method, true);
-        } else {
-            run(method, decode(method, actor, call));
+            dropOverRate(letter, actor, method, true);
+        } else if (!run(letter, actor, method, decode(method, actor, call))) {
+            server.faults.report(method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
+            client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
         }
     }
 
-    private void dropOverRate(Call call, TrackedActor actor, RemoteMethod method, boolean ofMethod) {
+    private void dropOverRate(Letter letter, TrackedActor actor, RemoteMethod method, boolean ofMethod) {
         rates.dropped(actor.state.layout(), method, ofMethod);
         drop(
-                call,
+                letter,
                 method.label(),
                 Faults.Kind.OVER_RATE,
                 "that client " + method.overRate(ofMethod ? 0 : server.limits.callsPerSecond()));
@@ -91,8 +114,7 @@ final class IncomingCalls implements References {
 
     private Invocation decode(RemoteMethod method, TrackedActor actor, Call call) {
         try {
-            return method.receive(
-                    actor.state.object(), new Decoder(call.arguments(), this, server.limits.nesting(), true));
+            return method.receive(actor.state.object(), new Decoder(call.body(), this, server.limits.nesting(), true));
         } catch (MalformedException e) {
             throw new MalformedException("in the arguments of " + method.label() + ", " + e.getMessage());
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
@@ -103,21 +125,62 @@ final class IncomingCalls implements References {
         }
     }
 
-    private void run(RemoteMethod method, Invocation invocation) {
-        try {
-            if (!invocation.run()) {
-                server.faults.report(
-                        method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
-                client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
+    /** Returns whether the call passed its validation. */
+    private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation) {
+        if (letter instanceof Letter.Question question) {
+            if (++unanswered > Limits.UNANSWERED_CALLS) {
+                throw new MalformedException(
+                        "more calls wait for their results than the limit of " + Limits.UNANSWERED_CALLS);
             }
+            return server.results.run(question.number(), method, invocation, replyFor(actor, method));
+        }
+        try {
+            return invocation.run();
         } catch (Throwable e) {
             server.faults.thrown(e);
+            return true;
         }
     }
 
-    private void drop(Call call, String member, Faults.Kind kind, String cause) {
-        TrackedActor holder = server.replicator().actors.withId(call.actorId());
-        client.recipient.drop(holder == null ? call.actorId() : holder.source.id(), member, kind, "A call from", cause);
+    /** An answer travels as a reliable call on its actor would, and so after that actor's state. */
+    private Results.Reply replyFor(TrackedActor called, RemoteMethod method) {
+        return new Results.Reply() {
+            @Override
+            public void send(Letter.Answer answer, List<Long> mentioned) {
+                unanswered--;
+                ClassLayout layout = called.state.layout();
+                if (holderOf(called.source.id()) == null) {
+                    client.recipient.postbox.send(answer, layout, method);
+                } else {
+                    List<TrackedActor> named = mentioned.stream()
+                            .map(id -> holderOf(id))
+                            .filter(Objects::nonNull)
+                            .map(each -> each.root)
+                            .distinct()
+                            .toList();
+                    server.call(new OutgoingCall(called.root, layout, method, answer, client.recipient, named));
+                }
+            }
+
+            @Override
+            public boolean isAwaited() {
+                return client.connection().closure() == null;
+            }
+        };
+    }
+
+    private void drop(Letter letter, String member, Faults.Kind kind, String cause) {
+        long id = letter.call().actorId();
+        TrackedActor holder = server.replicator().actors.withId(id);
+        client.recipient.drop(holder == null ? id : holder.source.id(), member, kind, "A call from", cause);
+        if (letter instanceof Letter.Question question) {
+            client.recipient.postbox.sendInStream(
+                    Letter.Answer.failure(question.number(), Letter.Answer.Outcome.valueOf(kind.name())));
+        }
+    }
+
+    private @Nullable TrackedActor holderOf(long id) {
+        return server.replicator().actors.withId(id & ((1L << ACTOR_BITS) - 1));
     }
 
     @Override
@@ -128,7 +191,7 @@ final class IncomingCalls implements References {
     /** A client can name only the actors that it has been given, and their components. */
     @Override
     public @Nullable Object resolve(long id) {
-        TrackedActor holder = server.replicator().actors.withId(id & ((1L << ACTOR_BITS) - 1));
+        TrackedActor holder = holderOf(id);
         return holder != null && !holder.state.isDestroyed() && client.holds(holder.root)
                 ? server.references.resolve(id)
                 : null;

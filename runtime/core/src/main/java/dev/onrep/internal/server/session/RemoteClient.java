@@ -1,6 +1,11 @@
 package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.Secret;
+import dev.onrep.internal.call.Postbox;
+import dev.onrep.internal.call.Questions;
+import dev.onrep.internal.link.Background;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
@@ -9,22 +14,25 @@ import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.ClientSender;
 import dev.onrep.internal.server.send.OutgoingCall;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.GameTime;
-import dev.onrep.internal.state.LoginOptions;
+import dev.onrep.internal.state.Letter;
+import dev.onrep.internal.state.Login;
 import dev.onrep.internal.state.Message;
 import dev.onrep.transport.Peer;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
-import java.util.Map;
-import java.util.Optional;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One client of a server, from its first datagram through login and each level's loading to its departure. */
 public final class RemoteClient {
     private enum Stage {
         UNKNOWN,
+        /** The game is deciding on its login. */
+        WAITING,
         LOADING,
         PLAYING
     }
@@ -41,6 +49,10 @@ public final class RemoteClient {
     private Stage stage = Stage.UNKNOWN;
     private GameTime toldTime = GameTime.IN_STEP;
     private long stageNanos;
+    private @Nullable Secret rejoinToken;
+    private int interruptionsTold;
+    private boolean toldAway;
+    private boolean yielded;
     private boolean hasPlayed;
     private boolean departed;
     private @Nullable Closure dismissal;
@@ -52,8 +64,12 @@ public final class RemoteClient {
         stageNanos = server.nowNanos;
         incoming = new IncomingCalls(this, server);
         connection = new Connection(peer, server.limits, false, server.nowNanos);
-        recipient =
-                new Recipient(connection.link, number, server.instruments.meter(connection), toString(), server.faults);
+        recipient = new Recipient(
+                new Postbox(connection, server.instruments.meter(connection)),
+                new Questions(server.results, Limits.UNANSWERED_CALLS),
+                number,
+                toString(),
+                server.faults);
     }
 
     public Connection connection() {
@@ -117,13 +133,44 @@ public final class RemoteClient {
     }
 
     boolean hasSeat() {
-        return stage != Stage.UNKNOWN && !isLeaving();
+        return wasAdmitted() && !isLeaving();
+    }
+
+    private boolean wasAdmitted() {
+        return stage == Stage.LOADING || stage == Stage.PLAYING;
+    }
+
+    boolean isSeatOf(Secret token) {
+        return hasSeat() && token.matches(rejoinToken);
+    }
+
+    void takeSeat() {
+        if (server.limits.reconnectWindowNanos() > 0) {
+            connection.keepFor(server.limits.reconnectWindowNanos());
+            rejoinToken = Secret.random();
+            BitWriter out = Message.SEAT.begin();
+            out.writeVar(server.limits.reconnectWindowNanos());
+            out.writeString(rejoinToken.reveal());
+            connection.link.sendReliably(out);
+        }
+        sendLevel();
+    }
+
+    /** The player goes on with another client, so the game hears of no departure. */
+    void yieldSeat() {
+        yielded = true;
+        connection.close(Closure.Reason.KICKED, "Another client has rejoined as this player.");
     }
 
     void receive(byte[] datagram, int length) {
         try {
             connection.receive(datagram, length, server.nowNanos, payloads);
             readMessages();
+            for (Background.Arrival arrival; (arrival = connection.background.next(true)) != null; ) {
+                if (connection.closure() == null && arrival.bits() != null) {
+                    calls().take(Postbox.open(arrival.bits()), true);
+                }
+            }
             incoming.rates.heard(connection.link);
         } catch (MalformedException e) {
             connection.close(Closure.Reason.INVALID_CALL, "The client sent malformed data: " + e.getMessage() + ".");
@@ -139,6 +186,7 @@ public final class RemoteClient {
     }
 
     private void readMessages() {
+        reportInterruptions();
         for (Bits bits; (bits = connection.link.nextMessage()) != null; ) {
             if (connection.closure() == null) {
                 read(new BitReader(bits));
@@ -149,11 +197,12 @@ public final class RemoteClient {
     private void read(BitReader in) {
         Message kind = Message.read(in);
         switch (kind) {
-            case LOGIN -> login(LoginOptions.read(in));
+            case LOGIN -> login(Login.read(in));
             case LEVEL_LOADED -> loaded(in.readVar());
-            case CALL -> calls().readReliable(in);
+            case CALL, QUESTION, ANSWER -> calls().take(Letter.read(kind, in), false);
             case LARGE_CALL -> calls().readUnreliable(in);
-            case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE -> throw new MalformedException("only a server sends " + kind);
+            case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE, SEAT ->
+                throw new MalformedException("only a server sends " + kind);
         }
     }
 
@@ -164,20 +213,16 @@ public final class RemoteClient {
         return incoming;
     }
 
-    private void login(Map<String, String> options) {
+    private void login(Login login) {
         if (stage != Stage.UNKNOWN) {
             throw new MalformedException("it logs in twice");
         }
-        Optional<String> refusal = server.refusalIfFull().or(() -> server.host.admit(this, options));
-        if (refusal.isPresent()) {
-            connection.close(Closure.Reason.REFUSED, refusal.get());
-        } else {
-            sendLevel();
-        }
+        stage = Stage.WAITING;
+        server.lobby.login(this, login, server.nowNanos);
     }
 
     private void loaded(long firstPlacedId) {
-        if (stage == Stage.UNKNOWN) {
+        if (!wasAdmitted()) {
             throw new MalformedException("it loads a level before its login");
         }
         // After a second travel, the answer about the level in between may still be on its way.
@@ -191,7 +236,7 @@ public final class RemoteClient {
     }
 
     void levelChanged() {
-        if (stage != Stage.UNKNOWN && !isLeaving()) {
+        if (hasSeat()) {
             sendLevel();
         }
     }
@@ -203,6 +248,9 @@ public final class RemoteClient {
         out.writeBits(server.tick, Long.SIZE);
         out.writeVar(number);
         server.host.level().write(out);
+        List<ClassLayout> classes = server.host.classesToVerify();
+        out.writeVar(classes.size());
+        classes.forEach(layout -> recipient.writeClass(out, layout));
         connection.link.sendReliably(out);
     }
 
@@ -210,8 +258,9 @@ public final class RemoteClient {
     void checkDeadlines() {
         connection.checkSilence(server.nowNanos, stage == Stage.LOADING);
         long limit = stage == Stage.LOADING ? server.limits.loadingTimeoutNanos() : server.limits.timeoutNanos();
+        limit += connection.interruptions() > 0 ? server.limits.reconnectWindowNanos() : 0;
         long taken = server.nowNanos - stageNanos;
-        if (stage != Stage.PLAYING && taken > limit) {
+        if ((stage == Stage.UNKNOWN || stage == Stage.LOADING) && taken > limit) {
             connection.close(
                     Closure.Reason.TIMED_OUT,
                     (stage == Stage.LOADING ? "Loading the level" : "Logging in") + " took " + Connection.seconds(taken)
@@ -248,13 +297,30 @@ public final class RemoteClient {
         }
     }
 
-    /** Tells the game, once, if the connection is over. */
-    void departIfClosed() {
+    /** Each interruption is told before its end, also one that was over as soon as it was known. */
+    void reportInterruptions() {
+        if (connection.interruptions() > interruptionsTold && hasSeat()) {
+            interruptionsTold = connection.interruptions();
+            toldAway = true;
+            record("interrupted");
+            server.host.interrupted(this);
+        }
+        if (toldAway && !connection.isInterrupted() && hasSeat()) {
+            toldAway = false;
+            record("restored");
+            server.host.restored(this);
+        }
+    }
+
+    /** Tells the game if the connection is interrupted, and once if it is over. */
+    void reportToGame() {
+        reportInterruptions();
         Closure closure = connection.closure();
         if (closure == null || departed) {
             return;
         }
         departed = true;
+        recipient.questions.end("the connection has closed");
         stopWatching();
         boolean ordinary =
                 closure.reason() == Closure.Reason.CLOSED || closure.reason() == Closure.Reason.SERVER_CLOSED;
@@ -262,13 +328,18 @@ public final class RemoteClient {
                 ordinary ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
                 this + " is gone (" + closure.reason() + "): " + closure.message());
         if (stage != Stage.UNKNOWN) {
+            server.returns.remember(connection);
+        }
+        if (wasAdmitted()) {
             record("closed");
-            server.host.left(this);
+            if (!yielded) {
+                server.host.left(this);
+            }
         }
     }
 
     boolean isAtRest() {
-        return stage == Stage.PLAYING && !isLeaving() && connection.link.isIdle();
+        return connection.isInterrupted() || (stage == Stage.PLAYING && !isLeaving() && connection.isIdle());
     }
 
     /** {@return whether this client has been given an actor, or has built it with the level} */

@@ -3,9 +3,11 @@ package dev.onrep.internal.server.session;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
+import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
+import dev.onrep.internal.link.Ticket;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.server.send.Replicator;
@@ -22,7 +24,7 @@ import java.util.Optional;
 
 /** The network side of a world with authority: its clients, and the two halves of a tick. */
 public final class Server {
-    private static final int SPARE_CONNECTIONS = 16;
+
     private static final Closure CLOSED = new Closure(Closure.Reason.SERVER_CLOSED, "The server closed.");
 
     final Limits limits;
@@ -30,6 +32,9 @@ public final class Server {
     final ServerHost host;
     final Instruments instruments;
     final WorldClock clock;
+    final Results results;
+    final Lobby lobby;
+    final Returns returns;
     final GameTimeKeeper gameTime = new GameTimeKeeper();
     long nowNanos;
     long tick = Ticks.next(Ticks.NEVER, 0);
@@ -50,8 +55,13 @@ public final class Server {
             ServerHost host,
             References references,
             Faults faults,
-            Instruments instruments) {
+            Instruments instruments,
+            Results results,
+            String gameVersion) {
         this.instruments = instruments;
+        this.results = results;
+        lobby = new Lobby(clients, host, limits, gameVersion);
+        returns = new Returns(clients);
         this.transport = transport;
         this.limits = limits;
         this.clock = clock;
@@ -80,6 +90,7 @@ public final class Server {
         for (int i = 0; i < clients.size(); i++) {
             clients.get(i).checkDeadlines();
         }
+        lobby.poll(nowNanos);
         seeOff();
     }
 
@@ -111,6 +122,7 @@ public final class Server {
             replicate();
         }
         clients.forEach(RemoteClient::stopWatching);
+        replicator.abandon();
         replicator = new Replicator(references, limits, faults, instruments);
     }
 
@@ -155,11 +167,16 @@ public final class Server {
         }
     }
 
-    /** Tells the game of the connections that are over, and forgets those that have ended. */
+    /** Gives up the logins that the game has yet to decide on, once the connections have closed. */
+    public void closeLobby() {
+        lobby.close();
+    }
+
+    /** Tells the game of the connections that are interrupted or over, and forgets those that have ended. */
     public void seeOff() {
         boolean anyEnded = false;
         for (int i = 0; i < clients.size(); i++) {
-            clients.get(i).departIfClosed();
+            clients.get(i).reportToGame();
             anyEnded |= clients.get(i).connection().hasEnded();
         }
         if (anyEnded) {
@@ -169,15 +186,6 @@ public final class Server {
             clients.removeIf(client -> client.connection().hasEnded());
             byPeer.values().removeIf(client -> client.connection().hasEnded());
         }
-    }
-
-    /** A seat is taken only at login: a client that retries a slow handshake can leave a connection behind that never speaks. */
-    Optional<String> refusalIfFull() {
-        long seated = clients.stream().filter(RemoteClient::hasSeat).count();
-        return seated < limits.connections()
-                ? Optional.empty()
-                : Optional.of("The server is full: this would be connection " + (seated + 1) + ", over the limit of "
-                        + limits.connections() + ".");
     }
 
     /** {@return whether nothing is known to be waiting or in flight} */
@@ -195,15 +203,10 @@ public final class Server {
         @Override
         public void connected(Peer peer) {
             RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
-            long most = 2L * limits.connections() + SPARE_CONNECTIONS;
-            if (closing || clients.size() >= most) {
-                Closure why = closing
-                        ? CLOSED
-                        : new Closure(
-                                Closure.Reason.REFUSED,
-                                "The server is busy: with those that are logging in or leaving, this would be connection "
-                                        + (most + 1) + ", over the limit of " + most + ".");
-                client.connection().closeNow(why);
+            Optional<Closure> busy = closing ? Optional.empty() : lobby.makeRoom(client.address());
+            if (closing || busy.isPresent()) {
+                busy.ifPresentOrElse(
+                        client.connection()::turnAway, () -> client.connection().closeNow(CLOSED));
                 instruments.retire(client.recipient.meter);
                 return;
             }
@@ -216,15 +219,30 @@ public final class Server {
         public void received(Peer peer, byte[] datagram, int length) {
             RemoteClient client = byPeer.get(peer);
             if (client != null) {
+                boolean hadTicket = client.connection().ticket() != null;
                 client.receive(datagram, length);
+                Ticket ticket = client.connection().ticket();
+                if (ticket != null && !hadTicket && !client.isLeaving()) {
+                    reunite(peer, client, ticket);
+                }
+            }
+        }
+
+        private void reunite(Peer peer, RemoteClient newcomer, Ticket ticket) {
+            newcomer.connection().keepFor(limits.reconnectWindowNanos());
+            RemoteClient owner = returns.match(newcomer, ticket);
+            if (owner != newcomer) {
+                byPeer.values().remove(owner);
+                byPeer.put(peer, owner);
+                owner.reportInterruptions();
             }
         }
 
         @Override
         public void disconnected(Peer peer, String cause) {
-            RemoteClient client = byPeer.get(peer);
+            RemoteClient client = byPeer.remove(peer);
             if (client != null) {
-                client.connection().ended(new Closure(Closure.Reason.CLOSED, cause));
+                client.connection().lost(new Closure(Closure.Reason.CLOSED, cause));
             }
         }
 

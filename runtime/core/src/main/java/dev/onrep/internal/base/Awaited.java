@@ -1,0 +1,34 @@
+package dev.onrep.internal.base;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** A stage that any thread may complete, and that the ticking thread asks about. */
+public final class Awaited<T extends @Nullable Object> {
+    private record Outcome<T>(@Nullable T value, @Nullable Throwable failure) {}
+
+    private volatile @Nullable Outcome<T> outcome;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
+    public Awaited(CompletionStage<? extends T> stage) {
+        stage.whenComplete((value, failure) -> outcome = new Outcome<>(value, failure));
+    }
+
+    public boolean isDone() {
+        return outcome != null;
+    }
+
+    /** {@return the value of a stage that is done} It throws what the stage has failed with. */
+    public @Nullable T get() throws Throwable {
+        Outcome<T> done = requireNonNull(outcome);
+        Throwable failure = done.failure();
+        if (failure != null) {
+            throw failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        }
+        return done.value();
+    }
+}

@@ -1,0 +1,202 @@
+package dev.onrep.internal.server.session;
+
+import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.Secret;
+import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.state.Login;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who gets a seat, and bounds those who wait for one, so that no address takes the share of another. */
+final class Lobby {
+    private static final int SPARE_PLACES = 16;
+    /** In a full server, the seats that are kept for one address beyond these go to newcomers. */
+    private static final int SAFE_KEPT_SEATS = 4;
+
+    private static final int SHOWN_VERSION_CHARS = 100;
+    private static final String NO_SUCH_SEAT =
+            "There is no seat to rejoin: the token is unknown, has been used, or has expired.";
+
+    /** It outlasts its client, because the game's work on it does. */
+    private record Waiting(
+            RemoteClient client,
+            ServerHost.Application application,
+            @Nullable Secret token,
+            long sinceNanos) {}
+
+    private final List<RemoteClient> clients;
+    private final ServerHost host;
+    private final Limits limits;
+    private final String gameVersion;
+    private final List<Waiting> waiting = new ArrayList<>();
+
+    Lobby(List<RemoteClient> clients, ServerHost host, Limits limits, String gameVersion) {
+        this.clients = clients;
+        this.host = host;
+        this.limits = limits;
+        this.gameVersion = gameVersion;
+    }
+
+    /** Returns why there is no room for another connection, if there is none. It may make room at the cost of a greedier address. */
+    Optional<Closure> makeRoom(String address) {
+        long most = 2L * limits.connections() + SPARE_PLACES;
+        if (clients.size() + waiting.size() < most) {
+            return Optional.empty();
+        }
+        Closure busy = new Closure(
+                Closure.Reason.REFUSED,
+                "The server is busy: with those that are logging in or leaving, this would be connection " + (most + 1)
+                        + ", over the limit of " + most + ".");
+        List<RemoteClient> occupants = Stream.concat(
+                        waiting.stream().map(Waiting::client),
+                        clients.stream().filter(client -> !client.connection().hasEnded()))
+                .distinct()
+                .toList();
+        if (occupants.size() < most) {
+            return Optional.empty();
+        }
+        List<RemoteClient> unseated =
+                occupants.stream().filter(client -> !client.hasSeat()).toList();
+        List<RemoteClient> greediest = largestShare(unseated);
+        if (greediest.size()
+                < 2
+                        + unseated.stream()
+                                .filter(client -> client.address().equals(address))
+                                .count()) {
+            return Optional.of(busy);
+        }
+        RemoteClient evicted = greediest.get(greediest.size() - 1);
+        evicted.connection().turnAway(busy);
+        withdraw(entry -> entry.client() == evicted);
+        return Optional.empty();
+    }
+
+    void login(RemoteClient client, Login login, long nowNanos) {
+        RemoteClient predecessor = holderOf(login.rejoinToken());
+        if (!login.gameVersion().equals(gameVersion)) {
+            client.connection()
+                    .close(
+                            Closure.Reason.INCOMPATIBLE,
+                            "The client has " + describe(login.gameVersion()) + " of the game, and the server "
+                                    + describe(gameVersion) + ".");
+        } else if (!refuse(client, obstacle(client, login.rejoinToken()))) {
+            Waiting entry = new Waiting(
+                    client, host.apply(client, login.options(), predecessor), login.rejoinToken(), nowNanos);
+            if (!settle(entry, nowNanos)) {
+                waiting.add(entry);
+            }
+        }
+    }
+
+    void poll(long nowNanos) {
+        if (!waiting.isEmpty()) {
+            List.copyOf(waiting).stream()
+                    .filter(entry -> settle(entry, nowNanos))
+                    .forEach(waiting::remove);
+        }
+    }
+
+    void close() {
+        withdraw(entry -> true);
+    }
+
+    private void withdraw(Predicate<Waiting> which) {
+        waiting.stream().filter(which).forEach(entry -> entry.application().withdraw());
+        waiting.removeIf(which);
+    }
+
+    /** Returns whether the entry waits no longer. */
+    private boolean settle(Waiting entry, long nowNanos) {
+        RemoteClient client = entry.client();
+        ServerHost.Application application = entry.application();
+        if (!application.isDecided()) {
+            if (nowNanos - entry.sinceNanos() <= limits.admissionTimeoutNanos()) {
+                return false;
+            }
+            refuse(
+                    client,
+                    Optional.of("The server did not decide on the login within "
+                            + Connection.seconds(limits.admissionTimeoutNanos()) + "."));
+            application.withdraw();
+        } else if (refuse(client, application.refusal().or(() -> obstacle(client, entry.token())))
+                || client.isLeaving()) {
+            application.withdraw();
+        } else {
+            seat(client, application, holderOf(entry.token()));
+        }
+        return true;
+    }
+
+    private void seat(RemoteClient client, ServerHost.Application application, @Nullable RemoteClient predecessor) {
+        if (predecessor != null) {
+            predecessor.yieldSeat();
+        } else if (seated() >= limits.connections()) {
+            keptInExcess(client)
+                    .orElseThrow()
+                    .connection()
+                    .close(Closure.Reason.TIMED_OUT, "The server was full, and gave the seat to another player.");
+        }
+        application.admit(predecessor);
+        client.takeSeat();
+    }
+
+    /** A seat is taken only at login: a client that retries a slow handshake can leave a connection behind that never speaks. */
+    private Optional<String> obstacle(RemoteClient client, @Nullable Secret token) {
+        if (token != null) {
+            return holderOf(token) == null ? Optional.of(NO_SUCH_SEAT) : Optional.empty();
+        }
+        long seated = seated();
+        return seated < limits.connections() || keptInExcess(client).isPresent()
+                ? Optional.empty()
+                : Optional.of("The server is full: this would be connection " + (seated + 1) + ", over the limit of "
+                        + limits.connections() + ".");
+    }
+
+    private Optional<RemoteClient> keptInExcess(RemoteClient newcomer) {
+        List<RemoteClient> kept = largestShare(clients.stream()
+                .filter(client -> client.hasSeat()
+                        && client.connection().isInterrupted()
+                        && !client.address().equals(newcomer.address()))
+                .toList());
+        return kept.size() > SAFE_KEPT_SEATS ? Optional.of(kept.get(0)) : Optional.empty();
+    }
+
+    private long seated() {
+        return clients.stream().filter(RemoteClient::hasSeat).count();
+    }
+
+    private @Nullable RemoteClient holderOf(@Nullable Secret token) {
+        return token == null
+                ? null
+                : clients.stream()
+                        .filter(client -> client.isSeatOf(token))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** Those with the commonest address. */
+    private static List<RemoteClient> largestShare(List<RemoteClient> some) {
+        return some.stream().collect(Collectors.groupingBy(RemoteClient::address)).values().stream()
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
+    }
+
+    private static boolean refuse(RemoteClient client, Optional<String> refusal) {
+        refusal.ifPresent(message -> client.connection().close(Closure.Reason.REFUSED, message));
+        return refusal.isPresent();
+    }
+
+    private static String describe(String version) {
+        return version.isEmpty()
+                ? "no named version"
+                : "version " + Faults.printable(version.substring(0, Math.min(version.length(), SHOWN_VERSION_CHARS)));
+    }
+}
