@@ -36,7 +36,7 @@ final class AgonesTest {
     private static final Level LEVEL = Level.builder("arena").build();
     private static final String INVITE = "203.0.113.7:7614/code";
 
-    private final TestSession session = TestSession.dedicated(LEVEL);
+    private final TestSession session = TestSession.dedicated(LEVEL, builder -> builder.reconnectWindow(Duration.ofHours(1)));
     private MockSidecar sidecar;
     private Agones agones;
 
@@ -82,6 +82,18 @@ final class AgonesTest {
         tickUntil(() -> sidecar.state.equals("Shutdown"));
         assertThat(sidecar.count("POST /ready")).isOne();
         assertThat(sidecar.count("PUT /metadata/annotation")).isOne();
+    }
+
+    @Test
+    void keptSeatCountsAsAPlayer() {
+        attach();
+        session.drop(session.join());
+        session.tick(30);
+        session.join();
+
+        tickUntil(() -> sidecar.players == 2);
+        rounds(3);
+        assertThat(sidecar.players).isEqualTo(2);
     }
 
     @Test

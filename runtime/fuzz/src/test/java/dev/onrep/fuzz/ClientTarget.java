@@ -47,6 +47,7 @@ final class ClientTarget implements Target {
 
     /** A client with a pawn predicts a call in each tick, so that the server's answers are replayed on. */
     private static void tick(NetWorld client, float seconds) {
+        Pilot.ask(client);
         client.tick(seconds);
         if (client.getConnectionState() == ConnectionState.PLAYING
                 && client.getLocalPlayerController().getPawn() instanceof Specimen pawn) {

@@ -1,4 +1,6 @@
 package dev.onrep.fuzz;
+import java.time.Duration;
+
 
 import dev.onrep.Level;
 import dev.onrep.NetDormancy;
@@ -26,7 +28,7 @@ final class Game {
 
     /** {@return a builder of worlds in which every error comes out of the tick} */
     static NetWorld.Builder builder() {
-        return NetWorld.builder().level(LEVEL).onError(error -> {
+        return NetWorld.builder().level(LEVEL).gameVersion("1").reconnectWindow(Duration.ofSeconds(30)).reconnectWith(MemoryTransport::new).onError(error -> {
             throw new AssertionError("An error reached onError.", error);
         });
     }

@@ -1,4 +1,10 @@
 package dev.onrep.fuzz;
+import java.util.concurrent.CompletableFuture;
+import dev.onrep.annotations.Client;
+import dev.onrep.ConnectionState;
+import dev.onrep.Actor;
+import dev.onrep.NetWorld;
+
 
 import dev.onrep.ActorComponent;
 import dev.onrep.PlayerController;
@@ -11,7 +17,7 @@ import java.util.List;
 
 /** A player's controller with a built component and an added one. */
 @NetClass
-class Pilot extends PlayerController {
+abstract class Pilot extends PlayerController {
     @NetClass
     abstract static class Dial extends ActorComponent {
         @Replicated
@@ -53,5 +59,41 @@ class Pilot extends PlayerController {
     Dial newest() {
         List<Dial> dials = getComponentsByClass(Dial.class);
         return dials.get(dials.size() - 1);
+    }
+
+    @Server(reliable = true)
+    abstract CompletableFuture<List<String>> serverAsk(int count);
+
+    List<String> serverAsk_Implementation(int count) {
+        return Samples.words(count & 3);
+    }
+
+    @Client(reliable = true)
+    abstract CompletableFuture<Values.Pair<String, Actor>> clientAsk();
+
+    Values.Pair<String, Actor> clientAsk_Implementation() {
+        return new Values.Pair<>("me", this);
+    }
+
+    @Server(reliable = true, background = true)
+    abstract CompletableFuture<byte[]> serverSwap(byte[] bytes);
+
+    byte[] serverSwap_Implementation(byte[] bytes) {
+        return bytes;
+    }
+
+    @Client(reliable = true, background = true)
+    abstract CompletableFuture<byte[]> clientSwap(byte[] bytes);
+
+    byte[] clientSwap_Implementation(byte[] bytes) {
+        return bytes;
+    }
+
+    /** A client that plays keeps asking, so that the server's answers are expected. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    static void ask(NetWorld client) {
+        if (client.getConnectionState() == ConnectionState.PLAYING && client.getLocalPlayerController() instanceof Pilot pilot) {
+            pilot.serverAsk(2);
+        }
     }
 }

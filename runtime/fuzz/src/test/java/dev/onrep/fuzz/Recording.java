@@ -55,6 +55,7 @@ record Recording(List<List<Step>> ticks) {
             if (scene >= 0 && scene < scenes.size()) {
                 scenes.get(scene).accept(ofClient ? client : venue.server);
             }
+            if (!ofClient) { Pilot.ask(client); }
             up.clear();
             toClient.play(down);
             toClient.advance(Game.TICK_SECONDS);

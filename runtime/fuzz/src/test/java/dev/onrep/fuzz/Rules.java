@@ -1,4 +1,10 @@
 package dev.onrep.fuzz;
+import java.util.concurrent.CompletableFuture;
+import java.util.Objects;
+import dev.onrep.PlayerController;
+import java.util.concurrent.CompletionStage;
+import dev.onrep.Admission;
+
 
 import dev.onrep.GameMode;
 import dev.onrep.LoginRequest;
@@ -16,5 +22,17 @@ class Rules extends GameMode {
     @Override
     protected Optional<String> preLogin(LoginRequest request) {
         return Optional.ofNullable(request.getOption("no"));
+    }
+
+    /** Any other value of this option than the recorded one leaves the login waiting. */
+    @Override
+    protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
+        return Objects.requireNonNullElse(request.getOption("on"), "x").equals("x") ? super.preLoginAsync(request) : new CompletableFuture<>();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // It is asked so that an answer is expected.
+    protected void postLogin(PlayerController player) {
+        ((Pilot) player).clientAsk();
     }
 }

@@ -29,7 +29,7 @@ final class BackgroundRateTest {
         "25, 0, 0, 0, 0.95",
         "50, 10, 0.01, 0, 0.9",
         "50, 0, 0, 2500000, 0.9",
-        "75, 20, 0.05, 0, 0.85"
+        "75, 20, 0.05, 0, 0.9"
     })
     void twentyMegabytesComeAtTheRateAndDelayNoUpdate(
             int latency, int jitter, double loss, int bandwidth, double leastShare) {

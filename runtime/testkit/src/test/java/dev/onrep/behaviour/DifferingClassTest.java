@@ -1,4 +1,6 @@
 package dev.onrep.behaviour;
+import dev.onrep.PlayerState;
+
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +48,7 @@ final class DifferingClassTest {
             Disconnect why = ben.getDisconnect().orElseThrow();
             assertThat(why.reason()).isEqualTo(DisconnectReason.INCOMPATIBLE);
             assertThat(why.message()).contains("game.Door", difference);
+            assertThat(session.server().spawn(PlayerState.class).getSessionPlayerId()).as("the next player's number").isEqualTo(2);
             assertThat(ada.getConnectionState()).isEqualTo(ConnectionState.PLAYING);
         }
     }
@@ -60,6 +63,18 @@ final class DifferingClassTest {
 
             assertThat(ada.getDisconnect().orElseThrow())
                     .hasToString("INCOMPATIBLE: The server uses the class game.Door, which this client lacks.");
+        }
+    }
+
+    @Test
+    void classThatIsVerifiedAtTheJoinStopsAClientBeforeItsLogin() throws Exception {
+        Class<? extends Actor> door = compile("server", "");
+        try (TestSession session = TestSession.dedicated(Gate.LEVEL, builder -> builder.verifyAtJoin(door).service(Journal.class, new Journal()))) {
+            NetWorld ada = session.connect();
+            session.settle();
+
+            assertThat(ada.getDisconnect().orElseThrow()).hasToString("INCOMPATIBLE: The server uses the class game.Door, which this client lacks.");
+            assertThat(Journal.take(session.server())).containsExactly("lost null");
         }
     }
 

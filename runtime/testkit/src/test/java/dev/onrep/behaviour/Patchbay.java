@@ -21,6 +21,9 @@ import java.util.function.Predicate;
 final class Patchbay implements AutoCloseable {
     final End serverEnd = new End();
     final NetWorld server;
+    /** Where the server sees the next client come from. */
+    String nextAddress = "192.0.2.1";
+
     private final Level level;
     private final List<NetWorld> worlds = new ArrayList<>();
 
@@ -50,8 +53,8 @@ final class Patchbay implements AutoCloseable {
 
     /** Connects an end to the server, and returns the peer through which it sends. */
     Line plug(End end) {
-        Line up = new Line(serverEnd);
-        Line down = new Line(end);
+        Line up = new Line(serverEnd, "192.0.2.1");
+        Line down = new Line(end, nextAddress);
         up.reverse = down;
         down.reverse = up;
         end.events.add(listener -> listener.connected(up));
@@ -115,7 +118,10 @@ final class Patchbay implements AutoCloseable {
         Predicate<byte[]> passes = datagram -> true;
         boolean closed;
 
-        Line(End to) {
+        private final String address;
+
+        Line(End to, String address) {
+            this.address = address;
             this.to = to;
         }
 
@@ -134,7 +140,7 @@ final class Patchbay implements AutoCloseable {
 
         @Override
         public String address() {
-            return "192.0.2.1";
+            return address;
         }
 
         @Override

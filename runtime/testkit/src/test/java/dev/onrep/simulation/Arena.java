@@ -1,4 +1,10 @@
 package dev.onrep.simulation;
+import java.util.Set;
+import dev.onrep.LoginRequest;
+import java.util.HashSet;
+import java.util.concurrent.CompletionStage;
+import dev.onrep.Admission;
+
 
 import dev.onrep.GameMode;
 import dev.onrep.Level;
@@ -12,9 +18,31 @@ import java.util.SplittableRandom;
 class Arena extends GameMode {
     private static final int PLACED = 4;
 
+    private final Set<PlayerController> away = new HashSet<>();
+
     Arena() {
         setDefaultPawnClass(Piece.class);
         setPlayerStateClass(Profile.class);
+    }
+
+    @Override
+    protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
+        return getWorld().getService(Services.class).later(Admission::accept);
+    }
+
+    @Override
+    protected void notifyConnectionInterrupted(PlayerController player) {
+        if (!away.add(player)) {
+            throw new Violation(8, player + " was interrupted twice");
+        }
+    }
+
+    @Override
+    protected void notifyConnectionRestored(PlayerController player) {
+        if (!away.remove(player)) {
+            throw new Violation(8, player + " was restored without an interruption");
+        }
+        getWorld().getService(Tally.class).add(Tally.Event.CONNECTIONS_RESTORED);
     }
 
     @Override

@@ -74,10 +74,10 @@ final class ClientScript {
         Piece any = pieces.get(random.nextInt(pieces.size()));
         Piece piece = owned.isEmpty() || random.nextInt(8) == 0 ? any : owned.get(random.nextInt(owned.size()));
         int choice = random.nextInt(300);
-        if (choice == 0 && guest.seat > 0 && piece.getNetConnection() != null) {
+        if (choice < 2 && guest.seat > 0 && piece.getNetConnection() != null) {
             guest.cheated = true;
             piece.serverSure(-1, null, new byte[0]);
-        } else if (choice < 4) {
+        } else if (choice < 5) {
             callOutOfBounds(piece);
         } else if (choice < 16 && !any.rules.placed) {
             guest.witness.scribbleOn(any);

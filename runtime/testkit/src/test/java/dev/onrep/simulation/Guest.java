@@ -1,4 +1,6 @@
 package dev.onrep.simulation;
+import dev.onrep.transport.ClientTransport;
+
 
 import dev.onrep.Actor;
 import dev.onrep.ConnectionState;
@@ -18,7 +20,7 @@ final class Guest {
     final int seat;
     final NetWorld world;
     final ClientWitness witness;
-    final Network.Cable cable;
+    Network.Cable cable;
 
     /** It has made a call that fails validation. */
     boolean cheated;
@@ -39,15 +41,25 @@ final class Guest {
         chronicle = run.chronicle;
         tally = run.tally;
         witness = new ClientWitness(number, chronicle, run.ledger, tally);
+        NetWorld.Builder builder = run.builder(witness);
+        if (run.isLive) {
+            builder.reconnectWith(() -> plug(run)).levelLoader(name -> run.services.later(() -> run.level(name)));
+        } else {
+            builder.levels(run::level);
+        }
+        world = builder
+                .listener(witness)
+                .option("player", String.valueOf(number))
+                .option("seat", String.valueOf(seat))
+                .connect(plug(run));
+    }
+
+    private ClientTransport plug(Simulation run) {
         cable = run.network.connect(datagram -> {
             inspect(datagram);
             run.workshop.secrets.inspect(datagram, number);
         });
-        world = run.builder(witness)
-                .listener(witness)
-                .option("player", String.valueOf(number))
-                .option("seat", String.valueOf(seat))
-                .connect(cable.client());
+        return cable.client();
     }
 
     static int numberOf(PlayerController controller) {
@@ -81,7 +93,7 @@ final class Guest {
     Violation unsettled(NetWorld server) {
         Sight sight = chronicle.sightOf(number);
         if (sight == null
-                || world.getConnectionState() != ConnectionState.PLAYING
+                || world.getConnectionState() != ConnectionState.PLAYING || world.isReconnecting()
                 || !world.getLevel().getName().equals(server.getLevel().getName())) {
             return new Violation(1, world + " is not playing in the server's level");
         }

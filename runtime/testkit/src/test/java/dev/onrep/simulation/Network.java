@@ -20,7 +20,13 @@ final class Network {
     /** The time in which a closing connection's last datagrams may still arrive. */
     private static final int CLOSING_TICKS = 15;
 
-    record Cable(End client, Line up, Line down) {}
+    record Cable(End client, Line up, Line down) {
+        /** Loses all that is on its way and all that follows. A side that is not told notices only the silence. */
+        void cut(boolean tellsServer, boolean tellsClient) {
+            up.cut(tellsServer);
+            down.cut(tellsClient);
+        }
+    }
 
     private record Arrival(int tick, long order, Consumer<TransportListener> event) {}
 
@@ -34,9 +40,13 @@ final class Network {
     private final Chronicle clock;
     private final SplittableRandom random;
     private final Tally tally;
+    /** A seat's secrets are truly random, so then the digest takes only the lengths. */
+    private final boolean carriesSecrets;
+
     private long order;
 
-    Network(Chronicle clock, SplittableRandom random, Tally tally) {
+    Network(Chronicle clock, SplittableRandom random, Tally tally, boolean carriesSecrets) {
+        this.carriesSecrets = carriesSecrets;
         this.clock = clock;
         this.random = random;
         this.tally = tally;
@@ -95,6 +105,7 @@ final class Network {
         private Line reverse;
         private boolean closed;
         private boolean closeReported;
+        private boolean isCut;
         private int sent;
         private int newestArrived;
 
@@ -109,7 +120,7 @@ final class Network {
                 return;
             }
             byte[] copy = Arrays.copyOf(datagram, length);
-            digest.update(copy);
+            digest.update(carriesSecrets ? new byte[] {(byte) length} : copy);
             tap.accept(copy);
             int number = ++sent;
             tally.add(Tally.Event.DATAGRAMS);
@@ -129,8 +140,8 @@ final class Network {
 
         @Override
         public void close() {
-            if (!closed) {
-                closed = true;
+            if (!closed && !isCut) {
+ closed = true;
                 to.schedule(clock.now + CLOSING_TICKS, listener -> {
                     closeReported = true;
                     listener.disconnected(reverse, "The other side closed.");
@@ -138,8 +149,15 @@ final class Network {
             }
         }
 
+        private void cut(boolean tells) {
+            isCut = true;
+            if (tells) {
+                to.schedule(clock.now, listener -> listener.disconnected(reverse, "The cable was cut."));
+            }
+        }
+
         private void deliver(TransportListener listener, byte[] datagram, int number) {
-            if (!closeReported && !reverse.closed) {
+            if (!closeReported && !reverse.closed && !isCut) {
                 tally.add(Tally.Event.DATAGRAMS_OVERTAKEN, number < newestArrived ? 1 : 0);
                 newestArrived = Math.max(newestArrived, number);
                 listener.received(reverse, datagram, datagram.length);

@@ -1,4 +1,7 @@
 package dev.onrep.simulation;
+import java.time.Duration;
+import dev.onrep.Level;
+
 
 import dev.onrep.NetWorld;
 import java.util.ArrayList;
@@ -25,6 +28,10 @@ final class Simulation {
     final Network network;
     final NetWorld server;
     final Workshop workshop;
+    /** Whether the server keeps seats, transports are cut, and logins, loading and results take time. */
+    final boolean isLive;
+
+    final Services services;
 
     private final long seed;
     private final SplittableRandom random;
@@ -33,6 +40,7 @@ final class Simulation {
     private final Predictions predictions;
     private final Crowd crowd;
     private final Tempo tempo;
+    private final Errands errands;
 
     private Simulation(long seed, Tally tally) {
         this.seed = seed;
@@ -41,11 +49,14 @@ final class Simulation {
         boolean uneven = seed % 3 == 0;
         chronicle.slack = uneven ? Tempo.TICKS_LOST_TO_A_PAUSE : 0;
         tempo = new Tempo(this, new SplittableRandom(seed << 20), uneven);
+        isLive = seed % 5 > 2;
+        services = new Services(chronicle, new SplittableRandom(seed << 35), isLive);
+        errands = new Errands(this, new SplittableRandom(seed << 40));
         ledger = new Ledger(chronicle, tally);
         witness = new ServerWitness(chronicle, ledger, tally);
-        network = new Network(chronicle, random.split(), tally);
+        network = new Network(chronicle, random.split(), tally, isLive);
         NetWorld.Builder builder =
-                builder(witness).level(Arena.level(seed, "level0")).listener(chronicle);
+                builder(witness).level(level("level0")).levels(this::level).listener(chronicle).reconnectWindow(Duration.ofSeconds(isLive ? 60 : 0));
         if (random.nextInt(3) == 0) {
             builder.maxBytesPerSecond(2000 + random.nextInt(8000));
         }
@@ -79,9 +90,12 @@ final class Simulation {
         return simulation.network.digest.getValue();
     }
 
+    Level level(String name) {
+        return Arena.level(seed, name);
+    }
+
     NetWorld.Builder builder(Witness observer) {
-        return NetWorld.builder()
-                .levels(name -> Arena.level(seed, name))
+        return NetWorld.builder().service(Services.class, services)
                 .service(Witness.class, observer)
                 .service(Chronicle.class, chronicle)
                 .service(Tally.class, tally)
@@ -109,6 +123,10 @@ final class Simulation {
         guests.forEach(guest -> guest.world.close());
         clientScript.leavers.forEach(Leaver::close);
         server.close();
+        Violation incomplete = errands.unsettled(true);
+        if (incomplete != null) {
+            throw incomplete;
+        }
     }
 
     private void converge() {
@@ -116,6 +134,7 @@ final class Simulation {
         for (int steady = 0; steady < STEADY_TICKS; ) {
             step(false);
             Violation unsettled = witness.unsettled(server, guests);
+            unsettled = unsettled == null ? errands.unsettled(false) : unsettled;
             for (int i = 0; unsettled == null && i < guests.size(); i++) {
                 unsettled = guests.get(i).unsettled(server);
                 unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
@@ -138,17 +157,20 @@ final class Simulation {
         if (acting && !tempo.isStalled()) {
             serverScript.act();
             crowd.act();
+            if (isLive) { errands.act(); }
             if (seed % 4 == 0) {
                 predictions.act();
             } else if (seed % 4 == 3) {
                 workshop.act();
             }
         }
+        services.tick();
         tempo.tick();
         clientScript.leavers.removeIf(leaver -> !leaver.tick());
         guests.removeIf(guest -> !predictions.tick(guest));
         guests.forEach(crowd::check);
         guests.forEach(workshop::check);
+        errands.check();
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);
         tally.add(Tally.Event.TICK_STAMP_WRAPS, chronicle.now == WRAP_TICK ? 1 : 0);

@@ -1,4 +1,7 @@
 package dev.onrep.samples.arena;
+import java.util.function.Supplier;
+import dev.onrep.transport.ClientTransport;
+
 
 import dev.onrep.NetWorld;
 import dev.onrep.agones.Agones;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Network implements Launcher {
     /** That of the players counter in fleet.yaml. */
     private static final int FLEET_CAPACITY = 16;
+
+    private static final Duration RECONNECT_WINDOW = Duration.ofSeconds(30);
 
     private final Rules rules;
     private final InetSocketAddress local;
@@ -64,9 +69,8 @@ final class Network implements Launcher {
 
     @Override
     public Game join(NetWorld.Builder builder, String invite) {
-        QuicClient socket = QuicClient.to(invite);
-        NetWorld world =
-                builder.profiling(profile != null).connect(lag == null ? socket : LaggedTransport.client(socket, lag));
+        Supplier<ClientTransport> dial = () -> lag == null ? QuicClient.to(invite) : LaggedTransport.client(QuicClient.to(invite), lag);
+        NetWorld world = builder.profiling(profile != null).reconnectWith(dial).connect(dial.get());
         latest = world;
         return new Game(world, invite);
     }
@@ -93,7 +97,7 @@ final class Network implements Launcher {
     }
 
     private Game serve(NetWorld.Builder builder, Function<ServerTransport, NetWorld> start) {
-        builder.service(Rules.class, rules).profiling(profile != null);
+        builder.service(Rules.class, rules).profiling(profile != null).reconnectWindow(RECONNECT_WINDOW);
         if (agones) {
             builder.maxConnections(FLEET_CAPACITY);
         }

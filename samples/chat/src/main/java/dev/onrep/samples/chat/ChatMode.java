@@ -1,4 +1,7 @@
 package dev.onrep.samples.chat;
+import java.util.concurrent.CompletionStage;
+import dev.onrep.Admission;
+
 
 import dev.onrep.GameMode;
 import dev.onrep.LoginRequest;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ChatMode extends GameMode {
     private static final int NAME_LENGTH = 24;
 
-    /** Taken at preLogin, so that two people who are both still connecting cannot get the same name. */
+    /** Taken on admission, so that two people who are both still connecting cannot get the same name. */
     private final Set<String> names = new HashSet<>();
 
     ChatMode() {
@@ -35,25 +38,35 @@ final class ChatMode extends GameMode {
                 : Optional.of("A name has no spaces or control characters.");
     }
 
+    /** The password is checked on another thread, and the name back on the world's own. */
     @Override
-    protected Optional<String> preLogin(LoginRequest request) {
-        String password = getWorld().getService(Room.class).password();
+    protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
         String given = Objects.requireNonNullElse(request.getOption("password"), "");
-        if (!password.isEmpty()
-                && !MessageDigest.isEqual(
-                        given.getBytes(StandardCharsets.UTF_8), password.getBytes(StandardCharsets.UTF_8))) {
-            return Optional.of(given.isEmpty() ? "This room needs a --password." : "The password is wrong.");
-        }
-        String name = request.getOption("name");
-        return faultOf(name)
-                .or(() -> names.add(key(name)) ? Optional.empty() : Optional.of("The name " + name + " is taken."));
+        String refusal = given.isEmpty() ? "This room needs a --password." : "The password is wrong.";
+        return getWorld().getService(Room.class).opensTo(given)
+                .thenApplyAsync(opens -> opens ? takeName(request.getOption("name")) : Admission.refuse(refusal), getWorld()::execute);
+    }
+
+    private Admission takeName(@Nullable String name) {
+        return faultOf(name).map(Admission::refuse)
+                .orElseGet(() -> names.add(key(name)) ? Admission.accept() : Admission.refuse("The name " + name + " is taken."));
     }
 
     @Override
     protected void postLogin(PlayerController player) {
-        // The host does not pass through preLogin.
+        // The host does not pass through preLoginAsync.
         names.add(key(player.getOption("name")));
         announce("* " + ((Chatter) player).name() + " joined");
+    }
+
+    @Override
+    protected void notifyConnectionInterrupted(PlayerController player) {
+        announce("* " + ((Chatter) player).name() + " lost the connection");
+    }
+
+    @Override
+    protected void notifyConnectionRestored(PlayerController player) {
+        announce("* " + ((Chatter) player).name() + " is back");
     }
 
     @Override

@@ -20,6 +20,15 @@ abstract class Chatter extends PlayerController {
     private static final int BURST_LINES = 40;
 
     private double rested;
+    private boolean wasReconnecting;
+
+    @Override
+    protected void tick(float seconds) {
+ if (getWorld().isReconnecting() && !wasReconnecting) {
+ getWorld().getService(Screen.class).show("* Reconnecting... What you type is kept.");
+ }
+ wasReconnecting = getWorld().isReconnecting();
+ }
 
     String name() {
         return requireNonNull(getPlayerState()).getPlayerName();

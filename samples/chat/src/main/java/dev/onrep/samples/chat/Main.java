@@ -1,4 +1,6 @@
 package dev.onrep.samples.chat;
+import java.util.concurrent.Executors;
+
 
 import dev.onrep.Disconnect;
 import dev.onrep.DisconnectReason;
@@ -57,7 +59,8 @@ public final class Main {
             builder.option("name", flags.name());
         }
         if (flags.mode().equals("--connect")) {
-            return builder.option("password", password).connect(QuicClient.to(flags.get("--connect", "")));
+            String invite = flags.get("--connect", "");
+ return builder.option("password", password).reconnectWith(() -> QuicClient.to(invite)).connect(QuicClient.to(invite));
         }
         String address = flags.get("--bind", "127.0.0.1");
         InetSocketAddress local = new InetSocketAddress(address, flags.port());
@@ -69,7 +72,7 @@ public final class Main {
         }
         QuicServer socket = QuicServer.bind(local);
         screen.show("* Invite: " + socket.invite(flags.get("--host", address)));
-        builder.service(Room.class, new Room(password));
+        builder.service(Room.class, new Room(password, Executors.newSingleThreadExecutor())).reconnectWindow(Room.RECONNECT_WINDOW);
         return flags.mode().equals("--listen") ? builder.listenServer(socket) : builder.dedicatedServer(socket);
     }
 }

@@ -55,6 +55,16 @@ class ArenaMode extends GameMode {
     }
 
     @Override
+    protected void notifyConnectionInterrupted(PlayerController player) {
+        match().announce(scoreOf(player).getPlayerName() + " lost the connection");
+    }
+
+    @Override
+    protected void notifyConnectionRestored(PlayerController player) {
+        match().announce(scoreOf(player).getPlayerName() + " is back");
+    }
+
+    @Override
     protected void logout(PlayerController player) {
         match().announce(scoreOf(player).getPlayerName() + " left");
         endIfEmpty();

@@ -12,7 +12,8 @@ class Pilot extends PlayerController {
 
     @Override
     protected void tick(float seconds) {
-        if (isLocalController()) {
+        // Steps that were taken blind would all be played out at once on the return.
+        if (isLocalController() && !getWorld().isReconnecting()) {
             for (owed += Math.min(seconds, LONGEST_FRAME); owed >= Fighter.STEP; owed -= Fighter.STEP) {
                 Fighter own = getPawn(Fighter.class);
                 if (own != null) {

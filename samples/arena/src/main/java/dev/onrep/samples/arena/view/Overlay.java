@@ -63,7 +63,7 @@ final class Overlay {
             gauge(canvas, "Ammo " + ammo, AMMO, (float) ammo / Weapon.FULL_AMMO, 1);
             gauge(canvas, "Dash", Canvas.BLUE, own.dashCharge(), 0);
         }
-        String result = match.result();
+        String result = game.world().isReconnecting() ? "Reconnecting" : match.result();
         if (result != null || own == null) {
             canvas.box(Canvas.PANEL, 0, 420, Canvas.WIDTH, 60);
             canvas.centred(result != null ? result : "Back in a moment", Canvas.INK, 2, 462);

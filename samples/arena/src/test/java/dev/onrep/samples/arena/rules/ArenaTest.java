@@ -63,6 +63,25 @@ final class ArenaTest {
     }
 
     @Test
+    void playerWhoLosesTheNetworkKeepsTheFighterAndTakesNoBlindStep() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Fighter fighter = fighterOf(ada);
+        Vec3 place = fighter.getLocation();
+        session.conditions(ada, NetConditions.perfect().withLoss(1)).cut(ada);
+        session.tick(2);
+        hands.put("Ada", new Intent(1, 0, 0, false, false));
+        session.tick(300);
+        assertThat(ada.isReconnecting()).isTrue();
+
+        hands.clear();
+        session.conditions(ada, BAD).tick(60);
+        assertThat(ada.isReconnecting()).isFalse();
+        assertThat(fighterOf(ada)).isSameAs(fighter);
+        assertThat(fighter.getLocation()).isEqualTo(place);
+    }
+
+    @Test
     void fourHitsKillAndTheVictimReturns() {
         start(0, 100);
         NetWorld ada = join("Ada");
@@ -218,7 +237,7 @@ final class ArenaTest {
         session = TestSession.dedicated(
                         Arenas.levels().get(0),
                         builder -> builder.level(Arenas.levels().get(1))
-                                .service(Rules.class, new Rules(bots, roundSeconds, false)))
+                                .service(Rules.class, new Rules(bots, roundSeconds, false)).reconnectWindow(Duration.ofSeconds(30)))
                 .conditions(BAD);
     }
 
