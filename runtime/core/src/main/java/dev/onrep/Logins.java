@@ -119,13 +119,13 @@ final class Logins implements ServerHost {
     }
 
     private void handOver(Player guest, LoginRequest request, RemoteClient client) {
-        tellAway(guest);
         guest.request.earlier = null;
         guest.request = request;
         guest.client = client;
         if (guest.controller != null) {
             seat(guest, guest.controller);
         }
+        tellAway(guest);
     }
 
     @Override

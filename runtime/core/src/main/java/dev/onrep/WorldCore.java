@@ -87,7 +87,7 @@ final class WorldCore implements TickLoop.Steps {
         relevancy = new RelevancyRules(context, actors);
         serverCallbacks = new ServerCallbacks(context, actors);
         lifecycle = new ActorLifecycle(context, actors, timers, relevancy, serverCallbacks);
-        results = new Results(actors, limits, faults);
+        results = new Results(actors, limits, clock, faults);
         side = sides.apply(this);
         router = RpcRouter.install(context, actors, results, side);
     }

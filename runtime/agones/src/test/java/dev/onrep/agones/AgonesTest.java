@@ -36,7 +36,8 @@ final class AgonesTest {
     private static final Level LEVEL = Level.builder("arena").build();
     private static final String INVITE = "203.0.113.7:7614/code";
 
-    private final TestSession session = TestSession.dedicated(LEVEL, builder -> builder.reconnectWindow(Duration.ofHours(1)));
+    private final TestSession session =
+            TestSession.dedicated(LEVEL, builder -> builder.reconnectWindow(Duration.ofHours(1)));
     private MockSidecar sidecar;
     private Agones agones;
 

@@ -1,10 +1,9 @@
 package dev.onrep.fuzz;
-import java.time.Duration;
-
 
 import dev.onrep.Level;
 import dev.onrep.NetDormancy;
 import dev.onrep.NetWorld;
+import java.time.Duration;
 import java.util.logging.Logger;
 
 /** The small game that the targets run. */
@@ -28,9 +27,14 @@ final class Game {
 
     /** {@return a builder of worlds in which every error comes out of the tick} */
     static NetWorld.Builder builder() {
-        return NetWorld.builder().level(LEVEL).gameVersion("1").reconnectWindow(Duration.ofSeconds(30)).reconnectWith(MemoryTransport::new).onError(error -> {
-            throw new AssertionError("An error reached onError.", error);
-        });
+        return NetWorld.builder()
+                .level(LEVEL)
+                .gameVersion("1")
+                .reconnectWindow(Duration.ofSeconds(30))
+                .reconnectWith(MemoryTransport::new)
+                .onError(error -> {
+                    throw new AssertionError("An error reached onError.", error);
+                });
     }
 
     static Specimen pawnOf(NetWorld client) {

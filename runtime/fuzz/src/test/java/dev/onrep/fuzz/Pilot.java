@@ -1,19 +1,18 @@
 package dev.onrep.fuzz;
-import java.util.concurrent.CompletableFuture;
-import dev.onrep.annotations.Client;
-import dev.onrep.ConnectionState;
+
 import dev.onrep.Actor;
-import dev.onrep.NetWorld;
-
-
 import dev.onrep.ActorComponent;
+import dev.onrep.ConnectionState;
+import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
+import dev.onrep.annotations.Client;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.Server;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** A player's controller with a built component and an added one. */
 @NetClass
@@ -92,7 +91,8 @@ abstract class Pilot extends PlayerController {
     /** A client that plays keeps asking, so that the server's answers are expected. */
     @SuppressWarnings("FutureReturnValueIgnored")
     static void ask(NetWorld client) {
-        if (client.getConnectionState() == ConnectionState.PLAYING && client.getLocalPlayerController() instanceof Pilot pilot) {
+        if (client.getConnectionState() == ConnectionState.PLAYING
+                && client.getLocalPlayerController() instanceof Pilot pilot) {
             pilot.serverAsk(2);
         }
     }

@@ -55,7 +55,9 @@ record Recording(List<List<Step>> ticks) {
             if (scene >= 0 && scene < scenes.size()) {
                 scenes.get(scene).accept(ofClient ? client : venue.server);
             }
-            if (!ofClient) { Pilot.ask(client); }
+            if (!ofClient) {
+                Pilot.ask(client);
+            }
             up.clear();
             toClient.play(down);
             toClient.advance(Game.TICK_SECONDS);

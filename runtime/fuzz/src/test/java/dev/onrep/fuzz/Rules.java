@@ -1,15 +1,14 @@
 package dev.onrep.fuzz;
-import java.util.concurrent.CompletableFuture;
-import java.util.Objects;
-import dev.onrep.PlayerController;
-import java.util.concurrent.CompletionStage;
+
 import dev.onrep.Admission;
-
-
 import dev.onrep.GameMode;
 import dev.onrep.LoginRequest;
+import dev.onrep.PlayerController;
 import dev.onrep.annotations.NetClass;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /** Gives each player a {@link Pilot} and a {@link Specimen}, and refuses those who ask for it. */
 @NetClass
@@ -27,7 +26,9 @@ class Rules extends GameMode {
     /** Any other value of this option than the recorded one leaves the login waiting. */
     @Override
     protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
-        return Objects.requireNonNullElse(request.getOption("on"), "x").equals("x") ? super.preLoginAsync(request) : new CompletableFuture<>();
+        return Objects.requireNonNullElse(request.getOption("on"), "x").equals("x")
+                ? super.preLoginAsync(request)
+                : new CompletableFuture<>();
     }
 
     @Override

@@ -1,40 +1,42 @@
 package dev.onrep.quic;
-import org.junit.jupiter.api.Test;
-import dev.onrep.PlayerController;
-import org.junit.jupiter.api.Timeout;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.NetWorld;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Set;
-import org.junit.jupiter.api.AfterEach;
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.net.InetSocketAddress;
-import java.net.SocketException;
-import java.util.ArrayList;
-import dev.onrep.ConnectionState;
-import dev.onrep.annotations.Replicated;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import dev.onrep.Level;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.TimeUnit;
-import dev.onrep.GameMode;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.onrep.ConnectionState;
+import dev.onrep.GameMode;
+import dev.onrep.Level;
+import dev.onrep.NetWorld;
+import dev.onrep.PlayerController;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole worlds over real QUIC, through a relay that breaks. */
 @Timeout(90)
 class ComingBackTest {
-    private static final Level LEVEL = Level.builder("camp").gameMode(Mode.class).build();
+    private static final Level LEVEL =
+            Level.builder("camp").gameMode(Mode.class).build();
     private static final long TICK_NANOS = 1_000_000_000 / 30;
     /** Two seconds. Ticks are counted and not timed, and a busy machine only makes them longer. */
     private static final int TICKS_TO_RETURN = 60;
@@ -67,7 +69,10 @@ class ComingBackTest {
     }
 
     private final QuicServer socket = QuicServer.bind(new InetSocketAddress(Loopback.ADDRESS, 0));
-    private final NetWorld server = NetWorld.builder().level(LEVEL).reconnectWindow(Duration.ofSeconds(60)).dedicatedServer(socket);
+    private final NetWorld server = NetWorld.builder()
+            .level(LEVEL)
+            .reconnectWindow(Duration.ofSeconds(60))
+            .dedicatedServer(socket);
     private final List<NetWorld> worlds = new ArrayList<>(List.of(server));
     private Relay relay;
     private NetWorld client;
@@ -90,7 +95,9 @@ class ComingBackTest {
     }
 
     private void join(NetWorld.Builder builder) {
-        client = builder.level(LEVEL).reconnectWith(() -> QuicClient.to(invite())).connect(QuicClient.to(invite()));
+        client = builder.level(LEVEL)
+                .reconnectWith(() -> QuicClient.to(invite()))
+                .connect(QuicClient.to(invite()));
         worlds.add(client);
         tickUntil(() -> client.getConnectionState() == ConnectionState.PLAYING);
     }
@@ -138,7 +145,10 @@ class ComingBackTest {
     void clientWhosePathIsDeadPlaysOn(int seconds, boolean oldSocketWorksAgain) {
         join(NetWorld.builder());
         Set<Integer> oldPorts = ConcurrentHashMap.newKeySet();
-        relay.allows = packet -> { oldPorts.add(packet.clientPort()); return true; };
+        relay.allows = packet -> {
+            oldPorts.add(packet.clientPort());
+            return true;
+        };
         walk(10);
         Camper before = camper();
         relay.allows = packet -> false;
@@ -158,7 +168,11 @@ class ComingBackTest {
         Path saved = folder.resolve("token");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp", System.getProperty("java.class.path"), Doomed.class.getName(), invite(), saved.toString())
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Doomed.class.getName(),
+                        invite(),
+                        saved.toString())
                 .start();
         try {
             tickUntil(() -> server.getActors(Camper.class).stream().anyMatch(camper -> camper.steps == 1));
@@ -187,7 +201,8 @@ class ComingBackTest {
     static final class Doomed {
         public static void main(String[] args) throws IOException {
             NetWorld world = NetWorld.builder().level(LEVEL).connect(QuicClient.to(args[0]));
-            while (world.getConnectionState() != ConnectionState.PLAYING && world.getDisconnect().isEmpty()) {
+            while (world.getConnectionState() != ConnectionState.PLAYING
+                    && world.getDisconnect().isEmpty()) {
                 world.tick(1f / 30);
                 LockSupport.parkNanos(TICK_NANOS);
             }

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.onrep.ConnectionState;
+import dev.onrep.DisconnectReason;
 import dev.onrep.NetStats;
 import dev.onrep.NetWorld;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 final class BackgroundTest extends InEverySetting {
@@ -137,5 +140,16 @@ final class BackgroundTest extends InEverySetting {
         client.close();
 
         assertThat(original.file).isEqualTo(Trader.noise(50_000));
+    }
+
+    @Test
+    void floodOfQuestionsEndsBeforeItsAnswersFillTheHeap() {
+        open(builder -> builder.maxBackgroundCallBytes(2_000_000));
+        stopLosing();
+        List<CompletableFuture<byte[]>> flood =
+                Stream.generate(() -> replica.serverFetch(1_000_000)).limit(500).toList();
+
+        assertThat(awaitDisconnect(client).reason()).isEqualTo(DisconnectReason.OVERFLOW);
+        assertThat(flood).allMatch(CompletableFuture::isCompletedExceptionally);
     }
 }

@@ -1,6 +1,4 @@
 package dev.onrep.behaviour;
-import dev.onrep.PlayerState;
-
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,7 @@ import dev.onrep.Disconnect;
 import dev.onrep.DisconnectReason;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
+import dev.onrep.PlayerState;
 import dev.onrep.testkit.TestSession;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -48,7 +47,9 @@ final class DifferingClassTest {
             Disconnect why = ben.getDisconnect().orElseThrow();
             assertThat(why.reason()).isEqualTo(DisconnectReason.INCOMPATIBLE);
             assertThat(why.message()).contains("game.Door", difference);
-            assertThat(session.server().spawn(PlayerState.class).getSessionPlayerId()).as("the next player's number").isEqualTo(2);
+            assertThat(session.server().spawn(PlayerState.class).getSessionPlayerId())
+                    .as("the next player's number")
+                    .isEqualTo(2);
             assertThat(ada.getConnectionState()).isEqualTo(ConnectionState.PLAYING);
         }
     }
@@ -69,11 +70,13 @@ final class DifferingClassTest {
     @Test
     void classThatIsVerifiedAtTheJoinStopsAClientBeforeItsLogin() throws Exception {
         Class<? extends Actor> door = compile("server", "");
-        try (TestSession session = TestSession.dedicated(Gate.LEVEL, builder -> builder.verifyAtJoin(door).service(Journal.class, new Journal()))) {
+        try (TestSession session = TestSession.dedicated(
+                Gate.LEVEL, builder -> builder.verifyAtJoin(door).service(Journal.class, new Journal()))) {
             NetWorld ada = session.connect();
             session.settle();
 
-            assertThat(ada.getDisconnect().orElseThrow()).hasToString("INCOMPATIBLE: The server uses the class game.Door, which this client lacks.");
+            assertThat(ada.getDisconnect().orElseThrow())
+                    .hasToString("INCOMPATIBLE: The server uses the class game.Door, which this client lacks.");
             assertThat(Journal.take(session.server())).containsExactly("lost null");
         }
     }

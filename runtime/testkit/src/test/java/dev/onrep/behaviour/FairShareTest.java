@@ -1,20 +1,22 @@
 package dev.onrep.behaviour;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.onrep.ConnectionState;
-import dev.onrep.NetWorld;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.onrep.ConnectionState;
+import dev.onrep.NetWorld;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one address can hold of a server, and what a stranger can do to a seat. */
 final class FairShareTest {
-    private final Patchbay bay = new Patchbay(Gate.LEVEL, builder -> builder.maxConnections(6).reconnectWindow(Duration.ofMinutes(1)));
+    private final Patchbay bay =
+            new Patchbay(Gate.LEVEL, builder -> builder.maxConnections(6).reconnectWindow(Duration.ofMinutes(1)));
     private final Gate gate = bay.server.getGameMode(Gate.class);
 
     @AfterEach
@@ -36,7 +38,12 @@ final class FairShareTest {
         assertThat(gate.asked).hasSize(2 * 6 + 16);
 
         bay.nextAddress = "192.0.2.2";
-        assertThat(bay.join().world().getConnectionState()).isEqualTo(ConnectionState.PLAYING);
+        bay.join().world().close();
+        bay.nextAddress = "192.0.2.1";
+        bay.tick(2);
+        bay.connect(builder -> builder.option("ticket", "again"));
+        bay.tick(5);
+        assertThat(gate.asked).hasSize(2 * 6 + 16);
     }
 
     @Test
@@ -47,7 +54,8 @@ final class FairShareTest {
         assertThat(stateOfANewcomer()).isEqualTo(ConnectionState.CLOSED);
 
         bay.nextAddress = "192.0.2.2";
-        assertThat(Stream.generate(this::stateOfANewcomer).limit(3)).containsExactly(ConnectionState.PLAYING, ConnectionState.PLAYING, ConnectionState.CLOSED);
+        assertThat(Stream.generate(this::stateOfANewcomer).limit(3))
+                .containsExactly(ConnectionState.PLAYING, ConnectionState.PLAYING, ConnectionState.CLOSED);
         assertThat(bay.server.getNetDriver().getClientConnections()).hasSize(6);
     }
 
@@ -89,11 +97,13 @@ final class FairShareTest {
     void backgroundCallFromAClientKeepsTheLimitOnItsCalls() {
         Patchbay.Guest guest = bay.join();
         for (int number = 0; number < 70; number++) {
-            guest.up().send(ByteBuffer.allocate(1150).put((byte) 5).putInt(number).array());
+            guest.up()
+                    .send(ByteBuffer.allocate(1150).put((byte) 5).putInt(number).array());
         }
         bay.tick(3);
 
-        assertThat(guest.world().getDisconnect().orElseThrow().message()).contains("a background call takes more than the limit of 65600 bytes");
+        assertThat(guest.world().getDisconnect().orElseThrow().message())
+                .contains("a background call takes more than the limit of 65600 bytes");
     }
 
     private ConnectionState stateOfANewcomer() {

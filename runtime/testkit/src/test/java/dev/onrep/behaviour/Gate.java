@@ -21,6 +21,8 @@ class Gate extends GameMode {
     final Map<String, CompletableFuture<Admission>> asked = new LinkedHashMap<>();
     final List<LoginRequest> requests = new ArrayList<>();
 
+    boolean keepsNoSeats;
+
     Gate() {
         setDefaultPawnClass(Trader.class);
     }
@@ -47,6 +49,9 @@ class Gate extends GameMode {
     @Override
     protected void notifyConnectionInterrupted(PlayerController player) {
         note("interrupted", player);
+        if (keepsNoSeats) {
+            player.kick("No seats are kept now.");
+        }
     }
 
     @Override

@@ -220,4 +220,26 @@ final class ReconnectTest extends InEverySetting {
         assertThat(plain.getConnectionState()).isEqualTo(ConnectionState.CLOSED);
         assertThat(Journal.take(server)).containsExactly("login", "logout");
     }
+
+    @Test
+    void kickFromTheHookOfARejoinEndsTheSeat() {
+        server.getGameMode(Gate.class).keepsNoSeats = true;
+
+        assertThat(awaitDisconnect(connect(builder -> builder.rejoin(client.getRejoinToken()))))
+                .hasToString("KICKED: No seats are kept now.");
+        assertThat(Journal.take(server)).containsExactly("interrupted", "logout");
+    }
+
+    @Test
+    void rejoinThatVanishesBeforeItsNewTokenLeavesTheOldOneGood() {
+        Gate gate = server.getGameMode(Gate.class);
+        String token = client.getRejoinToken();
+        NetWorld unlucky = connect(builder -> builder.rejoin(token).option("ticket", "a"));
+        session.tickUntil(() -> gate.asked.containsKey("a"));
+        session.drop(unlucky);
+        gate.asked.get("a").complete(Admission.accept());
+        session.tick(5);
+
+        assertThat(session.controllerOf(join(builder -> builder.rejoin(token)))).isSameAs(player);
+    }
 }

@@ -147,4 +147,17 @@ final class ResultTest extends InEverySetting {
         session.settle();
         assertThat(original.lookups).hasSize(1024);
     }
+
+    @Test
+    void stageThatItsActorNeverCompletedFailsAfterTheTimeout() {
+        CompletionStage<String> remote = replica.serverLookUp();
+        CompletionStage<String> local = original.serverLookUp();
+        session.tick(20 * 30);
+        original.destroy();
+        session.tick(14 * 30);
+        assertThat(remote).isNotDone();
+
+        assertThat(List.of(Trader.failureOf(await(remote)), Trader.failureOf(await(local))))
+                .allMatch(message -> message.contains("gone"));
+    }
 }

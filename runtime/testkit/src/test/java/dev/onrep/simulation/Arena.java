@@ -1,17 +1,16 @@
 package dev.onrep.simulation;
-import java.util.Set;
-import dev.onrep.LoginRequest;
-import java.util.HashSet;
-import java.util.concurrent.CompletionStage;
+
 import dev.onrep.Admission;
-
-
 import dev.onrep.GameMode;
 import dev.onrep.Level;
+import dev.onrep.LoginRequest;
 import dev.onrep.NetDormancy;
 import dev.onrep.PlayerController;
 import dev.onrep.annotations.NetClass;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletionStage;
 
 /** The simulation's game mode and its levels. No two levels share a name for a placed actor. */
 @NetClass

@@ -1,17 +1,17 @@
 package dev.onrep.simulation;
-import java.util.concurrent.CompletableFuture;
-import dev.onrep.annotations.Server;
-import java.util.List;
+
+import dev.onrep.Actor;
 import dev.onrep.annotations.Client;
 import dev.onrep.annotations.NetClass;
-import java.util.function.Supplier;
-import java.util.ArrayList;
-import java.util.SplittableRandom;
-import java.util.Arrays;
-import dev.onrep.Actor;
 import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-
+import java.util.function.Supplier;
 
 /** One player's actor for calls with results and background calls. Each call carries a number, and bytes that follow from it. */
 @NetClass
@@ -68,7 +68,8 @@ abstract class Courier extends Actor {
 
     private byte[] take(int number, byte[] bytes) {
         if (!Arrays.equals(bytes, bytesOf(number)) || parcels.stream().anyMatch(earlier -> earlier >= number)) {
-            throw new Violation(4, getWorld() + " ran background call " + number + " altered, again or late, after " + parcels);
+            throw new Violation(
+                    4, getWorld() + " ran background call " + number + " altered, again or late, after " + parcels);
         }
         parcels.add(number);
         return bytesOf(-number);

@@ -1,20 +1,25 @@
 package dev.onrep.simulation;
-import java.util.concurrent.CompletableFuture;
-import java.util.Map;
-import dev.onrep.NetCallException;
-import java.util.List;
-import dev.onrep.PlayerController;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.SplittableRandom;
-import dev.onrep.ConnectionState;
-import java.util.Arrays;
-import dev.onrep.NetStats;
 
+import dev.onrep.ConnectionState;
+import dev.onrep.NetCallException;
+import dev.onrep.NetStats;
+import dev.onrep.PlayerController;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 
 /** Cuts transports at any moment, makes calls with results and background calls, and checks that every future completes rightly. */
 final class Errands {
-    private record Errand(String name, Guest guest, Courier original, CompletableFuture<?> result, CompletableFuture<Boolean> isRight) {}
+    private record Errand(
+            String name,
+            Guest guest,
+            Courier original,
+            CompletableFuture<?> result,
+            CompletableFuture<Boolean> isRight) {}
 
     private final Simulation run;
     private final SplittableRandom random;
@@ -29,14 +34,16 @@ final class Errands {
 
     void act() {
         for (PlayerController player : run.server.getActors(PlayerController.class)) {
-            if (player.getNetConnection() != null && run.server.getActors(Courier.class).stream().noneMatch(each -> each.getOwner() == player)) {
+            if (player.getNetConnection() != null
+                    && run.server.getActors(Courier.class).stream().noneMatch(each -> each.getOwner() == player)) {
                 Courier fresh = run.server.spawn(Courier.class, courier -> courier.setOwner(player));
                 couriers.put(fresh.getName(), fresh);
             }
         }
         for (Courier original : run.server.getActors(Courier.class)) {
             Guest guest = run.guests.stream()
-                    .filter(each -> original.getOwner() instanceof PlayerController player && Guest.numberOf(player) == each.number)
+                    .filter(each -> original.getOwner() instanceof PlayerController player
+                            && Guest.numberOf(player) == each.number)
                     .findFirst()
                     .orElse(null);
             if (guest == null || random.nextInt(200) == 0) {
@@ -60,8 +67,15 @@ final class Errands {
         if (random.nextInt(playing ? 80 : 40) == 0) {
             guest.cable.cut(random.nextInt(4) > 0, random.nextInt(4) > 0 || !playing);
             NetStats stats = guest.world.getNetDriver().getServerConnection().getStats();
-            run.tally.add(playing ? Tally.Event.CUTS_IN_PLAY : guest.world.getConnectionState() == ConnectionState.LOADING ? Tally.Event.CUTS_IN_LOADING : Tally.Event.CUTS_IN_LOGIN);
-            run.tally.add(Tally.Event.CUTS_IN_BACKGROUND_CALLS, stats.backgroundBytesReceived() < stats.backgroundBytesExpected() ? 1 : 0);
+            run.tally.add(
+                    playing
+                            ? Tally.Event.CUTS_IN_PLAY
+                            : guest.world.getConnectionState() == ConnectionState.LOADING
+                                    ? Tally.Event.CUTS_IN_LOADING
+                                    : Tally.Event.CUTS_IN_LOGIN);
+            run.tally.add(
+                    Tally.Event.CUTS_IN_BACKGROUND_CALLS,
+                    stats.backgroundBytesReceived() < stats.backgroundBytesExpected() ? 1 : 0);
         }
     }
 
@@ -71,10 +85,23 @@ final class Errands {
         if (random.nextInt(3) > 0) {
             CompletableFuture<Integer> result = from == original ? from.clientAsk(serial) : from.serverAsk(serial);
             // The server's result comes after the actor's state, if the actor is still there.
-            open.add(new Errand(name, guest, original, result, result.thenApply(value -> value == serial && (from == original || original.isDestroyed() || from.answered >= serial))));
+            open.add(new Errand(
+                    name,
+                    guest,
+                    original,
+                    result,
+                    result.thenApply(value -> value == serial
+                            && (from == original || original.isDestroyed() || from.answered >= serial))));
         } else {
-            CompletableFuture<byte[]> result = from == original ? from.clientSwap(serial, Courier.bytesOf(serial)) : from.serverSwap(serial, Courier.bytesOf(serial));
-            open.add(new Errand("background " + name, guest, original, result, result.thenApply(bytes -> Arrays.equals(bytes, Courier.bytesOf(-serial)))));
+            CompletableFuture<byte[]> result = from == original
+                    ? from.clientSwap(serial, Courier.bytesOf(serial))
+                    : from.serverSwap(serial, Courier.bytesOf(serial));
+            open.add(new Errand(
+                    "background " + name,
+                    guest,
+                    original,
+                    result,
+                    result.thenApply(bytes -> Arrays.equals(bytes, Courier.bytesOf(-serial)))));
         }
     }
 
@@ -84,8 +111,10 @@ final class Errands {
 
     private boolean passes(Errand errand) {
         if (errand.result().isCompletedExceptionally()) {
-            Throwable failure = errand.result().handle((value, thrown) -> thrown).join();
-            boolean excused = errand.original().isDestroyed() || errand.guest().cheated || !run.guests.contains(errand.guest());
+            Throwable failure =
+                    errand.result().handle((value, thrown) -> thrown).join();
+            boolean excused =
+                    errand.original().isDestroyed() || errand.guest().cheated || !run.guests.contains(errand.guest());
             if (!excused || !(failure instanceof NetCallException)) {
                 throw new Violation(4, errand.name() + " failed without a reason: " + failure);
             }
@@ -93,7 +122,8 @@ final class Errands {
         } else if (!errand.isRight().join()) {
             throw new Violation(3, errand.name() + " got a wrong result, or got it before the state");
         } else {
-            run.tally.add(errand.name().startsWith("background") ? Tally.Event.BACKGROUND_RESULTS : Tally.Event.RESULTS);
+            run.tally.add(
+                    errand.name().startsWith("background") ? Tally.Event.BACKGROUND_RESULTS : Tally.Event.RESULTS);
         }
         return true;
     }

@@ -1,6 +1,4 @@
 package dev.onrep.simulation;
-import dev.onrep.transport.ClientTransport;
-
 
 import dev.onrep.Actor;
 import dev.onrep.ConnectionState;
@@ -9,6 +7,7 @@ import dev.onrep.DisconnectReason;
 import dev.onrep.NetWorld;
 import dev.onrep.PlayerController;
 import dev.onrep.PlayerState;
+import dev.onrep.transport.ClientTransport;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,8 +46,7 @@ final class Guest {
         } else {
             builder.levels(run::level);
         }
-        world = builder
-                .listener(witness)
+        world = builder.listener(witness)
                 .option("player", String.valueOf(number))
                 .option("seat", String.valueOf(seat))
                 .connect(plug(run));
@@ -93,7 +91,8 @@ final class Guest {
     Violation unsettled(NetWorld server) {
         Sight sight = chronicle.sightOf(number);
         if (sight == null
-                || world.getConnectionState() != ConnectionState.PLAYING || world.isReconnecting()
+                || world.getConnectionState() != ConnectionState.PLAYING
+                || world.isReconnecting()
                 || !world.getLevel().getName().equals(server.getLevel().getName())) {
             return new Violation(1, world + " is not playing in the server's level");
         }

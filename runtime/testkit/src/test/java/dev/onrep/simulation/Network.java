@@ -141,7 +141,7 @@ final class Network {
         @Override
         public void close() {
             if (!closed && !isCut) {
- closed = true;
+                closed = true;
                 to.schedule(clock.now + CLOSING_TICKS, listener -> {
                     closeReported = true;
                     listener.disconnected(reverse, "The other side closed.");

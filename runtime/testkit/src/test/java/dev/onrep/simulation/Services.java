@@ -1,11 +1,11 @@
 package dev.onrep.simulation;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.ArrayList;
-import java.util.SplittableRandom;
-import java.util.concurrent.CompletionStage;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 
 /** Stands for whatever a game waits for: an account service, a disk, a database. */
 final class Services {

@@ -1,9 +1,8 @@
 package dev.onrep.simulation;
-import java.time.Duration;
+
 import dev.onrep.Level;
-
-
 import dev.onrep.NetWorld;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -55,8 +54,11 @@ final class Simulation {
         ledger = new Ledger(chronicle, tally);
         witness = new ServerWitness(chronicle, ledger, tally);
         network = new Network(chronicle, random.split(), tally, isLive);
-        NetWorld.Builder builder =
-                builder(witness).level(level("level0")).levels(this::level).listener(chronicle).reconnectWindow(Duration.ofSeconds(isLive ? 60 : 0));
+        NetWorld.Builder builder = builder(witness)
+                .level(level("level0"))
+                .levels(this::level)
+                .listener(chronicle)
+                .reconnectWindow(Duration.ofSeconds(isLive ? 60 : 0));
         if (random.nextInt(3) == 0) {
             builder.maxBytesPerSecond(2000 + random.nextInt(8000));
         }
@@ -95,7 +97,8 @@ final class Simulation {
     }
 
     NetWorld.Builder builder(Witness observer) {
-        return NetWorld.builder().service(Services.class, services)
+        return NetWorld.builder()
+                .service(Services.class, services)
                 .service(Witness.class, observer)
                 .service(Chronicle.class, chronicle)
                 .service(Tally.class, tally)
@@ -157,7 +160,9 @@ final class Simulation {
         if (acting && !tempo.isStalled()) {
             serverScript.act();
             crowd.act();
-            if (isLive) { errands.act(); }
+            if (isLive) {
+                errands.act();
+            }
             if (seed % 4 == 0) {
                 predictions.act();
             } else if (seed % 4 == 3) {

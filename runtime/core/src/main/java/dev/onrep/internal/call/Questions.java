@@ -87,7 +87,7 @@ public final class Questions {
         return switch (outcome) {
             case RETURNED, THREW -> "its implementation threw, which the side that ran it has reported";
             case INVALID -> "it failed validation";
-            case GONE -> "its actor was gone when it arrived";
+            case GONE -> "its actor is gone";
             case NOT_OWNER -> "this client did not own the actor when it arrived";
             case OVER_RATE -> "this client has made more calls than the server's rate allows";
             case CLOSING -> "the connection is closing";

@@ -3,6 +3,7 @@ package dev.onrep.internal.call;
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,23 @@ public final class Results {
         }
     }
 
-    private record Later(long number, RemoteMethod method, Awaited<?> result, Reply reply) {}
+    private static final class Later {
+        final long number;
+        final RemoteMethod method;
+        final Awaited<?> result;
+        final BooleanSupplier actorIsGone;
+        final Reply reply;
+        /** The last time at which its actor was known to be in play. */
+        long aliveNanos;
+
+        Later(long number, RemoteMethod method, Awaited<?> result, BooleanSupplier actorIsGone, Reply reply) {
+            this.number = number;
+            this.method = method;
+            this.result = result;
+            this.actorIsGone = actorIsGone;
+            this.reply = reply;
+        }
+    }
 
     /** The exception is in the public package, which this one may not name. */
     private static volatile Function<String, RuntimeException> exceptions = IllegalStateException::new;
@@ -43,10 +61,12 @@ public final class Results {
 
     private final References world;
     private final Limits limits;
+    private final WorldClock clock;
     private final List<Later> later = new ArrayList<>();
     private final ArrayDeque<Runnable> failures = new ArrayDeque<>();
 
-    public Results(References world, Limits limits, Faults faults) {
+    public Results(References world, Limits limits, WorldClock clock, Faults faults) {
+        this.clock = clock;
         this.world = world;
         this.limits = limits;
         this.faults = faults;
@@ -69,7 +89,7 @@ public final class Results {
     }
 
     /** {@return whether a call passed its validation} It replies once, now or in a later {@link #poll}. */
-    public boolean run(long number, RemoteMethod method, Invocation call, Reply reply) {
+    public boolean run(long number, RemoteMethod method, Invocation call, BooleanSupplier actorIsGone, Reply reply) {
         Letter.Answer.Outcome failure;
         try {
             failure = call.run() ? Letter.Answer.Outcome.GONE : Letter.Answer.Outcome.INVALID;
@@ -82,8 +102,9 @@ public final class Results {
             reply.send(Letter.Answer.failure(number, failure), List.of());
             return failure != Letter.Answer.Outcome.INVALID;
         }
-        Later entry = new Later(number, method, new Awaited<>(stage), reply);
-        if (entry.result().isDone()) {
+        Later entry = new Later(number, method, new Awaited<>(stage), actorIsGone, reply);
+        entry.aliveNanos = clock.networkNanos();
+        if (entry.result.isDone()) {
             answer(entry);
         } else {
             later.add(entry);
@@ -97,9 +118,9 @@ public final class Results {
             List<Later> all = List.copyOf(later);
             later.clear();
             for (Later entry : all) {
-                if (entry.result().isDone()) {
+                if (entry.result.isDone()) {
                     answer(entry);
-                } else if (entry.reply().isAwaited()) {
+                } else if (entry.reply.isAwaited() && !givesUp(entry)) {
                     later.add(entry);
                 }
             }
@@ -109,21 +130,29 @@ public final class Results {
         }
     }
 
+    /** A purchase may outlive the pawn that made it, but a stage that the actor's own timer was to complete never will. */
+    private boolean givesUp(Later entry) {
+        entry.aliveNanos = entry.actorIsGone.getAsBoolean() ? entry.aliveNanos : clock.networkNanos();
+        boolean overdue = clock.networkNanos() - entry.aliveNanos > limits.timeoutNanos();
+        if (overdue) {
+            entry.reply.send(Letter.Answer.failure(entry.number, Letter.Answer.Outcome.GONE), List.of());
+        }
+        return overdue;
+    }
+
     private void answer(Later entry) {
         List<Long> mentioned = new ArrayList<>(0);
         Letter.Answer answer;
         try {
             answer = new Letter.Answer(
-                    entry.number(),
-                    Letter.Answer.Outcome.RETURNED,
-                    encode(entry.method(), entry.result().get(), mentioned));
+                    entry.number, Letter.Answer.Outcome.RETURNED, encode(entry.method, entry.result.get(), mentioned));
         } catch (Throwable e) {
             faults.thrown(e);
-            answer = Letter.Answer.failure(entry.number(), Letter.Answer.Outcome.THREW);
+            answer = Letter.Answer.failure(entry.number, Letter.Answer.Outcome.THREW);
             mentioned.clear();
         }
-        if (entry.reply().isAwaited()) {
-            entry.reply().send(answer, mentioned);
+        if (entry.reply.isAwaited()) {
+            entry.reply.send(answer, mentioned);
         }
     }
 

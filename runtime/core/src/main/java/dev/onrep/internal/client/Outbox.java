@@ -16,6 +16,7 @@ import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client's calls and answers, which wait here for the end of the tick. */
@@ -50,12 +51,17 @@ final class Outbox {
     }
 
     /** Runs the server's call, and sends its result once there is one. */
-    void answer(Letter.Question question, ClassLayout layout, RemoteMethod method, Invocation call) {
+    void answer(
+            Letter.Question question,
+            ClassLayout layout,
+            RemoteMethod method,
+            Invocation call,
+            BooleanSupplier actorIsGone) {
         if (++unanswered > Limits.UNANSWERED_CALLS) {
             throw new MalformedException(
                     "more calls wait for their results than the limit of " + Limits.UNANSWERED_CALLS);
         }
-        results.run(question.number(), method, call, (answer, mentioned) -> {
+        results.run(question.number(), method, call, actorIsGone, (answer, mentioned) -> {
             unanswered--;
             entries.add(new Entry(layout, method, answer));
         });

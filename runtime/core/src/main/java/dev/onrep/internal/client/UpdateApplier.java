@@ -267,7 +267,7 @@ final class UpdateApplier implements References {
             return;
         }
         if (letter instanceof Letter.Question question) {
-            outbox.answer(question, proxy.layout(), method, invocation);
+            outbox.answer(question, proxy.layout(), method, invocation, () -> host.find(call.actorId()) == null);
         }
     }
 

@@ -44,6 +44,8 @@ public final class Connection {
     private @Nullable Ticket ticket;
     private @Nullable Interruption interruption;
     private long keptNanos;
+    private long promisedBytes;
+    private long promisedInBackground;
     private int interruptions;
     private boolean hasHeard;
     private boolean greeted;
@@ -234,21 +236,41 @@ public final class Connection {
         }
         if (pipe.failure != null && pipe.hasPeer()) {
             lost(new Closure(Closure.Reason.CLOSED, "The transport failed to send: " + pipe.failure));
-        } else if (link.backlogBytes() > limits.backlogBytes()) {
-            close(
-                    Closure.Reason.OVERFLOW,
-                    link.backlogBytes() + " reliable bytes wait for the " + (isClient ? "server" : "client")
-                            + ", over the limit of " + limits.backlogBytes() + ".");
-        } else if (background.backlogBytes() > limits.backgroundBacklogBytes()) {
-            close(
-                    Closure.Reason.OVERFLOW,
-                    background.backlogBytes() + " bytes of background calls wait for the "
-                            + (isClient ? "server" : "client") + ", over the limit of "
-                            + limits.backgroundBacklogBytes() + ".");
-        } else if (link.pathVerdict() != null) {
+        }
+        promisedBytes = 0;
+        promisedInBackground = 0;
+        checkBacklogs();
+        if (link.pathVerdict() != null) {
             close(
                     Closure.Reason.TIMED_OUT,
                     "The path to the " + (isClient ? "server " : "client ") + link.pathVerdict());
+        }
+    }
+
+    /**
+     * Counts data that will be sent at the end of this tick, and closes now if that is too much. A peer's questions would otherwise
+     * have any amount made ready in one tick.
+     */
+    public void promise(long bytes, boolean inBackground) {
+        promisedBytes += inBackground ? 0 : bytes;
+        promisedInBackground += inBackground ? bytes : 0;
+        checkBacklogs();
+    }
+
+    private void checkBacklogs() {
+        checkBacklog(link.backlogBytes() + promisedBytes, limits.backlogBytes(), " reliable bytes");
+        checkBacklog(
+                background.backlogBytes() + promisedInBackground,
+                limits.backgroundBacklogBytes(),
+                " bytes of background calls");
+    }
+
+    private void checkBacklog(long bytes, long limit, String what) {
+        if (bytes > limit) {
+            close(
+                    Closure.Reason.OVERFLOW,
+                    bytes + what + " wait for the " + (isClient ? "server" : "client") + ", over the limit of " + limit
+                            + ".");
         }
     }
 

@@ -149,7 +149,9 @@ public final class RpcRouter implements CallRouter, References {
         context.faults.enterGameCode();
         try {
             Invocation call = receive(core, method, arguments);
-            if (!(result == null ? call.run() : results.run(number, method, call, this::takeLocally))) {
+            if (!(result == null
+                    ? call.run()
+                    : results.run(number, method, call, core::isDestroyed, this::takeLocally))) {
                 context.faults.report(
                         method.label(), Faults.Kind.REFUSED, "A local call was dropped, because it failed validation.");
             }

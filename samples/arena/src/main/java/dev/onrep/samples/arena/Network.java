@@ -1,7 +1,4 @@
 package dev.onrep.samples.arena;
-import java.util.function.Supplier;
-import dev.onrep.transport.ClientTransport;
-
 
 import dev.onrep.NetWorld;
 import dev.onrep.agones.Agones;
@@ -11,6 +8,7 @@ import dev.onrep.samples.arena.rules.Rules;
 import dev.onrep.samples.arena.view.Launcher;
 import dev.onrep.testkit.LaggedTransport;
 import dev.onrep.testkit.NetConditions;
+import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens worlds over QUIC, as the flags ask. */
@@ -69,7 +68,8 @@ final class Network implements Launcher {
 
     @Override
     public Game join(NetWorld.Builder builder, String invite) {
-        Supplier<ClientTransport> dial = () -> lag == null ? QuicClient.to(invite) : LaggedTransport.client(QuicClient.to(invite), lag);
+        Supplier<ClientTransport> dial =
+                () -> lag == null ? QuicClient.to(invite) : LaggedTransport.client(QuicClient.to(invite), lag);
         NetWorld world = builder.profiling(profile != null).reconnectWith(dial).connect(dial.get());
         latest = world;
         return new Game(world, invite);

@@ -1,20 +1,17 @@
 package dev.onrep.samples.chat;
-import java.util.concurrent.CompletionStage;
+
 import dev.onrep.Admission;
-
-
 import dev.onrep.GameMode;
 import dev.onrep.LoginRequest;
 import dev.onrep.NetMode;
 import dev.onrep.PlayerController;
 import dev.onrep.annotations.NetClass;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Lets people in by name and password, and tells the room who comes and goes. */
@@ -43,13 +40,20 @@ final class ChatMode extends GameMode {
     protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
         String given = Objects.requireNonNullElse(request.getOption("password"), "");
         String refusal = given.isEmpty() ? "This room needs a --password." : "The password is wrong.";
-        return getWorld().getService(Room.class).opensTo(given)
-                .thenApplyAsync(opens -> opens ? takeName(request.getOption("name")) : Admission.refuse(refusal), getWorld()::execute);
+        return getWorld()
+                .getService(Room.class)
+                .opensTo(given)
+                .thenApplyAsync(
+                        opens -> opens ? takeName(request.getOption("name")) : Admission.refuse(refusal),
+                        getWorld()::execute);
     }
 
     private Admission takeName(@Nullable String name) {
-        return faultOf(name).map(Admission::refuse)
-                .orElseGet(() -> names.add(key(name)) ? Admission.accept() : Admission.refuse("The name " + name + " is taken."));
+        return faultOf(name)
+                .map(Admission::refuse)
+                .orElseGet(() -> names.add(key(name))
+                        ? Admission.accept()
+                        : Admission.refuse("The name " + name + " is taken."));
     }
 
     @Override

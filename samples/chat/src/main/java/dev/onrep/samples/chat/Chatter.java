@@ -24,11 +24,11 @@ abstract class Chatter extends PlayerController {
 
     @Override
     protected void tick(float seconds) {
- if (getWorld().isReconnecting() && !wasReconnecting) {
- getWorld().getService(Screen.class).show("* Reconnecting... What you type is kept.");
- }
- wasReconnecting = getWorld().isReconnecting();
- }
+        if (getWorld().isReconnecting() && !wasReconnecting) {
+            getWorld().getService(Screen.class).show("* Reconnecting... What you type is kept.");
+        }
+        wasReconnecting = getWorld().isReconnecting();
+    }
 
     String name() {
         return requireNonNull(getPlayerState()).getPlayerName();

@@ -1,6 +1,4 @@
 package dev.onrep.samples.chat;
-import java.util.concurrent.Executors;
-
 
 import dev.onrep.Disconnect;
 import dev.onrep.DisconnectReason;
@@ -13,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.Executors;
 
 /** Starts the chat sample. {@code --help} lists the flags. */
 public final class Main {
@@ -60,7 +59,9 @@ public final class Main {
         }
         if (flags.mode().equals("--connect")) {
             String invite = flags.get("--connect", "");
- return builder.option("password", password).reconnectWith(() -> QuicClient.to(invite)).connect(QuicClient.to(invite));
+            return builder.option("password", password)
+                    .reconnectWith(() -> QuicClient.to(invite))
+                    .connect(QuicClient.to(invite));
         }
         String address = flags.get("--bind", "127.0.0.1");
         InetSocketAddress local = new InetSocketAddress(address, flags.port());
@@ -72,7 +73,8 @@ public final class Main {
         }
         QuicServer socket = QuicServer.bind(local);
         screen.show("* Invite: " + socket.invite(flags.get("--host", address)));
-        builder.service(Room.class, new Room(password, Executors.newSingleThreadExecutor())).reconnectWindow(Room.RECONNECT_WINDOW);
+        builder.service(Room.class, new Room(password, Executors.newSingleThreadExecutor()))
+                .reconnectWindow(Room.RECONNECT_WINDOW);
         return flags.mode().equals("--listen") ? builder.listenServer(socket) : builder.dedicatedServer(socket);
     }
 }

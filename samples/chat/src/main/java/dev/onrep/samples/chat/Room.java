@@ -1,16 +1,16 @@
 package dev.onrep.samples.chat;
-import java.util.concurrent.CompletableFuture;
-import java.security.SecureRandom;
-import org.jspecify.annotations.Nullable;
-import java.security.MessageDigest;
-import dev.onrep.Level;
-import java.time.Duration;
-import java.util.concurrent.CompletionStage;
 
+import dev.onrep.Level;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
-import java.util.concurrent.Executor;
-import java.security.GeneralSecurityException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knows the server's password, which may be empty. It is a service, so it lives in no actor and cannot replicate. It keeps only a
@@ -36,12 +36,15 @@ final class Room {
     }
 
     CompletionStage<Boolean> opensTo(String password) {
-        return CompletableFuture.supplyAsync(() -> hash == null || MessageDigest.isEqual(hash, hashOf(password)), worker);
+        return CompletableFuture.supplyAsync(
+                () -> hash == null || MessageDigest.isEqual(hash, hashOf(password)), worker);
     }
 
     private byte[] hashOf(String password) {
         try {
-            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256").generateSecret(new PBEKeySpec(password.toCharArray(), salt, ITERATIONS, 256)).getEncoded();
+            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(password.toCharArray(), salt, ITERATIONS, 256))
+                    .getEncoded();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

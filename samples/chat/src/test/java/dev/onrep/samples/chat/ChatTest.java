@@ -24,7 +24,9 @@ final class ChatTest {
     private final List<String> benSees = new ArrayList<>();
     private final TestSession session = TestSession.listen(
                     Room.LEVEL,
-                    person("Hal", "", hostSees).andThen(builder -> builder.service(Room.class, new Room("열려라")).reconnectWindow(Room.RECONNECT_WINDOW)))
+                    person("Hal", "", hostSees)
+                            .andThen(builder -> builder.service(Room.class, new Room("열려라"))
+                                    .reconnectWindow(Room.RECONNECT_WINDOW)))
             .conditions(NetConditions.perfect().withLoss(0.2).withJitter(Duration.ofMillis(80)));
     private final NetWorld ada = session.join(person("Ada", "열려라", adaSees));
     private final NetWorld ben = session.join(person("민준", "열려라", benSees));
@@ -111,7 +113,13 @@ final class ChatTest {
         session.tick(300);
         session.conditions(ben, NetConditions.perfect()).settle();
 
-        assertThat(benSees).containsExactly("* Reconnecting... What you type is kept.", "* 민준 lost the connection", "<Ada> where did you go?", "* 민준 is back", "<민준> still there?");
+        assertThat(benSees)
+                .containsExactly(
+                        "* Reconnecting... What you type is kept.",
+                        "* 민준 lost the connection",
+                        "<Ada> where did you go?",
+                        "* 민준 is back",
+                        "<민준> still there?");
         assertThat(adaSees).endsWith("* 민준 is back", "<민준> still there?");
     }
 

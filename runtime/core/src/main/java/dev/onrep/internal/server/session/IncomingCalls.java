@@ -132,7 +132,8 @@ final class IncomingCalls implements References {
                 throw new MalformedException(
                         "more calls wait for their results than the limit of " + Limits.UNANSWERED_CALLS);
             }
-            return server.results.run(question.number(), method, invocation, replyFor(actor, method));
+            return server.results.run(
+                    question.number(), method, invocation, actor.state::isDestroyed, replyFor(actor, method));
         }
         try {
             return invocation.run();

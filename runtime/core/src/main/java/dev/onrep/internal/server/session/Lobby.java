@@ -37,6 +37,8 @@ final class Lobby {
     private final Limits limits;
     private final String gameVersion;
     private final List<Waiting> waiting = new ArrayList<>();
+    /** Those that have lost their places. Until the game is done with them, their addresses get no new ones. */
+    private final List<Waiting> evicted = new ArrayList<>();
 
     Lobby(List<RemoteClient> clients, ServerHost host, Limits limits, String gameVersion) {
         this.clients = clients;
@@ -73,9 +75,10 @@ final class Lobby {
                                 .count()) {
             return Optional.of(busy);
         }
-        RemoteClient evicted = greediest.get(greediest.size() - 1);
-        evicted.connection().turnAway(busy);
-        withdraw(entry -> entry.client() == evicted);
+        RemoteClient loser = greediest.get(greediest.size() - 1);
+        loser.connection().turnAway(busy);
+        waiting.stream().filter(entry -> entry.client() == loser).forEach(evicted::add);
+        withdraw(entry -> entry.client() == loser);
         return Optional.empty();
     }
 
@@ -87,6 +90,8 @@ final class Lobby {
                             Closure.Reason.INCOMPATIBLE,
                             "The client has " + describe(login.gameVersion()) + " of the game, and the server "
                                     + describe(gameVersion) + ".");
+        } else if (evicted.stream().anyMatch(entry -> entry.client().address().equals(client.address()))) {
+            refuse(client, Optional.of("The server is busy with too many logins from this address."));
         } else if (!refuse(client, obstacle(client, login.rejoinToken()))) {
             Waiting entry = new Waiting(
                     client, host.apply(client, login.options(), predecessor), login.rejoinToken(), nowNanos);
@@ -97,6 +102,10 @@ final class Lobby {
     }
 
     void poll(long nowNanos) {
+        if (!evicted.isEmpty()) {
+            evicted.removeIf(entry ->
+                    entry.application().isDecided() || nowNanos - entry.sinceNanos() > limits.admissionTimeoutNanos());
+        }
         if (!waiting.isEmpty()) {
             List.copyOf(waiting).stream()
                     .filter(entry -> settle(entry, nowNanos))
@@ -166,7 +175,7 @@ final class Lobby {
                         && client.connection().isInterrupted()
                         && !client.address().equals(newcomer.address()))
                 .toList());
-        return kept.size() > SAFE_KEPT_SEATS ? Optional.of(kept.get(0)) : Optional.empty();
+        return kept.size() > SAFE_KEPT_SEATS ? Optional.of(kept.get(kept.size() - 1)) : Optional.empty();
     }
 
     private long seated() {

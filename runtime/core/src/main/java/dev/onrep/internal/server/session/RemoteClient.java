@@ -50,6 +50,7 @@ public final class RemoteClient {
     private GameTime toldTime = GameTime.IN_STEP;
     private long stageNanos;
     private @Nullable Secret rejoinToken;
+    private @Nullable Secret presentedToken;
     private int interruptionsTold;
     private boolean toldAway;
     private boolean yielded;
@@ -141,7 +142,9 @@ public final class RemoteClient {
     }
 
     boolean isSeatOf(Secret token) {
-        return hasSeat() && token.matches(rejoinToken);
+        // A client that vanished before it had the new token has only the old one to try again with.
+        boolean lacksNewToken = connection.isInterrupted() && connection.link.acknowledgedBytes() == 0;
+        return hasSeat() && (token.matches(rejoinToken) || (lacksNewToken && token.matches(presentedToken)));
     }
 
     void takeSeat() {
@@ -218,6 +221,7 @@ public final class RemoteClient {
             throw new MalformedException("it logs in twice");
         }
         stage = Stage.WAITING;
+        presentedToken = login.rejoinToken();
         server.lobby.login(this, login, server.nowNanos);
     }
 
@@ -258,7 +262,7 @@ public final class RemoteClient {
     void checkDeadlines() {
         connection.checkSilence(server.nowNanos, stage == Stage.LOADING);
         long limit = stage == Stage.LOADING ? server.limits.loadingTimeoutNanos() : server.limits.timeoutNanos();
-        limit += connection.interruptions() > 0 ? server.limits.reconnectWindowNanos() : 0;
+        limit += stage == Stage.LOADING && connection.interruptions() > 0 ? server.limits.reconnectWindowNanos() : 0;
         long taken = server.nowNanos - stageNanos;
         if ((stage == Stage.UNKNOWN || stage == Stage.LOADING) && taken > limit) {
             connection.close(

@@ -11,6 +11,7 @@ import dev.onrep.internal.link.Ticket;
 import dev.onrep.internal.profile.Instruments;
 import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.server.send.Replicator;
+import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Ticks;
 import dev.onrep.transport.ConnectFailure;
 import dev.onrep.transport.Peer;
@@ -78,6 +79,13 @@ public final class Server {
     /** Sends a call at the end of the tick. */
     public void call(OutgoingCall outgoing) {
         boolean isMulticast = outgoing.target() == null;
+        boolean inBackground = outgoing.letter().isForBackground(outgoing.method());
+        if (outgoing.target() != null && (inBackground || outgoing.letter() instanceof Letter.Answer)) {
+            outgoing.target()
+                    .postbox
+                    .connection()
+                    .promise(outgoing.letter().body().length() / 8, inBackground);
+        }
         for (int i = 0; isMulticast && outgoing.actor().source.settings().replicates() && i < clients.size(); i++) {
             clients.get(i).missIfLoading(outgoing);
         }
@@ -229,7 +237,7 @@ public final class Server {
         }
 
         private void reunite(Peer peer, RemoteClient newcomer, Ticket ticket) {
-            newcomer.connection().keepFor(limits.reconnectWindowNanos());
+            newcomer.connection().keepFor(Math.min(limits.reconnectWindowNanos(), limits.timeoutNanos()));
             RemoteClient owner = returns.match(newcomer, ticket);
             if (owner != newcomer) {
                 byPeer.values().remove(owner);

@@ -237,7 +237,8 @@ final class ArenaTest {
         session = TestSession.dedicated(
                         Arenas.levels().get(0),
                         builder -> builder.level(Arenas.levels().get(1))
-                                .service(Rules.class, new Rules(bots, roundSeconds, false)).reconnectWindow(Duration.ofSeconds(30)))
+                                .service(Rules.class, new Rules(bots, roundSeconds, false))
+                                .reconnectWindow(Duration.ofSeconds(30)))
                 .conditions(BAD);
     }
 
