@@ -44,4 +44,10 @@ public @interface Server {
      * should depend only on its arguments, the actor's replicated fields and transform, and what is the same on both sides.
      */
     boolean predicted() default false;
+
+    /**
+     * {@return whether the call tells the server which moment its caller was drawing} Use it for a shot that hits at once. The
+     * implementation reads {@code getWorld().getCallViewTime()}, and asks each target where it was then.
+     */
+    boolean rewinds() default false;
 }

@@ -190,7 +190,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return where the actor is} A replica has it to the nearest 0.001. */
     public final Vec3 getLocation() {
-        return new Vec3(movement.x(), movement.y(), movement.z());
+        return locationOf(movement.worldPose());
     }
 
     /** Moves the actor. */
@@ -215,7 +215,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return how the actor is turned} A replica has it to the nearest 0.01 degrees. */
     public final Rotator getRotation() {
-        return rotationOf(movement.pose());
+        return rotationOf(movement.worldPose());
     }
 
     /** Turns the actor, in degrees. */
@@ -234,13 +234,71 @@ public abstract class Actor extends NetObject {
      * out. It advances with {@link NetWorld#tick}, so tick the world in every frame.
      */
     public final Vec3 getSmoothedLocation() {
-        Pose pose = movement.drawn("getSmoothedLocation");
-        return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
+        return locationOf(movement.drawn("getSmoothedLocation"));
     }
 
     /** {@return how to draw the actor turned in this frame} It goes with {@link #getSmoothedLocation}, by the short way round. */
     public final Rotator getSmoothedRotation() {
         return rotationOf(movement.drawn("getSmoothedRotation"));
+    }
+
+    /**
+     * {@return where clients drew the actor at a time on the server's clock} Judge a shot by this, with
+     * {@link NetWorld#getCallViewTime}. It allows for the actor's own drawing delay, and never lies between the two ends of a
+     * teleport. It goes back as far as {@link NetWorld.Builder#maxRewind}. On a client it is where the actor was last drawn.
+     */
+    public final Vec3 getLocationAtServerTime(double seconds) {
+        return locationOf(movement.poseAt(seconds, "getLocationAtServerTime"));
+    }
+
+    /** {@return how clients drew the actor turned at a time} See {@link #getLocationAtServerTime}. */
+    public final Rotator getRotationAtServerTime(double seconds) {
+        return rotationOf(movement.poseAt(seconds, "getRotationAtServerTime"));
+    }
+
+    /** Sets whether the server keeps where the actor has been, for {@link #getLocationAtServerTime}. The default is true for a pawn. */
+    public final void setNetKeepHistory(boolean keepHistory) {
+        world.context.requireTickingThread("setNetKeepHistory");
+        movement.keepHistory(keepHistory);
+    }
+
+    /**
+     * Has this actor move and turn with another, from where it is now. Its location and rotation stay those in the world, and it is
+     * drawn on its parent in every frame. It is relevant when its parent is, and from now on its movement replicates.
+     *
+     * @throws IllegalArgumentException if the parent is destroyed, or is attached to this actor
+     */
+    public final void attachToActor(Actor parent) {
+        movement.attachment().attachTo(parent.core);
+    }
+
+    /** Leaves the actor where it is, without a parent. That also happens when its parent ends play. */
+    public final void detachFromActor() {
+        movement.attachment().detach();
+    }
+
+    /** {@return the actor that this one is attached to, or null if there is none or this client does not hold it} */
+    public final @Nullable Actor getAttachParentActor() {
+        ActorCore parent = movement.parent();
+        return parent == null || parent.hasEndedPlay() ? null : (Actor) parent.constructed();
+    }
+
+    /** Moves the actor to a place along its parent's axes, or without a parent in the world. See {@link Rotator} for the axes. */
+    public final void setActorRelativeLocation(Vec3 location) {
+        movement.setRelativeLocation(location.x(), location.y(), location.z());
+    }
+
+    /** Turns the actor as seen from its parent, or without a parent in the world. */
+    public final void setActorRelativeRotation(Rotator rotation) {
+        movement.setRelativeRotation(rotation.pitch(), rotation.yaw(), rotation.roll());
+    }
+
+    /**
+     * {@return whether this client has made the actor with {@link NetWorld#spawnPredicted}, and the server's has yet to take its
+     * place} An actor that only the server moves can move itself until then.
+     */
+    public final boolean isAwaitingServerSpawn() {
+        return core.isReplica() && core.id < 0;
     }
 
     /** {@return whether this client is running a predicted call again, after an update} Sounds and sparks should then stay out. */
@@ -346,6 +404,10 @@ public abstract class Actor extends NetObject {
         }
         return core.audience() == Audience.AUTONOMOUS ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY;
     }
+
+    private static Vec3 locationOf(Pose pose) {
+ return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
+ }
 
     private static Rotator rotationOf(Pose pose) {
         return new Rotator((float) pose.pitch(), (float) pose.yaw(), (float) pose.roll());

@@ -63,7 +63,7 @@ final class AuthoritySide implements Side {
                         world.actors,
                         world.faults,
                         world.instruments,
-                        world.results,
+                        world.results, world.context.calls,
                         world.settings.gameVersion);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
@@ -165,6 +165,7 @@ final class AuthoritySide implements Side {
         if (server != null) {
             server.send();
         }
+        world.context.timeline.endTick(serverSeconds(), server == null ? 0 : server.replicator().tickSeconds(), server == null ? 1 : server.gameSpeed());
     }
 
     @Override
@@ -313,6 +314,11 @@ final class AuthoritySide implements Side {
     public @Nullable NetConnection connectionOf(ActorCore core) {
         return core.ownership.seat() instanceof Player player ? player.connection : null;
     }
+
+    @Override
+    public double viewSeconds() {
+ return 0;
+ }
 
     @Override
     public double serverSeconds() {

@@ -63,7 +63,7 @@ final class ClientSide implements Side, ClientHost {
                 world.actors,
                 world.faults,
                 world.instruments,
-                world.results);
+                world.results, world.context.calls);
         connection = new NetConnection(
                 () -> "the connection to the server", () -> null, client::connection, this::localController);
         driver = new NetDriver(connection, List::of);
@@ -214,7 +214,7 @@ final class ClientSide implements Side, ClientHost {
                     Faults.Kind.NOT_OWNER,
                     "A call on " + core + " was dropped, because this client does not own it. "
                             + (core.id < 0
-                                    ? "It was made here, so the server does not have it. Make it where hasAuthority()."
+                                    ? (core.isReplica() ? "It is a predicted spawn that the server has yet to confirm." : "It was made here, so the server does not have it. Make it where hasAuthority().")
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
             Results.failNow(result, method, "this client does not own the actor");
         } else if (client.isEnding()) {
@@ -266,6 +266,26 @@ final class ClientSide implements Side, ClientHost {
     @Override
     public @Nullable NetConnection connectionOf(ActorCore core) {
         return core.audience() == Audience.OTHER ? null : connection;
+    }
+
+    @Override
+    public double viewSeconds() {
+        return client.viewSeconds();
+    }
+
+    @Override
+    public Proxy proxyOf(NetObject actor) {
+        return new ClientAdapter(NetCore.of(actor), world.lifecycle);
+    }
+
+    @Override
+    public double seconds() {
+        return world.context.clock.networkNanos() / 1e9;
+    }
+
+    @Override
+    public double drawnSeconds() {
+        return world.context.drawnSeconds();
     }
 
     @Override

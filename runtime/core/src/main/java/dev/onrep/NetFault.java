@@ -29,7 +29,9 @@ public final class NetFault {
         /** A multicast missed a client that was loading the level. */
         LOADING,
         /** A reliable call was made after its connection had begun to close, or was not acknowledged before it closed. */
-        CLOSING
+        CLOSING,
+        /** An actor that keeps no history was asked where it was. */
+        NO_HISTORY
     }
 
     private final Kind kind;

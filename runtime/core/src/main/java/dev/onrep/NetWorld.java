@@ -1,4 +1,6 @@
 package dev.onrep;
+import dev.onrep.internal.call.RunningCall;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -73,6 +75,40 @@ public final class NetWorld implements AutoCloseable {
     /** {@return a new actor, which {@code setUp} has prepared before its {@code beginPlay}} */
     public <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
         return core.spawn(type, setUp);
+    }
+
+    /**
+     * {@return a new actor, inside a predicted call} The caller's client sees it at once, and when the server's arrives, that same
+     * object becomes its replica. If the server made none, it ends play. Everyone else gets an ordinary spawn.
+     *
+     * <p>Do all that it needs in {@code setUp}, which a replay does not run again. On the client it has no authority, and begins play
+     * as the call returns.
+     *
+     * @throws IllegalStateException outside a predicted call
+     */
+    public <A extends Actor> A spawnPredicted(Class<A> type, Consumer<? super A> setUp) {
+        return core.spawnPredicted(type, setUp);
+    }
+
+    /**
+     * {@return seconds on the server's clock} Inside a predicted call it is the same number in the prediction, in each replay and on
+     * the server, so use it for cooldowns. The client proposes it; the server keeps it from running backwards, ahead of its own clock,
+     * or further behind than {@link Builder#maxRewind}. Elsewhere it is the present.
+     */
+    public double getCallTime() {
+        core.context.requireTickingThread("getCallTime");
+        RunningCall call = core.context.calls.current();
+        return call != null && call.isPredicted ? call.time() : core.side.serverSeconds();
+    }
+
+    /**
+     * {@return inside a call that {@code rewinds}, the moment at which its caller was drawing others} Hand it to
+     * {@link Actor#getLocationAtServerTime}. It is bounded as {@link #getCallTime} is. Elsewhere it is the present.
+     */
+    public double getCallViewTime() {
+        core.context.requireTickingThread("getCallViewTime");
+        RunningCall call = core.context.calls.current();
+        return call == null || Double.isNaN(call.viewTime) ? core.side.serverSeconds() : call.viewTime;
     }
 
     /** {@return an unmodifiable snapshot of the actors of a class or interface that are not destroyed, in spawn order} */
@@ -251,6 +287,7 @@ public final class NetWorld implements AutoCloseable {
 
         private long admissionTimeoutNanos = 10 * Limits.SECOND;
         private long reconnectWindowNanos;
+        private long rewindNanos = Limits.SECOND;
         private int backgroundCallBytes = 64 << 20;
         private int backgroundBytesPerSecond = 2_000_000;
 
@@ -439,6 +476,12 @@ public final class NetWorld implements AutoCloseable {
             return this;
         }
 
+        /** {@return this builder} Limits how far back a client's times may lie, and history goes, up to 10 seconds. The default is one. */
+        public Builder maxRewind(Duration most) {
+            rewindNanos = nanos("maxRewind", most, Duration.ZERO, Duration.ofSeconds(10), "zero to ten seconds");
+            return this;
+        }
+
         /** {@return a world without a network, with its first level started and one player logged in} */
         public NetWorld standalone() {
             return start(NetMode.STANDALONE, null, core -> new AuthoritySide(core, null));
@@ -494,8 +537,7 @@ public final class NetWorld implements AutoCloseable {
                     admissionTimeoutNanos,
                     reconnectWindowNanos,
                     backgroundCallBytes,
-                    backgroundBytesPerSecond);
-        }
+                    backgroundBytesPerSecond, rewindNanos); }
 
         private static int within(String limit, int value, int least, int most) {
             if (value < least || value > most) {

@@ -5,7 +5,7 @@ import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
 import org.jspecify.annotations.Nullable;
 
-/** A body that a {@link Controller} can possess. Its movement replicates. */
+/** A body that a {@link Controller} can possess. Its movement replicates, and it keeps a history. */
 @NetClass
 public class Pawn extends Actor {
     @ReplicatedUsing("onRepController")
@@ -17,6 +17,7 @@ public class Pawn extends Actor {
     /** For the runtime; use {@link NetWorld#spawn}. */
     protected Pawn() {
         core.movement.setReplicated(true);
+        core.movement.keepHistory(true);
         core.settings.setPriority(3);
     }
 

@@ -1,7 +1,8 @@
 package dev.onrep;
 
 /**
- * A rotation in degrees, about whichever axes the game chooses.
+ * A rotation in degrees. The axes are the game's own, unless it attaches actors. Then x is forward and z is up: yaw turns x towards y,
+ * pitch turns x towards z, and roll turns z towards y. Roll is applied first and yaw last.
  *
  * @param pitch the angle up or down
  * @param yaw the angle left or right

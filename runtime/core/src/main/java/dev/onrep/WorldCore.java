@@ -1,4 +1,7 @@
 package dev.onrep;
+import dev.onrep.spi.NetObject;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
@@ -102,6 +105,32 @@ final class WorldCore implements TickLoop.Steps {
         return type.cast(lifecycle
                 .spawn(ActorTypes.of(type), side::adopt, core -> setUp.accept(type.cast(core.object())))
                 .object());
+    }
+
+    <A extends Actor> A spawnPredicted(Class<A> type, Consumer<? super A> setUp) {
+        context.requireTickingThread("spawnPredicted");
+        RunningCall call = context.calls.current();
+        if (call == null || !call.isPredicted) {
+            throw new IllegalStateException("spawnPredicted works only inside a @Server(predicted = true) call. Elsewhere use spawn.");
+        } else if (call.spawns().size() == RunningCall.MOST_SPAWNS && !context.speculation.isReplaying()) {
+            throw new IllegalStateException("One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
+        }
+        // The server begins play here, and a client after the call, so what beginPlay does is no part of the call on either.
+        context.calls.enter(null);
+        try {
+            Consumer<NetObject> inCall = made -> {
+                context.calls.enter(call);
+                setUp.accept(type.cast(made));
+                context.calls.enter(null);
+            };
+            A actor = context.isClient ? type.cast(lifecycle.spawnPredicted(ActorTypes.of(type), call, inCall)) : spawn(type, inCall);
+            if (!context.speculation.isReplaying()) {
+                call.spawns().add(actor);
+            }
+            return actor;
+        } finally {
+            context.calls.enter(call);
+        }
     }
 
     TimerHandle setTimer(NetCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {

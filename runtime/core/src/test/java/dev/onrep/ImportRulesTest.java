@@ -22,7 +22,7 @@ final class ImportRulesTest {
     @CsvSource({
         "internal.diagnose,        world server server.change server.send server.session link state base",
         "internal.world,           server server.change server.interest server.send server.session client call motion state base",
-        "internal.server.session,  server server.change server.send call profile state link base",
+        "internal.server.session,  server server.change server.send call motion profile state link base",
         "internal.server.send,     server server.change server.interest call profile state link base",
         "internal.server.interest, server server.change state base",
         "internal.server.change,   server state collection base",

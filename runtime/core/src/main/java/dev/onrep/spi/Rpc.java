@@ -28,11 +28,10 @@ public final class Rpc {
     private final List<WireType> parameters;
     private final Extras extras;
 
-    private record Extras(
-            boolean background, boolean answered, @Nullable Codec<?> result) {}
+    private record Extras(boolean rewinds, boolean background, boolean answered, @Nullable Codec<?> result) {}
 
     private Rpc(Kind kind, String name, WireType... parameters) {
-        this(kind, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters), new Extras(false, false, null));
+        this(kind, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters), new Extras(false, false, false, null));
     }
 
     private Rpc(
@@ -84,12 +83,22 @@ public final class Rpc {
 
     /** {@return this reliable call, moved to the background} */
     public Rpc background() {
-        return with(new Extras(true, extras.answered(), extras.result()));
+        return with(new Extras(extras.rewinds(), true, extras.answered(), extras.result()));
     }
 
     /** {@return this reliable call, with a result} Null stands for {@code Void}. */
     public Rpc returning(@Nullable Codec<?> result) {
-        return with(new Extras(extras.background(), true, result));
+        return with(new Extras(extras.rewinds(), extras.background(), true, result));
+    }
+
+    /** {@return this call, with the moment that its caller was drawing} */
+    public Rpc rewinding() {
+        return with(new Extras(true, extras.background(), extras.answered(), extras.result()));
+    }
+
+    /** {@return whether the call carries the moment that its caller was drawing} */
+    public boolean isRewinding() {
+        return extras.rewinds();
     }
 
     private Rpc with(Extras others) {

@@ -1,4 +1,7 @@
 package dev.onrep.fuzz;
+import dev.onrep.Pawn;
+import dev.onrep.Vec3;
+
 
 import dev.onrep.Actor;
 import dev.onrep.ActorComponent;
@@ -88,12 +91,31 @@ abstract class Pilot extends PlayerController {
         return bytes;
     }
 
-    /** A client that plays keeps asking, so that the server's answers are expected. */
+    @Server(predicted = true, rewinds = true)
+    abstract void serverThrow();
+
+    void serverThrow_Implementation() {
+        float time = (float) getWorld().getCallTime();
+        Pawn pawn = getPawn();
+        Vec3 seen = pawn == null ? new Vec3(0, 0, 0) : pawn.getLocationAtServerTime(getWorld().getCallViewTime());
+        getWorld().spawnPredicted(Stone.class, stone -> stone.setLocation(seen.x(), time, 0));
+    }
+
+    @NetClass
+    static class Stone extends Actor {
+        @Override
+        protected void tick(float seconds) {
+            getSmoothedLocation();
+        }
+    }
+
+    /** A client that plays keeps asking, and throws a few stones, so that the server's answers and verdicts are expected. */
     @SuppressWarnings("FutureReturnValueIgnored")
     static void ask(NetWorld client) {
         if (client.getConnectionState() == ConnectionState.PLAYING
                 && client.getLocalPlayerController() instanceof Pilot pilot) {
             pilot.serverAsk(2);
+            if (client.getActors(Stone.class).size() < 2) { pilot.serverThrow(); }
         }
     }
 }

@@ -40,6 +40,7 @@ final class Simulation {
     private final Crowd crowd;
     private final Tempo tempo;
     private final Errands errands;
+    private final Archery archery;
 
     private Simulation(long seed, Tally tally) {
         this.seed = seed;
@@ -51,6 +52,7 @@ final class Simulation {
         isLive = seed % 5 > 2;
         services = new Services(chronicle, new SplittableRandom(seed << 35), isLive);
         errands = new Errands(this, new SplittableRandom(seed << 40));
+        archery = new Archery(this, new SplittableRandom(seed << 45));
         ledger = new Ledger(chronicle, tally);
         witness = new ServerWitness(chronicle, ledger, tally);
         network = new Network(chronicle, random.split(), tally, isLive);
@@ -143,6 +145,7 @@ final class Simulation {
                 unsettled = unsettled == null ? predictions.unsettled(guests.get(i)) : unsettled;
                 unsettled = unsettled == null ? crowd.unsettled(guests.get(i)) : unsettled;
                 unsettled = unsettled == null ? workshop.unsettled(guests.get(i)) : unsettled;
+                unsettled = unsettled == null ? archery.unsettled(guests.get(i)) : unsettled;
             }
             if (unsettled != null && chronicle.now > deadline) {
                 throw unsettled;
@@ -167,7 +170,9 @@ final class Simulation {
                 predictions.act();
             } else if (seed % 4 == 3) {
                 workshop.act();
-            }
+            } else if (seed % 8 == 1) {
+ archery.act();
+ }
         }
         services.tick();
         tempo.tick();
@@ -175,6 +180,7 @@ final class Simulation {
         guests.removeIf(guest -> !predictions.tick(guest));
         guests.forEach(crowd::check);
         guests.forEach(workshop::check);
+        guests.forEach(archery::check);
         errands.check();
         ledger.checkErrorsReported();
         tally.add(Tally.Event.TICKS);

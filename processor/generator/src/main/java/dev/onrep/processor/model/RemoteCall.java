@@ -10,7 +10,7 @@ public record RemoteCall(
         Kind kind,
         boolean reliable,
         boolean predicted,
-        boolean background,
+        boolean background, boolean rewinds,
         double maxPerSecond,
         List<Member> parameters,
         MethodRef implementation,

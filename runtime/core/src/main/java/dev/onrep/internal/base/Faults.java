@@ -34,8 +34,7 @@ public final class Faults {
         NOT_ENCODABLE,
         NOT_PREDICTED,
         CLIENT_WRITE,
-        LOADING,
-        CLOSING
+        LOADING, CLOSING, NO_HISTORY
     }
 
     private record Key(String member, Kind kind) {}

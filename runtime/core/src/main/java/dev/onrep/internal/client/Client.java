@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.internal.call.RunningCall;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -46,6 +48,7 @@ public final class Client {
     private final BitWriter login;
     private final Outbox outbox;
     private final Comeback comeback;
+    private final RunningCall.Scope scope;
     private final TransportListener events = new Events();
     private @Nullable Session session;
     private @Nullable Closure failure;
@@ -65,7 +68,8 @@ public final class Client {
             References references,
             Faults faults,
             Instruments instruments,
-            Results results) {
+            Results results, RunningCall.Scope scope) {
+        this.scope = scope;
         this.instruments = instruments;
         Redialer redialer = replacements == null ? null : new Redialer(transport, replacements, faults);
         this.transport = redialer == null ? transport : redialer;
@@ -111,11 +115,21 @@ public final class Client {
     }
 
     public void call(ClassLayout layout, RemoteMethod method, Letter call) {
-        long number = outbox.add(layout, method, call);
         UpdateApplier applier = session == null ? null : session.inbox().applier;
-        if (method.rpc().isPredicted() && applier != null) {
-            faults.guard(() -> applier.predict(call.call().actorId(), number, method, call.body()));
+        if (!method.rpc().isPredicted() || session == null || applier == null) {
+            outbox.add(layout, method, call, null, 0);
+            return;
         }
+        ServerClock servers = session.inbox().clock;
+        long millis = servers.callMillis(nowNanos);
+        RunningCall running = new RunningCall(true, () -> outbox.tellTime(method, millis), method.rpc().isRewinding() ? servers.viewTime(viewSeconds()) : Double.NaN, false, 0);
+        long number = outbox.add(layout, method, call, running, millis);
+        faults.guard(() -> applier.predict(call.call().actorId(), number, method, call.body(), running));
+    }
+
+    /** {@return the network's time on the server that the player is looking at, before each actor's own delay} */
+    public double viewSeconds() {
+        return session == null ? 0 : session.inbox().clock.viewSeconds(host.drawnSeconds());
     }
 
     public void receive(boolean loading) {
@@ -222,7 +236,7 @@ public final class Client {
                             connection,
                             comeback,
                             faults,
-                            servers -> new UpdateApplier(host, references, servers, outbox, limits, faults)));
+                            servers -> new UpdateApplier(host, references, servers, outbox, scope, limits, faults)));
         }
 
         @Override

@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.spi.NetObject;
+
 
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
@@ -35,4 +37,12 @@ public interface ClientHost {
 
     /** Begins play for each actor that is ready, if the level has begun. */
     void beginPlay();
+
+    Proxy proxyOf(NetObject actor);
+
+    /** {@return the network's time here} */
+    double seconds();
+
+    /** {@return that of the frame that the player is looking at} */
+    double drawnSeconds();
 }

@@ -1,4 +1,9 @@
 package dev.onrep.internal.client;
+import java.util.HashSet;
+import java.util.Set;
+import dev.onrep.internal.state.Millis;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
@@ -21,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's calls and answers, which wait here for the end of the tick. */
 final class Outbox {
-    private record Entry(ClassLayout layout, RemoteMethod method, Letter letter) {}
+    private record Entry(ClassLayout layout, RemoteMethod method, Letter letter, @Nullable RunningCall prediction, long millis) {}
 
     final Questions questions;
 
@@ -31,6 +36,9 @@ final class Outbox {
 
     private final List<Entry> entries = new ArrayList<>();
     private final List<Entry> inPackets = new ArrayList<>();
+    /** The methods whose predictions have read the time. Only those pay for sending it. */
+    private final Set<RemoteMethod> timed = new HashSet<>();
+
     private final BitWriter payload = new BitWriter();
     private final Faults faults;
     private long serial;
@@ -44,11 +52,17 @@ final class Outbox {
     }
 
     /** Returns how many reliable calls the stream has had, with this one. */
-    long add(ClassLayout layout, RemoteMethod method, Letter call) {
-        entries.add(new Entry(layout, method, call));
+    long add(ClassLayout layout, RemoteMethod method, Letter call, @Nullable RunningCall prediction, long millis) {
+        entries.add(new Entry(layout, method, call, prediction, millis));
         reliableCalls += method.rpc().isReliable() && !method.rpc().isBackground() ? 1 : 0;
         return reliableCalls;
     }
+
+    /** Returns the time of a predicted call to the game, which means that the server needs it too. */
+    double tellTime(RemoteMethod method, long millis) {
+ timed.add(method);
+ return millis / 1000.0;
+ }
 
     /** Runs the server's call, and sends its result once there is one. */
     void answer(
@@ -63,7 +77,7 @@ final class Outbox {
         }
         results.run(question.number(), method, call, actorIsGone, (answer, mentioned) -> {
             unanswered--;
-            entries.add(new Entry(layout, method, answer));
+            entries.add(new Entry(layout, method, answer, null, 0));
         });
     }
 
@@ -92,6 +106,7 @@ final class Outbox {
         long bytesLeft = forCalls;
         for (Entry entry : entries) {
             if (entry.method().rpc().isReliable()) {
+                sendNotes(entry, link);
                 postbox.send(entry.letter(), entry.layout(), entry.method());
             } else if (bytesLeft <= 0) {
                 faults.report(
@@ -110,6 +125,18 @@ final class Outbox {
         entries.clear();
         link.writeStream(allInStream ? total : (int) Math.max(total - total / 2, total - (forCalls - bytesLeft)));
         sendPackets(link, postbox.meter());
+    }
+
+    private void sendNotes(Entry entry, Link link) {
+        boolean hasTime = entry.prediction() != null && timed.contains(entry.method());
+        boolean hasSpawned = entry.prediction() != null && !entry.prediction().spawns().isEmpty();
+        if (hasTime || hasSpawned) {
+            BitWriter out = Message.CALL_NOTES.begin();
+            out.writeBoolean(hasTime);
+            out.writeBits(entry.millis(), hasTime ? Millis.BITS : 0);
+            out.writeBoolean(hasSpawned);
+            link.sendReliably(out);
+        }
     }
 
     private void sendPackets(Link link, @Nullable Meter meter) {

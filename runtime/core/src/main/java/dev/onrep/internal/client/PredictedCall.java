@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.Bits;
@@ -14,12 +16,14 @@ final class PredictedCall {
 
     final RemoteMethod method;
     final Bits arguments;
+    final RunningCall running;
     /** What the call found in the fields that the server's state does not restore. */
     Map<Replica, HiddenValues> hiddenBefore = Map.of();
 
     boolean hasThrown;
 
-    PredictedCall(long number, Replica target, RemoteMethod method, Bits arguments) {
+    PredictedCall(long number, Replica target, RemoteMethod method, Bits arguments, RunningCall running) {
+        this.running = running;
         this.target = target;
         this.number = number;
         this.method = method;

@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.internal.call.RunningCall;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,6 +28,7 @@ final class Predictor implements References {
 
     private final References world;
     private final Assigner assigner;
+    private final RunningCall.Scope scope;
     private final Limits limits;
     private final Faults faults;
     private final HiddenValues.Reader hidden;
@@ -33,7 +36,8 @@ final class Predictor implements References {
     /** Those with pending calls, and some that had. */
     private final Set<Replica> predicting = new LinkedHashSet<>();
 
-    Predictor(References world, Assigner assigner, Limits limits, Faults faults) {
+    Predictor(References world, Assigner assigner, RunningCall.Scope scope, Limits limits, Faults faults) {
+        this.scope = scope;
         this.world = world;
         this.assigner = assigner;
         this.limits = limits;
@@ -127,6 +131,8 @@ final class Predictor implements References {
 
     private void run(PredictedCall call, boolean replay) {
         Proxy proxy = requireNonNull(call.target.proxy);
+        call.running.beginReplay();
+        RunningCall outer = scope.enter(call.running);
         try {
             proxy.predict(
                     call.method.receive(proxy.object(), new Decoder(call.arguments, this, limits.nesting(), true)),
@@ -136,7 +142,9 @@ final class Predictor implements References {
                 call.hasThrown = true;
                 faults.thrown(e);
             }
-        }
+        } finally {
+ scope.enter(outer);
+ }
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.internal.motion.Pose;
+
 
 import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
@@ -31,4 +33,12 @@ public interface Proxy {
 
     /** Ends its play and takes it out of the world. */
     void remove(boolean destroyed);
+
+    /** A predicted spawn begins play. */
+    void beginPlay();
+
+    /** A predicted spawn stands for the server's actor of this id from now on. */
+    void takeId(long id);
+
+    void moveTo(Pose pose);
 }

@@ -13,6 +13,7 @@ final class Replicas {
     final ReferenceIndex referenceIndex = new ReferenceIndex();
 
     final Parts parts = new Parts();
+    final PredictedSpawns predictedSpawns;
     /** Until one has come, no tick need look for components. */
     boolean anyWithComponents;
 
@@ -23,6 +24,7 @@ final class Replicas {
 
     Replicas(ClientHost host) {
         this.host = host;
+        predictedSpawns = new PredictedSpawns(host);
     }
 
     @Nullable

@@ -27,6 +27,9 @@ final class TickNews {
     final List<Replica> opened = new ArrayList<>();
     final List<IncomingCall> calls = new ArrayList<>();
     final List<Removal> removals = new ArrayList<>();
+    /** The predicted spawns that the server has not made. */
+    final List<Proxy> refuted = new ArrayList<>(0);
+
     boolean placedSynced;
     int backgroundMarks;
 
@@ -48,6 +51,7 @@ final class TickNews {
                 case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
                 case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
                 case LETTER -> calls.add(new IncomingCall(0, Letter.read(Message.read(in), in)));
+                case SPAWNS -> refuted.addAll(replicas.predictedSpawns.settle(in, classes));
                 case BACKGROUND_MARK -> backgroundMarks++;
                 case CLOSE, DESTROY -> removals.add(new Removal(in.readVar(), kind == FrameRecord.DESTROY));
                 default -> placedSynced = true;

@@ -1,4 +1,6 @@
 package dev.onrep.internal.client;
+import dev.onrep.internal.call.RunningCall;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -49,7 +51,7 @@ final class UpdateApplier implements References {
     private boolean callingBack;
     private long lastSerial;
 
-    UpdateApplier(ClientHost host, References world, ServerClock clock, Outbox outbox, Limits limits, Faults faults) {
+    UpdateApplier(ClientHost host, References world, ServerClock clock, Outbox outbox, RunningCall.Scope scope, Limits limits, Faults faults) {
         this.outbox = outbox;
         this.clock = clock;
         this.host = host;
@@ -58,7 +60,7 @@ final class UpdateApplier implements References {
         this.faults = faults;
         replicas = new Replicas(host);
         assigner = new Assigner(world, replicas.referenceIndex, limits, faults);
-        predictor = new Predictor(world, assigner, limits, faults);
+        predictor = new Predictor(world, assigner, scope, limits, faults);
     }
 
     void present(TickNews news) {
@@ -87,6 +89,7 @@ final class UpdateApplier implements References {
         }
         host.beginPlay();
         news.calls.forEach(this::run);
+        news.refuted.forEach(proxy -> proxy.remove(true));
         news.removals.forEach(removal -> remove(removal, news.changed));
         departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         news.changed.removeIf(replica -> replicas.withId(replica.id) == null);
@@ -118,12 +121,12 @@ final class UpdateApplier implements References {
         }
     }
 
-    void predict(long actorId, long number, RemoteMethod method, Bits arguments) {
+    void predict(long actorId, long number, RemoteMethod method, Bits arguments, RunningCall running) {
         Replica replica = replicas.withId(actorId);
         if (replica != null && replica.proxy != null && replica.isAnswered()) {
             predictor.predict(
-                    new PredictedCall(number, replica, method, arguments),
-                    member -> earnedBy(member, requireNonNull(member.proxy)));
+                    new PredictedCall(number, replica, method, arguments, running), member -> earnedBy(member, requireNonNull(member.proxy)));
+            replicas.predictedSpawns.add(number, running.spawns());
             callBack();
         }
     }
@@ -156,8 +159,10 @@ final class UpdateApplier implements References {
             }
             replica.teleported = false;
             earnedBy(replica, proxy);
+            Runnable handOver = replicas.predictedSpawns.handOver(replica);
             assigner.assign(replica, proxy.object());
             follow(replica, proxy);
+            if (handOver != null) { handOver.run(); }
         }
         assigner.finish(changed);
         if (replays) {
@@ -273,6 +278,7 @@ final class UpdateApplier implements References {
 
     private void remove(TickNews.Removal removal, Set<Replica> changed) {
         Replica replica = replicas.withId(removal.id());
+        replicas.predictedSpawns.forget(removal.id());
         Proxy proxy = host.find(removal.id());
         if (replica != null && proxy != null && proxy.isBuiltByClients() && !removal.destroyed()) {
             replicas.closeChannel(replica);

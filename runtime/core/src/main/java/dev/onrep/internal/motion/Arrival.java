@@ -5,9 +5,8 @@ package dev.onrep.internal.motion;
  *
  * @param serverSeconds the server's time at the transform
  * @param intervalSeconds the time until the server looks again, or 0 if the actor is at rest
- * @param leadSeconds what to add to the local time to get the server's time in the news that is due now
- * @param jitterSeconds by how much news is early or late, on average
+ * @param leadSeconds what to add to the local time to get the server's time in the news that has surely come
  * @param uneven whether the server moves the actor as its owner's calls arrive, and so by more in one tick than in the next
  */
 public record Arrival(
-        double serverSeconds, double intervalSeconds, double leadSeconds, double jitterSeconds, boolean uneven) {}
+        double serverSeconds, double intervalSeconds, double leadSeconds,  boolean uneven) {}

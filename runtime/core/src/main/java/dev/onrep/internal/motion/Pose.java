@@ -2,14 +2,14 @@ package dev.onrep.internal.motion;
 
 /** A place and a rotation in degrees, or the difference of two. */
 public record Pose(double x, double y, double z, double pitch, double yaw, double roll) {
-    static final Pose ZERO = new Pose(0, 0, 0, 0, 0, 0);
+    public static final Pose ZERO = new Pose(0, 0, 0, 0, 0, 0);
 
-    Pose plus(Pose other) {
+    public Pose plus(Pose other) {
         return new Pose(x + other.x, y + other.y, z + other.z, pitch + other.pitch, yaw + other.yaw, roll + other.roll);
     }
 
     /** Each angle of the result is the short way round. */
-    Pose minus(Pose other) {
+    public Pose minus(Pose other) {
         return new Pose(
                 x - other.x,
                 y - other.y,
@@ -27,13 +27,17 @@ public record Pose(double x, double y, double z, double pitch, double yaw, doubl
         return plus(other.minus(this).times(share));
     }
 
-    Pose location() {
+    public Pose location() {
         return new Pose(x, y, z, 0, 0, 0);
     }
 
     Pose rotation() {
         return new Pose(0, 0, 0, pitch, yaw, roll);
     }
+
+    double distance() {
+ return Math.sqrt(x * x + y * y + z * z);
+ }
 
     double largestPart() {
         return Math.max(

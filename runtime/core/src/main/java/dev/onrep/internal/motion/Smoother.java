@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Smoother {
     private static final double FADE_SECONDS = 0.1;
+    private static final double SETTLED = 0.01;
     private static final double NEGLIGIBLE = 1e-5;
 
     /** After so long without a frame, there is no earlier picture to stay close to. */
@@ -23,6 +24,9 @@ public final class Smoother {
 
     private Pose offset = Pose.ZERO;
     private double offsetSince;
+    private Pose lastDrawn = Pose.ZERO;
+    private @Nullable Handover handover;
+    private double handedFrame;
     private int teleports;
     private double frame = Double.NEGATIVE_INFINITY;
     private double frameBefore = Double.NEGATIVE_INFINITY;
@@ -48,7 +52,45 @@ public final class Smoother {
             place.aimAt(live.location(), frameBefore, now, body.isMovedFromAfar());
             turn.aimAt(live.rotation(), frameBefore, now, body.isMovedFromAfar());
         }
-        return live.towards(base(now).plus(offset(now)), 1);
+        Pose smoothed = base(now).plus(offset(now));
+        if (handover != null && trail != null && now != handedFrame) {
+            handedFrame = now;
+            Pose next = handover.next(lastDrawn, now - frameBefore, smoothed, trail.speed(), now);
+            handover = handover.isOver(now) && trail.isUnderWay() && next.equals(smoothed) && offset(now).largestPart() < SETTLED ? null : handover;
+            smoothed = next;
+        } else if (handover != null && trail != null) {
+            smoothed = lastDrawn;
+        }
+        lastDrawn = live.towards(smoothed, 1);
+        return lastDrawn;
+    }
+
+    /** {@return what was drawn in a frame if that is this actor's latest, and otherwise where it is} */
+    public Pose drawnIn(double frameSeconds) {
+        return frame == frameSeconds ? lastDrawn : body.pose();
+    }
+
+    /** {@return whether the frame that was just drawn had one shortly before it} */
+    public boolean continues() {
+ return frame - frameBefore <= UNWATCHED_SECONDS;
+ }
+
+    /** {@return an earlier picture, from which the frames after the one that was just drawn now ease away} */
+    public Pose easeFrom(Pose earlier) {
+        offset = earlier.minus(base(frame));
+        offsetSince = frame;
+        return drawn();
+    }
+
+    /** A predicted spawn has been moved by so much, because it started from the wrong place. */
+    public void nudged(Pose difference) {
+        seamlessly(() -> place.shift(difference));
+    }
+
+    /** A predicted spawn has begun to follow the server, after it had come so far in so long by itself. */
+    public void handOver(Pose way, double ageSeconds) {
+        teleports = body.teleports();
+        handover = isWatched() ? Handover.of(lastDrawn, frame, way, ageSeconds) : null;
     }
 
     public Pose live() {
@@ -131,6 +173,7 @@ public final class Smoother {
     }
 
     private void jumpTo(Pose pose) {
+        handover = null;
         offset = Pose.ZERO;
         restartGlides(pose);
     }

@@ -8,10 +8,9 @@ final class Trail {
     private static final int MOST_POINTS = 128;
     private static final double MOST_EXTRAPOLATION = 0.25;
 
-    /** Beyond the wait for the next update, the delay bridges one lost update, or this much of it. */
-    private static final double LOSS_MARGIN = 0.05;
+    /** Updates that come further apart than the interval by more than this lengthen the delay. Ordinary loss does not, so that the server can tell what was drawn. */
+    private static final double USUAL_SPACING = 1.3;
 
-    private static final double JITTERS = 3;
 
     /** Playback runs faster or slower by this share to reach a new delay, unless that is further off than {@link #LEAP}. */
     private static final double SLEW = 0.1;
@@ -52,9 +51,9 @@ final class Trail {
         append(new Point(arrival.serverSeconds(), pose));
         moving = arrival.intervalSeconds() > 0;
 
-        double wait = Math.max(interval, spacing);
+        
         double present = playhead(now) - now;
-        wantedLead = arrival.leadSeconds() - wait - Math.min(wait, LOSS_MARGIN) - JITTERS * arrival.jitterSeconds();
+        wantedLead = arrival.leadSeconds() - Playback.delay(waitSeconds());
         boolean clockLeapt = Math.abs(arrival.leadSeconds() - clockLead) > CLOCK_LEAP;
         clockLead = arrival.leadSeconds();
         lead = idle || clockLeapt || Math.abs(wantedLead - present) > LEAP ? wantedLead : present;
@@ -68,7 +67,22 @@ final class Trail {
     Pose at(double now) {
         double seconds = playhead(now);
         Pose newest = on(seconds);
-        return blur == 0 ? newest : newest.towards(on(seconds - blur), 0.5).towards(on(seconds - 2 * blur), 1.0 / 3);
+        return blur == 0 ? newest : Playback.mean(newest, on(seconds - blur), on(seconds - 2 * blur));
+    }
+
+    /** Between the last two points, in units a second. */
+    double speed() {
+        Point before = points.get(Math.max(0, points.size() - 2));
+        return points.size() < 2 ? 0 : last().pose().minus(before.pose()).distance() / (last().seconds() - before.seconds());
+    }
+
+    /** Whether it can go on by itself if no news comes. */
+    boolean isUnderWay() {
+        return points.size() > 1;
+    }
+
+    private double waitSeconds() {
+        return Math.max(interval, Math.min(spacing, interval + 2 * (spacing - USUAL_SPACING * interval)));
     }
 
     private void learnPace(Arrival arrival) {
@@ -80,7 +94,7 @@ final class Trail {
             spacing += (Math.min(arrival.serverSeconds() - last().seconds(), 4 * Math.max(interval, spacing)) - spacing)
                     / 16;
         }
-        blur = arrival.uneven() ? Math.min(Math.max(interval, spacing), LOSS_MARGIN) : 0;
+        blur = arrival.uneven() ? Playback.blur(waitSeconds()) : 0;
     }
 
     private void append(Point point) {

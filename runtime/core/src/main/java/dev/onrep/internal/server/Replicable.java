@@ -12,6 +12,11 @@ public interface Replicable extends Stateful {
 
     boolean replicatesMovement();
 
+    Position position();
+
+    /** {@return the id of the actor that it is attached to, or 0} */
+    long parentId();
+
     @Nullable
     Recipient owningClient();
 

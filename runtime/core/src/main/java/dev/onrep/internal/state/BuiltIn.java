@@ -8,7 +8,7 @@ public final class BuiltIn {
     public static final int OWNER = 1;
     public static final int REPLICATES_MOVEMENT = 2;
 
-    /** The transform: x, y, z, pitch, yaw, roll, and a count of teleports. */
+    /** The transform: x, y, z, pitch, yaw, roll, and the {@link #stretch}. */
     public static final int TRANSFORM = 3;
 
     public static final int TELEPORTS = 9;
@@ -26,7 +26,22 @@ public final class BuiltIn {
     /** A bit for each field that {@link #isTransform}. */
     public static final long TRANSFORM_BITS = (2L << LOOKED_AT) - (1L << TRANSFORM);
 
+    private static final int TELEPORT_BITS = 16;
+
     private BuiltIn() {}
+
+    /**
+     * {@return the value of {@link #TELEPORTS}} No glide leads from one such value to another. The parent is part of it, so that an
+     * actor without one pays nothing, and so that it travels with the transform whose meaning it decides.
+     */
+    public static long stretch(int teleports, long parentId) {
+        return (parentId << TELEPORT_BITS) | (teleports & ((1 << TELEPORT_BITS) - 1));
+    }
+
+    /** {@return the id of the parent, or 0} */
+    public static long parentOf(long stretch) {
+        return stretch >> TELEPORT_BITS;
+    }
 
     public static boolean isTransform(int field) {
         return field >= TRANSFORM && field <= LOOKED_AT;

@@ -27,7 +27,9 @@ public enum FrameRecord {
     /** A question or an answer, as a message. */
     LETTER,
     /** The client has the states that the next marked message of the background needs. */
-    BACKGROUND_MARK;
+    BACKGROUND_MARK,
+    /** The number of a predicted call, and the actors that the server's run of it has spawned. */
+    SPAWNS;
 
     /** How many large states can be under way to one client. */
     public static final int MOST_IN_PARTS = 64;

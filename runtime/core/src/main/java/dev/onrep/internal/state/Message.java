@@ -28,7 +28,9 @@ public enum Message {
     /** From either side: a {@link Letter.Answer}. */
     ANSWER,
     /** From the server: how long it keeps a seat, and the token for taking it over. */
-    SEAT;
+    SEAT,
+    /** From the client: for the predicted call that follows, its time and whether it has spawned anything. */
+    CALL_NOTES;
 
     private static final int BITS = 3;
     /** The kinds from this one on are rare, and take a second number. */

@@ -14,6 +14,16 @@ public final class Motion {
         return (Math.max(1, Math.min(intervalNanos / 1_000_000, LONGEST_MILLIS)) << 1) | (stamped ? 1 : 0);
     }
 
+    /** {@return whether a moving actor is looked at in every tick} */
+    public static boolean isEveryTick(long code) {
+        return code > 0 && (code & 1) == 0;
+    }
+
+    /** {@return an interval as clients are told it} */
+    public static double asTold(long intervalNanos) {
+        return intervalSeconds(every(intervalNanos, false));
+    }
+
     /** {@return a tick to the millisecond, which wraps every four seconds} */
     public static long stampOf(long tick) {
         return (tick >> COARSE_TICK_SHIFT) & LAST_STAMP;

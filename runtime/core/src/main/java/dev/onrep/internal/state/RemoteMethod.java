@@ -1,4 +1,7 @@
 package dev.onrep.internal.state;
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.BitReader;
+
 
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
@@ -28,8 +31,14 @@ public record RemoteMethod(int index, ReplicationTable<NetObject> table, int ind
                 + " a second";
     }
 
+    /** {@return the low bits of the time that the caller of a rewinding call was drawing, which come before its arguments} */
+    public static long viewMillisOf(Bits arguments) {
+        return new BitReader(arguments).readBits(Millis.BITS);
+    }
+
     /** {@return the call, ready to run} Throws {@link MalformedException} if the arguments do not fit. */
     public Invocation receive(NetObject actor, Decoder arguments) {
+        arguments.skip(rpc.isRewinding() ? Millis.BITS : 0);
         Invocation invocation = table.receive(actor, indexInTable, arguments);
         arguments.expectEnd();
         return invocation;

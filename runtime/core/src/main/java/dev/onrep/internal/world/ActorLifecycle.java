@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.spi.NetObject;
@@ -66,6 +68,41 @@ public final class ActorLifecycle {
             waiting.add(core);
         }
         return core;
+    }
+
+    /** {@return a client's actor for a predicted call} A replay gets the one from the first run, or else one that is never in play. */
+    public NetObject spawnPredicted(ActorType type, RunningCall call, Consumer<NetObject> setUp) {
+        boolean replays = context.speculation.isReplaying();
+        NetObject earlier = replays ? call.nextEarlierSpawn() : null;
+        if (earlier != null && NetCore.of(earlier).type.base == type) {
+            return earlier;
+        }
+        ActorCore core = context.speculation.aside(() -> create(type, actors.reserveIds(1), null, true));
+        boolean made = false;
+        try {
+            if (!replays) {
+                setUp.accept(core.object());
+                made = true;
+            }
+        } finally {
+            if (!made) {
+                end(core, ActorHooks.Ending.DESTROYED);
+            }
+        }
+        return core.object();
+    }
+
+    void beginNow(ActorCore core) {
+        if (begun) {
+            core.ready = true;
+            begin(core);
+        } else {
+            ready(core);
+        }
+    }
+
+    void renumber(ActorCore core, long id) {
+        actors.renumber(core, id);
     }
 
     /** {@return the placed actor with an id or else a new one, as a replica} It lets through what a constructor throws. */
@@ -208,6 +245,7 @@ public final class ActorLifecycle {
             waiting.remove(core);
         }
         components.endAll(core, reason);
+        core.movement.end();
         core.endedPlay = true;
         tickingHasEnded |= core.type.ticks;
         timers.cancelAll(core);

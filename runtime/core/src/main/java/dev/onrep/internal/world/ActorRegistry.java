@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.state.ClassLayout;
+
 
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.spi.NetObject;
@@ -27,6 +29,7 @@ public final class ActorRegistry implements References {
 
     public ActorRegistry(WorldContext context) {
         this.context = context;
+        context.finder = this::get;
     }
 
     public @Nullable ActorCore gameState() {
@@ -83,6 +86,18 @@ public final class ActorRegistry implements References {
             constructing--;
         }
         components.put(core.id, core);
+    }
+
+    /** A predicted spawn takes the server's id, and its built components those that follow from that. */
+    void renumber(ActorCore core, long id) {
+        byId.remove(core.id);
+        core.id = id;
+        byId.put(id, core);
+        for (ComponentCore component : core.components().filter(each -> each.bit() != 0).toList()) {
+            components.remove(component.id);
+            component.id = ClassLayout.componentId(id, Long.numberOfTrailingZeros(component.bit()));
+            components.put(component.id, component);
+        }
     }
 
     void remove(ComponentCore core) {

@@ -42,7 +42,7 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
                         Property.of("rotation.pitch", ANGLE, Condition.NONE),
                         Property.of("rotation.yaw", ANGLE, Condition.NONE),
                         Property.of("rotation.roll", ANGLE, Condition.NONE),
-                        Property.of("teleports", WholeCodec.INT, Condition.NONE),
+                        Property.of("teleports", WholeCodec.LONG, Condition.NONE),
                         Property.of("motion", WholeCodec.INT, Condition.NONE),
                         Property.of("lookedAt", WholeCodec.INT.range(0, Motion.LAST_STAMP), Condition.NONE),
                         Property.of("answer", PredictionAck.CODEC, Condition.OWNER_ONLY)),
@@ -67,7 +67,7 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
         for (int part = 0; part < Movement.PARTS; part++) {
             shadow.put(BuiltIn.TRANSFORM + part, codecOf(part), core.movement.part(part));
         }
-        shadow.put(BuiltIn.TELEPORTS, WholeCodec.INT, core.movement.teleports);
+        shadow.put(BuiltIn.TELEPORTS, WholeCodec.LONG, core.movement.stretch());
     }
 
     @Override
@@ -79,7 +79,7 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
             case BuiltIn.AUDIENCE -> core.audience = Audience.of(AUDIENCE.read(in));
             case BuiltIn.OWNER -> core.ownership.mirror(owner.read(in));
             case BuiltIn.REPLICATES_MOVEMENT -> core.movement.setReplicated(BooleanCodec.BOOLEAN.read(in));
-            case BuiltIn.TELEPORTS -> core.movement.teleports = (int) WholeCodec.INT.read(in);
+            case BuiltIn.TELEPORTS -> core.movement.setStretch(WholeCodec.LONG.read(in));
             default ->
                 core.movement.setPart(property - BuiltIn.TRANSFORM, (float)
                         codecOf(property - BuiltIn.TRANSFORM).read(in));

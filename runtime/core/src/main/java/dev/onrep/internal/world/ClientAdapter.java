@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.motion.Pose;
+
 
 import dev.onrep.internal.client.Proxy;
 import dev.onrep.internal.motion.Smoother;
@@ -64,5 +66,20 @@ public record ClientAdapter(NetCore core, ActorLifecycle lifecycle) implements P
             lifecycle.end(
                     core.actorCore(), destroyed ? ActorHooks.Ending.DESTROYED : ActorHooks.Ending.REMOVED_FROM_WORLD);
         }
+    }
+
+    @Override
+    public void beginPlay() {
+        lifecycle.beginNow(core.actorCore());
+    }
+
+    @Override
+    public void takeId(long id) {
+        lifecycle.renumber(core.actorCore(), id);
+    }
+
+    @Override
+    public void moveTo(Pose pose) {
+        core.actorCore().movement.moveTo(pose);
     }
 }

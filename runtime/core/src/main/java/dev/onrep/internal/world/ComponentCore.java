@@ -60,7 +60,7 @@ public final class ComponentCore extends NetCore {
 
     @Override
     public boolean isReplica() {
-        return owner.isReplica && id > 0;
+        return owner.isReplica && (id > 0 || builtOn != null);
     }
 
     /** {@return what its object is to hold, to find this core by} */

@@ -26,8 +26,8 @@ public abstract class NetCore implements CallRouter, Stateful {
 
     public final WorldContext context;
 
-    /** Counts up on the authority, and is the same for each replica. What a client makes counts down from -1. */
-    public final long id;
+    /** Counts up on the authority, and is the same for each replica. What a client makes counts down from -1, until the server confirms it as a predicted spawn. */
+    public long id;
 
     /** An actor's grows with each component that is built with it. */
     public ActorType type;

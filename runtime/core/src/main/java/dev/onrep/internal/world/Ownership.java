@@ -1,4 +1,8 @@
 package dev.onrep.internal.world;
+import java.util.Collection;
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.BiPredicate;
 
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.ReplicationSettings;
@@ -31,10 +35,13 @@ public final class Ownership {
 
     private boolean wasViewTarget;
 
-    /** The four below are out of date, and so are those of all that it owns. */
+    /** The player is out of date, and so is that of all that it owns. */
     private boolean stale = true;
 
     private @Nullable ActorCore player;
+    /** The three below are out of date, and so are those of all that defer to it. */
+    private boolean deferralStale = true;
+
     private ActorCore anchor;
     private ActorCore judge;
     private boolean polled;
@@ -136,29 +143,53 @@ public final class Ownership {
         return client() != null && (player == core || player == driver);
     }
 
-    /** The owner whose relevancy this actor takes for its own, if any. */
+    /** The parent or the owner whose relevancy this actor takes for its own, if any. */
     @Nullable
     ActorCore deferredTo() {
-        return core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY)
-                        && !core.settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)
-                        && !core.context.isClient
-                ? owner
-                : null;
+        ActorCore leader = leader();
+        return leader != null && leader == core.movement.parent() && leadsBack(leader) ? null : leader;
     }
 
-    /** The last of the owners that it defers to, or else itself. */
+    /** The owner whose relevancy it would take if it were not attached. */
+    @Nullable
+    ActorCore trustedOwner() {
+        return mayDefer() && core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY) ? owner : null;
+    }
+
+    private @Nullable ActorCore leader() {
+        ActorCore parent = core.movement.parent();
+        return parent != null && mayDefer() && !core.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER) ? parent : trustedOwner();
+    }
+
+    private boolean mayDefer() {
+        return !core.settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT) && !core.context.isClient;
+    }
+
+    /** A horse may defer to the rider who owns it. The second walker, at half the pace, finds a ring that lies further on. */
+    private boolean leadsBack(ActorCore first) {
+        ActorCore slow = first;
+        ActorCore fast = first;
+        for (int steps = 1; fast != null && fast != core; steps++) {
+            fast = fast.ownership.leader();
+            slow = steps % 2 == 0 ? requireNonNull(slow.ownership.leader()) : slow;
+            fast = fast == slow ? null : fast;
+        }
+        return fast == core;
+    }
+
+    /** The last of those that it defers to, or else itself. */
     ActorCore anchor() {
-        return current().anchor;
+        return deferral().anchor;
     }
 
     /** The first actor from this one to its anchor that does more for relevancy than to pass the question on. */
     ActorCore judge() {
-        return current().judge;
+        return deferral().judge;
     }
 
     /** Whether it, or an owner that it defers to, overrides the rules of relevancy. */
     boolean isPolled() {
-        return current().polled;
+        return deferral().polled;
     }
 
     private Ownership current() {
@@ -180,10 +211,29 @@ public final class Ownership {
         stale = false;
         ActorCore own = isPlayer(core) ? core : isPlayer(driver) ? driver : null;
         player = own != null || owner == null ? own : owner.ownership.player;
+        }
+
+    private Ownership deferral() {
+        if (deferralStale && deferredTo() != null) {
+            ArrayDeque<Ownership> chain = new ArrayDeque<>();
+            for (ActorCore each = core; each != null && each.ownership.deferralStale; each = each.ownership.deferredTo()) {
+                chain.push(each.ownership);
+            }
+            chain.forEach(Ownership::deriveDeferral);
+        } else if (deferralStale) {
+            deriveDeferral();
+        }
+        return this;
+    }
+
+    /** What it defers to is up to date. */
+    private void deriveDeferral() {
+        deferralStale = false;
         ActorCore above = deferredTo();
         boolean decides = core.type.decidesRelevancy;
+        boolean hasOwnRules = decides || isPlayer(core) || isPlayer(driver) || wasViewTarget || core.movement.parent() != null;
         anchor = above == null ? core : above.ownership.anchor;
-        judge = above == null || decides || own != null || wasViewTarget ? core : above.ownership.judge;
+        judge = above == null || hasOwnRules ? core : above.ownership.judge;
         polled = decides || (above != null && above.ownership.polled);
     }
 
@@ -193,15 +243,16 @@ public final class Ownership {
 
     /** What changes for an owner may change the connection and relevancy of all below it. */
     public void settingsChanged() {
-        if (expire() && owned != null) {
-            descend(Ownership::expire);
-        }
+        if (expire() && hasDependants()) {
+ descend((above, each) -> each.expire());
+ }
     }
 
     /** The server asks about an actor whenever it takes in this news, so one that is still stale has news waiting. */
     private boolean expire() {
-        boolean wasCurrent = !stale;
+        boolean wasCurrent = !stale || !deferralStale;
         stale = true;
+        deferralStale = true;
         if (core.record != null) {
             core.record.settingsChanged();
         }
@@ -210,41 +261,54 @@ public final class Ownership {
 
     /** An override may have changed its mind, for those that defer to it too. */
     void reconsiderFollowers() {
-        if (owned != null && core.type.decidesRelevancy) {
-            owned.stream()
-                    .filter(each -> each.ownership.deferredTo() != null)
+        if (hasDependants() && core.type.decidesRelevancy) {
+ dependants().stream().filter(each -> each.ownership.deferredTo() == core)
                     .forEach(each -> each.ownership.settingsChanged());
         }
     }
 
     void moved() {
-        if (owner == null || deferredTo() == null) {
+        if (deferredTo() == null) {
             core.movement.anchorMoved(core.movement);
-            if (owned != null) {
-                descend(each -> each.follow(core.movement));
+            if (hasDependants()) {
+                descend((above, each) -> each.follow(above, core.movement));
             }
         }
     }
 
-    private boolean follow(Movement place) {
-        boolean defers = deferredTo() != null;
+    private boolean follow(ActorCore above, Movement place) {
+        boolean defers = deferredTo() == above;
         if (defers) {
             core.movement.anchorMoved(place);
         }
         return defers;
     }
 
-    /** Visits what it owns, and goes on below each for which the visitor says so. */
-    private void descend(Predicate<Ownership> visitor) {
-        ArrayDeque<Set<ActorCore>> later = null;
-        for (Set<ActorCore> some = owned; some != null; some = later == null ? null : later.poll()) {
-            for (ActorCore each : some) {
-                if (visitor.test(each.ownership) && each.ownership.owned != null) {
+    private boolean hasDependants() {
+        return owned != null || !core.movement.children().isEmpty();
+    }
+
+    /** Visits what it owns and what is attached to it, and goes on below each for which the visitor says so. */
+    private void descend(BiPredicate<ActorCore, Ownership> visitor) {
+        ArrayDeque<ActorCore> later = null;
+        for (ActorCore above = core; above != null; above = later == null ? null : later.poll()) {
+            for (ActorCore each : above.ownership.dependants()) {
+                if (visitor.test(above, each.ownership) && each.ownership.hasDependants()) {
                     later = later == null ? new ArrayDeque<>() : later;
-                    later.add(each.ownership.owned);
+                    later.add(each);
                 }
             }
         }
+    }
+
+    private Collection<ActorCore> dependants() {
+        Collection<ActorCore> children = core.movement.children();
+        if (owned == null || children.isEmpty()) {
+            return owned == null ? children : owned;
+        }
+        Set<ActorCore> both = new LinkedHashSet<>(owned);
+        both.addAll(children);
+        return both;
     }
 
     /** It still remembers its owner, which an actor that has ended play may be asked for. */

@@ -1,4 +1,7 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.state.Millis;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.Questions;
@@ -34,6 +37,9 @@ public final class RpcRouter implements CallRouter, References {
                 Encoder arguments,
                 List<NetCore> mentioned,
                 @Nullable CompletableFuture<@Nullable Object> result);
+
+        /** {@return on a client, the time of the network's that its player is looking at} */
+        double viewSeconds();
     }
 
     private static final int MOST_LOCAL_QUESTIONS = 65_536;
@@ -119,7 +125,10 @@ public final class RpcRouter implements CallRouter, References {
                         : toClients;
         out.reset();
         mentioned.clear();
-        try {
+        if (method.rpc().isRewinding()) {
+ out.writeBits(Math.round(1000 * network.viewSeconds()), Millis.BITS);
+ }
+ try {
             arguments.accept(out);
             out.checkSize();
         } catch (IllegalArgumentException e) {
@@ -146,6 +155,7 @@ public final class RpcRouter implements CallRouter, References {
         if (result != null && number == 0) {
             return;
         }
+        RunningCall outer = context.calls.enter(scopeOf(core, method.rpc()));
         context.faults.enterGameCode();
         try {
             Invocation call = receive(core, method, arguments);
@@ -160,7 +170,21 @@ public final class RpcRouter implements CallRouter, References {
             localQuestions.fail(number, "its arguments are no valid values");
         } finally {
             context.faults.leaveGameCode();
+            context.calls.enter(outer);
         }
+    }
+
+    /** A call that is made inside a predicted or rewinding one is a part of it. */
+    private @Nullable RunningCall scopeOf(NetCore core, Rpc rpc) {
+        RunningCall outer = context.calls.current();
+        if (rpc.isPredicted() ? outer != null && outer.isPredicted : outer != null || !rpc.isRewinding()) {
+            return outer;
+        }
+        double now = context.clock.gameNanos() / 1e9;
+        Ownership ownership = core.actorCore().ownership;
+        return outer != null
+                ? new RunningCall(true, () -> now, outer.viewTime, outer.isHosts, outer.unseenTicks)
+                : new RunningCall(rpc.isPredicted(), () -> now, rpc.isRewinding() ? now : Double.NaN, ownership.seat() != null && ownership.client() == null, 0);
     }
 
     private void takeLocally(Letter.Answer answer, List<Long> named) {

@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.state.BuiltIn;
+
 
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.Recipient;
@@ -62,6 +64,16 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
     public boolean replicatesMovement() {
         return core.movement.isReplicated();
     }
+
+    @Override
+    public Position position() {
+ return core.movement;
+ }
+
+    @Override
+    public long parentId() {
+ return BuiltIn.parentOf(core.movement.stretch());
+ }
 
     @Override
     public boolean isDestroyed() {

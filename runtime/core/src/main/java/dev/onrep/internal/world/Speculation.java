@@ -1,4 +1,6 @@
 package dev.onrep.internal.world;
+import java.util.function.Supplier;
+
 
 import dev.onrep.spi.Invocation;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,17 @@ public final class Speculation {
         } finally {
             actor = null;
             replaying = false;
+        }
+    }
+
+    /** Runs what is the same on every side and needs no taking back, such as a constructor. */
+    <T> T aside(Supplier<T> work) {
+        ActorCore predicting = actor;
+        actor = null;
+        try {
+            return work.get();
+        } finally {
+            actor = predicting;
         }
     }
 

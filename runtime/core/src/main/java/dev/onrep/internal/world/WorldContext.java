@@ -1,4 +1,8 @@
 package dev.onrep.internal.world;
+import dev.onrep.internal.motion.Timeline;
+import dev.onrep.internal.call.RunningCall;
+
+import java.util.function.LongFunction;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
@@ -9,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The little that every part of a world needs: its name, its time, its thread, and where troubles and hooks go. */
 public final class WorldContext {
+    private static final double LONGEST_FRAME_SECONDS = 0.25;
+
     /** The object through which the public API reaches the rest. */
     public final Object front;
 
@@ -17,6 +23,9 @@ public final class WorldContext {
     public final Faults faults;
     public final WorldClock clock;
     public final Speculation speculation = new Speculation();
+    public final RunningCall.Scope calls = new RunningCall.Scope();
+    public final Timeline timeline;
+
     final boolean draws;
     final ActorHooks hooks;
 
@@ -25,6 +34,10 @@ public final class WorldContext {
 
     CallRouter router = (actor, rpc, arguments) -> {};
     Consumer<ActorCore> onFlush = core -> {};
+
+    LongFunction<@Nullable ActorCore> finder = id -> null;
+    /** The network's time at which the game last asked where to draw something. */
+    double drawnSeconds = Double.NEGATIVE_INFINITY;
 
     private volatile String label;
 
@@ -45,6 +58,13 @@ public final class WorldContext {
         this.clock = clock;
         this.hooks = hooks;
         faults = new Faults(this, onError);
+        timeline = new Timeline(limits.rewindNanos() / 1e9);
+    }
+
+    /** {@return the network's time of the frame that the player is looking at, or the present if nothing is being drawn} */
+    public double drawnSeconds() {
+        double now = clock.networkNanos() / 1e9;
+        return now - drawnSeconds <= LONGEST_FRAME_SECONDS ? drawnSeconds : now;
     }
 
     public void rename(String name) {

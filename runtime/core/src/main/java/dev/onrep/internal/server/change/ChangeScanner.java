@@ -171,6 +171,11 @@ public final class ChangeScanner {
         }
     }
 
+    /** {@return what clients are told of the time between two ticks} */
+    public double tickSeconds() {
+ return motions.tickSeconds();
+ }
+
     public long longestIntervalNanos() {
         long longest = 0;
         for (int i = actors.awakePages.next(0); i >= 0; i = actors.awakePages.next(i + 1)) {

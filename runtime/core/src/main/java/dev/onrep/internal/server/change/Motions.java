@@ -27,6 +27,10 @@ final class Motions {
         }
     }
 
+    double tickSeconds() {
+ return Motion.asTold(toldTickNanos);
+ }
+
     /** The row has just been compared, and not for the first time. */
     void refresh(Page page, int row, Stamper stamper) {
         boolean awake = Page.has(page.awake, row);

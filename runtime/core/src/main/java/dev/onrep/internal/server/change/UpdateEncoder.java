@@ -33,6 +33,7 @@ public final class UpdateEncoder {
     private long baseline;
     private Audience audience = Audience.OTHER;
     private boolean hasEdits;
+    private boolean namesParent;
 
     public UpdateEncoder(ActorTable actors, boolean profiling) {
         this.actors = actors;
@@ -71,6 +72,7 @@ public final class UpdateEncoder {
         this.grants = grants;
         this.told = told;
         hasEdits = false;
+        namesParent = false;
         Page page = actors.pageOf(slot);
         int row = Page.rowOf(slot);
         header.clear(page.layout);
@@ -106,6 +108,7 @@ public final class UpdateEncoder {
                 && page.layout.isVisible(field, audience, initial)
                 && (initial || !BuiltIn.isTransform(field) || page.followsTransform(row))) {
             header.add(field, withLowBits ? Stamps.lowBitsSince(stamp, baseline) : 0);
+            namesParent |= field == BuiltIn.TELEPORTS && BuiltIn.parentOf(page.values.packed(row, field)) != 0;
         }
     }
 
@@ -122,6 +125,11 @@ public final class UpdateEncoder {
     /** {@return the actor's added components, if some have come or gone since the baseline} Only the stream can carry that. */
     public @Nullable List<AddedComponents.Entry> newComponents() {
         return added == null || added.changedRound <= baseline ? null : added.entries();
+    }
+
+    /** {@return whether a packet could overtake something that the update needs: a component, or the spawn of a parent} */
+    public boolean needsStream() {
+        return namesParent || newComponents() != null;
     }
 
     public void writeMask(BitWriter out) {

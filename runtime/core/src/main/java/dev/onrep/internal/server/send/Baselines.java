@@ -21,8 +21,10 @@ final class Baselines {
         long round;
         boolean resolved;
         boolean delivered;
+        /** No other packet has updates of its round. */
+        boolean alone;
 
-        @Override
+ @Override
         public void resolved(boolean arrived) {
             resolved = true;
             delivered = arrived;
@@ -40,6 +42,11 @@ final class Baselines {
     private final List<Packet> inFlight = new ArrayList<>();
 
     private final ArrayDeque<Packet> spare = new ArrayDeque<>();
+
+    /** A bit for each round, back from a certain one, whose only packet was lost. */
+    private long lostRounds;
+
+    private long latestLost;
 
     Baselines(Channels channels) {
         this.channels = channels;
@@ -78,6 +85,10 @@ final class Baselines {
         packet.round = round;
         packet.resolved = false;
         packet.delivered = false;
+        packet.alone = inFlight.isEmpty() || inFlight.get(inFlight.size() - 1).round != round;
+        if (!packet.alone) {
+            inFlight.get(inFlight.size() - 1).alone = false;
+        }
         inFlight.add(packet);
         return packet;
     }
@@ -97,6 +108,19 @@ final class Baselines {
         frontier = (inFlight.isEmpty() ? round : inFlight.get(0).round) - 1;
     }
 
+    /** Returns a bit for each round, back from the latest, whose only packet is not known to have come. */
+    long unseenRounds(long latest) {
+        long rounds = shifted(lostRounds, latest - latestLost);
+        for (Packet packet : inFlight) {
+            rounds |= packet.alone && !packet.delivered ? shifted(1, latest - packet.round) : 0;
+        }
+        return rounds;
+    }
+
+    private static long shifted(long bits, long by) {
+        return by < Long.SIZE ? bits << by : 0;
+    }
+
     private void arrived(Packet packet) {
         for (int i = apart.nextAlsoIn(packet.channels, 0); i >= 0; i = apart.nextAlsoIn(packet.channels, i + 1)) {
             channels.at(i).ownBaseline = Math.max(channels.at(i).ownBaseline, packet.round);
@@ -105,6 +129,10 @@ final class Baselines {
 
     /** Any later update holds all that this one did, so only a channel without one has to be sent again. */
     private void lost(Packet packet, long round) {
+        if (packet.alone) {
+ lostRounds = shifted(lostRounds, packet.round - latestLost) | 1;
+ latestLost = packet.round;
+ }
         IndexSet missed = packet.channels;
         for (int i = 0; i < inFlight.size(); i++) {
             if (inFlight.get(i).delivered) {

@@ -23,6 +23,8 @@ final class Channel {
     /** The actor was relevant when it was destroyed. */
     boolean sawDestruction;
 
+    /** The client has predicted the actor and has been told its id, so it must hear of its end even if it never opens. */
+    boolean promised;
     /** The calls that wait to enter the stream and need the actor. */
     int waitingCalls;
 

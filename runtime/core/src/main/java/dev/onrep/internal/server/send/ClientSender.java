@@ -1,4 +1,6 @@
 package dev.onrep.internal.server.send;
+import org.jspecify.annotations.Nullable;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -51,6 +53,7 @@ public final class ClientSender {
     private final StreamedStates states;
     private final CallQueue calls;
     private final Guards guards;
+    private final SpawnVerdicts verdicts = new SpawnVerdicts();
     private boolean placedSynced;
     private boolean lastRound;
 
@@ -62,7 +65,7 @@ public final class ClientSender {
         view = new View(client, viewer, channels);
         frames = new FrameWriter(client, shared.round());
         guards = new Guards(viewer, channels, shared.changes(), shared.round());
-        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots(), guards);
+        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots(), guards, this::parentOf);
         calls = new CallQueue(client, channels, frames, states);
     }
 
@@ -102,6 +105,23 @@ public final class ClientSender {
                 : frames.unsentBytes(channel, round);
     }
 
+    /** {@return a bit for each of the latest rounds whose updates are not known to have come, the latest lowest} */
+    public long unseenRounds() {
+ return channels.baselines.unseenRounds(shared.round().number);
+ }
+
+    /** A predicted call has run or been dropped, in which the client has spawned something. */
+    public void settleSpawns(long call, List<TrackedActor> actors) {
+        verdicts.add(call, actors);
+    }
+
+    /** Returns the channel of the actor that another is attached to, if the client may have that. */
+    private @Nullable Channel parentOf(TrackedActor child) {
+        long id = child.source.parentId();
+        TrackedActor parent = id == 0 ? null : shared.actors().withId(id);
+        return parent != null && (view.holds(parent) || (!parent.isLeaving() && shared.relevancy().consider(view, parent))) ? channels.of(parent) : null;
+    }
+
     void deliver(OutgoingCall outgoing) {
         TrackedActor actor = outgoing.actor();
         Relevancy relevancy = shared.relevancy();
@@ -122,6 +142,7 @@ public final class ClientSender {
     void send() {
         channels.baselines.advance(shared.round().number);
         frames.begin();
+        verdicts.write(frames, client, channels, shared.relevancy(), view);
         confirmOverrides();
         guards.askDue();
         int total = client.link.allowance();
@@ -280,7 +301,7 @@ public final class ClientSender {
             states.withdraw(channel);
             // Even the end of a spawned actor is news, which is not for a client that may no longer see it.
             boolean destroyed = channel.sawDestruction || (channel.actor.isLeaving() && channel.actor.isKnownToAll());
-            if (destroyed || channel.isOpen()) {
+            if (destroyed || channel.isOpen() || channel.promised) {
                 frames.record(destroyed ? FrameRecord.DESTROY : FrameRecord.CLOSE)
                         .writeVar(channel.actor.source.id());
             }

@@ -87,6 +87,11 @@ public final class Replicator {
         calls.forEach(OutgoingCall::abandon);
     }
 
+    /** {@return what clients are told of the time between two ticks} */
+    public double tickSeconds() {
+ return changes.tickSeconds();
+ }
+
     public boolean hasCalls() {
         return !calls.isEmpty() || senders.stream().anyMatch(ClientSender::hasCalls);
     }

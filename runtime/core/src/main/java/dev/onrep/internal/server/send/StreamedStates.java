@@ -1,4 +1,6 @@
 package dev.onrep.internal.server.send;
+import java.util.function.Function;
+
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,6 +35,7 @@ final class StreamedStates {
     private final FrameWriter frames;
     private final Snapshot.Source snapshots;
     private final Guards guards;
+    private final Function<TrackedActor, @Nullable Channel> parents;
 
     /** The channels with a state in parts, oldest first. */
     private final List<Channel> underWay = new ArrayList<>();
@@ -43,7 +46,8 @@ final class StreamedStates {
             Channels channels,
             FrameWriter frames,
             Snapshot.Source snapshots,
-            Guards guards) {
+            Guards guards, Function<TrackedActor, @Nullable Channel> parents) {
+        this.parents = parents;
         this.guards = guards;
         this.client = client;
         this.round = round;
@@ -74,6 +78,9 @@ final class StreamedStates {
             return channel.inParts == null;
         }
         long room = backlogBytes - frames.waitingBytes();
+        if (!channel.closing && !opensParent(channel, backlogBytes)) {
+            return false;
+        }
         boolean whole = next.bits().length() / 8 <= Math.max(WHOLE_BYTES, room);
         if (next.bits().length() > 0 && (room <= 0 || (!whole && underWay.size() == FrameRecord.MOST_IN_PARTS))) {
             return false;
@@ -101,6 +108,16 @@ final class StreamedStates {
             writePart(channel, backlogBytes / 4);
         }
         return channel.inParts == null;
+    }
+
+    /** A child's transform means nothing without its parent, so that goes first. Returns whether it has gone. */
+    private boolean opensParent(Channel child, long backlogBytes) {
+        Channel parent = parents.apply(child.actor);
+        if (parent != null && parent.isQueued()) {
+            owe(parent);
+            write(parent, backlogBytes);
+        }
+        return parent == null || parent.isOpen() || (parent.inParts != null && write(parent, backlogBytes));
     }
 
     /** Goes on with the oldest large state, so that none starves. */

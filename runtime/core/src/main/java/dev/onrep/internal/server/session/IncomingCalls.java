@@ -1,4 +1,9 @@
 package dev.onrep.internal.server.session;
+import dev.onrep.spi.NetObject;
+import dev.onrep.internal.state.Millis;
+import dev.onrep.internal.call.RunningCall;
+import static java.util.Objects.requireNonNull;
+
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
@@ -24,17 +29,27 @@ import org.jspecify.annotations.Nullable;
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
 final class IncomingCalls implements References {
 
+    /** What a client says of its next call. The milliseconds are negative if it proposes none. */
+    private record Notes(long millis, boolean hasSpawned) {
+ static final Notes NONE = new Notes(-1, false);
+ }
+
     final CallRates rates;
     private final RemoteClient client;
     private final Server server;
 
     private long lastSerial;
     private int unanswered;
+    private final CallTimes times;
+    private Notes notes = Notes.NONE;
+    /** What the latest call has spawned with {@code spawnPredicted}. */
+    private List<NetObject> spawned = List.of();
 
     IncomingCalls(RemoteClient client, Server server) {
         this.client = client;
         this.server = server;
         rates = new CallRates(server.limits, server.clock);
+        times = new CallTimes(server.clock, server.limits);
     }
 
     void take(Letter letter, boolean fromBackground) {
@@ -45,7 +60,18 @@ final class IncomingCalls implements References {
         } else if (!fromBackground) {
             client.recipient.tookReliableCall();
         }
-        handle(letter, true, fromBackground);
+        Notes own = fromBackground ? Notes.NONE : notes;
+        notes = fromBackground ? notes : Notes.NONE;
+        spawned = List.of();
+        handle(letter, true, fromBackground, own);
+        if (own.hasSpawned() && client.sender() != null) {
+            client.sender().settleSpawns(client.recipient.reliableCallsTaken(), spawned.stream().map(actor -> requireNonNull(holderOf(server.references.idOf(actor)))).toList());
+        }
+        spawned = List.of();
+    }
+
+    void readNotes(BitReader in) {
+        notes = new Notes(in.readBoolean() ? in.readBits(Millis.BITS) : -1, in.readBoolean());
     }
 
     void readUnreliable(BitReader in) {
@@ -54,7 +80,7 @@ final class IncomingCalls implements References {
         if (serial > lastSerial) {
             lastSerial = serial;
             checkSize(call);
-            handle(call, false, false);
+            handle(call, false, false, Notes.NONE);
         }
     }
 
@@ -66,7 +92,7 @@ final class IncomingCalls implements References {
         }
     }
 
-    private void handle(Letter letter, boolean reliable, boolean fromBackground) {
+    private void handle(Letter letter, boolean reliable, boolean fromBackground, Notes own) {
         Call call = letter.call();
         boolean withinRate = rates.takeFromAll(reliable);
         TrackedActor actor = server.replicator().actors.withId(call.actorId());
@@ -97,7 +123,7 @@ final class IncomingCalls implements References {
             dropOverRate(letter, actor, method, false);
         } else if (!rates.takeFromMethod(actor, method)) {
             dropOverRate(letter, actor, method, true);
-        } else if (!run(letter, actor, method, decode(method, actor, call))) {
+        } else if (!run(letter, actor, method, decode(method, actor, call), own)) {
             server.faults.report(method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
             client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
         }
@@ -126,6 +152,24 @@ final class IncomingCalls implements References {
     }
 
     /** Returns whether the call passed its validation. */
+    private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation, Notes own) {
+        Rpc rpc = method.rpc();
+        if (!rpc.isPredicted() && !rpc.isRewinding()) {
+            return run(letter, actor, method, invocation);
+        }
+        RunningCall running = new RunningCall(
+                rpc.isPredicted(),
+                () -> own.millis() < 0 ? times.guessed(client.recipient.link.roundTripNanos()) : times.proposed(own.millis()),
+                rpc.isRewinding() ? times.viewed(RemoteMethod.viewMillisOf(letter.body()), server.replicator().tickSeconds(), server.gameSpeed()) : Double.NaN, false, rpc.isRewinding() && client.sender() != null ? client.sender().unseenRounds() : 0);
+        spawned = running.spawns();
+        RunningCall outer = server.scope.enter(running);
+        try {
+            return run(letter, actor, method, invocation);
+        } finally {
+            server.scope.enter(outer);
+        }
+    }
+
     private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation) {
         if (letter instanceof Letter.Question question) {
             if (++unanswered > Limits.UNANSWERED_CALLS) {

@@ -203,6 +203,7 @@ public final class RemoteClient {
             case LOGIN -> login(Login.read(in));
             case LEVEL_LOADED -> loaded(in.readVar());
             case CALL, QUESTION, ANSWER -> calls().take(Letter.read(kind, in), false);
+            case CALL_NOTES -> calls().readNotes(in);
             case LARGE_CALL -> calls().readUnreliable(in);
             case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE, SEAT ->
                 throw new MalformedException("only a server sends " + kind);

@@ -1,4 +1,6 @@
 package dev.onrep.internal.server.session;
+import dev.onrep.internal.call.RunningCall;
+
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
@@ -34,6 +36,7 @@ public final class Server {
     final Instruments instruments;
     final WorldClock clock;
     final Results results;
+    final RunningCall.Scope scope;
     final Lobby lobby;
     final Returns returns;
     final GameTimeKeeper gameTime = new GameTimeKeeper();
@@ -57,10 +60,10 @@ public final class Server {
             References references,
             Faults faults,
             Instruments instruments,
-            Results results,
-            String gameVersion) {
+            Results results, RunningCall.Scope scope, String gameVersion) {
         this.instruments = instruments;
         this.results = results;
+        this.scope = scope;
         lobby = new Lobby(clients, host, limits, gameVersion);
         returns = new Returns(clients);
         this.transport = transport;
@@ -75,6 +78,11 @@ public final class Server {
     public Replicator replicator() {
         return replicator;
     }
+
+    /** {@return the game's seconds to each of the network's} */
+    public double gameSpeed() {
+ return gameTime.told().speed();
+ }
 
     /** Sends a call at the end of the tick. */
     public void call(OutgoingCall outgoing) {

@@ -34,6 +34,7 @@ class ArenaMode extends GameMode {
         match().endsAt = match().getServerWorldTimeSeconds() + rules.roundSeconds();
         setTimer(rules.roundSeconds(), this::endRound);
         super.startPlay();
+        getWorld().spawn(Banner.class, banner -> banner.setLocation(Arenas.mazeOf(getWorld()).middle()));
         for (int i = 0; i < rules.bots(); i++) {
             Bot bot = getWorld().spawn(Bot.class);
             Score score = (Score) bot.initPlayerState();
@@ -112,9 +113,13 @@ class ArenaMode extends GameMode {
             match().announce(scoreOf(shooter).getPlayerName() + " shot "
                     + scoreOf(victim).getPlayerName());
             scoreOf(shooter).kills++;
-            if (match().kills.merge(scoreOf(shooter).team, 1, Integer::sum) == Match.KILLS_TO_WIN) {
-                endRound();
-            }
+            score(scoreOf(shooter).team);
+        }
+    }
+
+    void score(Team team) {
+        if (match().result == null && match().kills.merge(team, 1, Integer::sum) == Match.KILLS_TO_WIN) {
+            endRound();
         }
     }
 

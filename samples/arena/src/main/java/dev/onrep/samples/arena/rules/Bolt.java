@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A shot. It flies straight, so each side moves its own copy and only its spawn and its end are sent. */
+/** A shot. It flies straight, so each side moves its own copy and only its spawn and its end are sent. The shooter's leaves at once. */
 @NetClass
 public class Bolt extends Actor {
     private static final float SPEED = 28;

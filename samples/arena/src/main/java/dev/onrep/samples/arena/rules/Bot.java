@@ -24,7 +24,11 @@ class Bot extends Controller {
         setTimer(Fighter.STEP, true, () -> {
             Fighter own = getPawn(Fighter.class);
             if (own != null) {
-                own.serverStep(decide(own));
+                Intent intent = decide(own);
+ own.serverStep(intent);
+ if (intent.fire() && random.nextInt(60) == 0) {
+ own.laser.serverFire();
+ }
             }
         });
         setTimer(0.7f, true, () -> {
@@ -49,7 +53,7 @@ class Bot extends Controller {
                                         && (pickup.kind == Pickup.Kind.AMMO
                                                 ? own.weapon.ammo < 5
                                                 : own.health.points < 50)))
-                .orElse(enemy);
+                .or(() -> nearest(here, getWorld().getActors(Banner.class).stream().filter(banner -> banner.carrier() == null))).orElse(enemy);
         if (supply == null) {
             return new Intent(0, 0, own.getRotation().yaw(), false, false);
         }

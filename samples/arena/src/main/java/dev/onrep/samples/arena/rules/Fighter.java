@@ -20,6 +20,7 @@ public abstract class Fighter extends Pawn {
 
     final Health health = addComponentByClass(Health.class);
     final Weapon weapon = addComponentByClass(Weapon.class);
+    final Laser laser = addComponentByClass(Laser.class);
 
     @Replicated(condition = Condition.INITIAL_ONLY)
     Team team = Team.BLUE;
@@ -64,6 +65,10 @@ public abstract class Fighter extends Pawn {
     public Weapon weapon() {
         return weapon;
     }
+
+    public Laser laser() {
+ return laser;
+ }
 
     public Team team() {
         return team;

@@ -28,7 +28,7 @@ public class Match extends GameState {
     @Replicated
     final List<String> news = new ArrayList<>();
 
-    /** It keeps the kills of players who have left. */
+    /** It keeps the kills of players who have left, and the flag's points count as kills. */
     @Replicated
     final Map<Team, Integer> kills = new EnumMap<>(Team.class);
 

@@ -1,4 +1,6 @@
 package dev.onrep.samples.arena.rules;
+import com.badlogic.gdx.utils.StringBuilder;
+
 
 import dev.onrep.Vec3;
 import java.util.ArrayDeque;
@@ -86,6 +88,10 @@ public final class Maze {
         }
         return goal;
     }
+
+    Vec3 middle() {
+ return new Vec3(rows.get(0).length() * TILE / 2, rows.size() * TILE / 2, 0);
+ }
 
     static double distance(Vec3 from, Vec3 to) {
         return Math.hypot(to.x() - from.x(), to.y() - from.y());

@@ -17,7 +17,11 @@ class Pilot extends PlayerController {
             for (owed += Math.min(seconds, LONGEST_FRAME); owed >= Fighter.STEP; owed -= Fighter.STEP) {
                 Fighter own = getPawn(Fighter.class);
                 if (own != null) {
-                    own.serverStep(getWorld().getService(Controls.class).next(own));
+                    Controls controls = getWorld().getService(Controls.class);
+                    own.serverStep(controls.next(own));
+                    if (controls.wantsLaser() && own.laser.charge() == 1) {
+                        own.laser.serverFire();
+                    }
                 }
             }
         }

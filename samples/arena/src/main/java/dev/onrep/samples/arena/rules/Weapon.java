@@ -43,9 +43,7 @@ public class Weapon extends ActorComponent {
             ammo--;
             shots++;
             reload = RELOAD_STEPS;
-            if (hasAuthority()) {
-                getWorld().spawn(Bolt.class, bolt -> bolt.leave(fighter()));
-            }
+            getWorld().spawnPredicted(Bolt.class, bolt -> bolt.leave(fighter()));
         }
     }
 

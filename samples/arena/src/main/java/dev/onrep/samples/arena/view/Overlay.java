@@ -59,8 +59,9 @@ final class Overlay {
         if (own != null) {
             int health = own.health().points();
             int ammo = own.weapon().ammo();
-            gauge(canvas, "Health " + health, HEALTH, (float) health / Health.FULL, 2);
-            gauge(canvas, "Ammo " + ammo, AMMO, (float) ammo / Weapon.FULL_AMMO, 1);
+            gauge(canvas, "Health " + health, HEALTH, (float) health / Health.FULL, 3);
+            gauge(canvas, "Ammo " + ammo, AMMO, (float) ammo / Weapon.FULL_AMMO, 2);
+            gauge(canvas, "Laser (E)", Canvas.INK, own.laser().charge(), 1);
             gauge(canvas, "Dash", Canvas.BLUE, own.dashCharge(), 0);
         }
         String result = game.world().isReconnecting() ? "Reconnecting" : match.result();

@@ -24,6 +24,7 @@ final class Play extends Screen implements Controls {
     // A tap can be over before the next step asks.
     private boolean fireTapped;
     private boolean dashTapped;
+    private boolean laserTapped;
 
     Play(Menu menu, NetWorld.Builder builder, Function<NetWorld.Builder, Launcher.Game> open) {
         this.menu = menu;
@@ -67,6 +68,13 @@ final class Play extends Screen implements Controls {
     }
 
     @Override
+    public boolean wantsLaser() {
+        boolean wanted = laserTapped || Gdx.input.isKeyPressed(Input.Keys.E);
+        laserTapped = false;
+        return wanted;
+    }
+
+    @Override
     public boolean touchDown(int screenX, int screenY, int pointer, int button) {
         return keyDown(button == Input.Buttons.LEFT ? Input.Keys.SPACE : Input.Keys.SHIFT_LEFT);
     }
@@ -76,6 +84,7 @@ final class Play extends Screen implements Controls {
         switch (key) {
             case Input.Keys.SPACE -> fireTapped = true;
             case Input.Keys.SHIFT_LEFT, Input.Keys.SHIFT_RIGHT -> dashTapped = true;
+            case Input.Keys.E -> laserTapped = true;
             case Input.Keys.ESCAPE -> close();
             case Input.Keys.F2 -> Gdx.app.getClipboard().setContents(game.invite());
             default -> {}

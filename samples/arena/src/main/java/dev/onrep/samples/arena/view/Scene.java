@@ -1,4 +1,6 @@
 package dev.onrep.samples.arena.view;
+import dev.onrep.samples.arena.rules.Laser;
+import dev.onrep.samples.arena.rules.Banner;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Scene implements WorldListener {
     private static final float PIXELS_PER_UNIT = 28;
     private static final float BURST_SECONDS = 0.4f;
+    private static final float BEAM_SECONDS = 0.35f;
     private static final Color FLOOR = Color.valueOf("181d2b");
     private static final Color OTHER_FLOOR = Color.valueOf("1b2131");
     private static final Color WALL = Color.valueOf("3a4566");
@@ -56,7 +59,9 @@ final class Scene implements WorldListener {
             world.getActors(Bolt.class).stream()
                     .filter(bolt -> !bolt.isSpent())
                     .forEach(bolt -> drawBolt(canvas, bolt));
+            world.getActors(Fighter.class).forEach(fighter -> drawBeam(canvas, fighter));
             world.getActors(Fighter.class).forEach(fighter -> drawFighter(canvas, fighter));
+            world.getActors(Banner.class).forEach(banner -> drawBanner(canvas, banner));
             for (Burst burst : bursts) {
                 float age = (float) (clock - burst.startSeconds()) / BURST_SECONDS;
                 canvas.disc(
@@ -112,6 +117,26 @@ final class Scene implements WorldListener {
         canvas.disc(Canvas.colourOf(bolt.team()), 0.25f, at.x(), at.y(), 0.3f);
         canvas.shapes.setColor(Canvas.colourOf(bolt.team()));
         canvas.shapes.rectLine(tail.x(), tail.y(), at.x(), at.y(), 0.16f);
+    }
+
+    private static void drawBeam(Canvas canvas, Fighter fighter) {
+        Laser.Beam beam = fighter.laser().beam();
+        float left = 1 - fighter.laser().secondsSinceShot() / BEAM_SECONDS;
+        if (beam != null && left > 0) {
+            canvas.shapes.setColor(Canvas.colourOf(fighter.team()));
+            canvas.shapes.rectLine(beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.3f * left);
+            canvas.shapes.setColor(Color.WHITE);
+            canvas.shapes.rectLine(beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.1f * left);
+            canvas.disc(Color.WHITE, left, beam.to().x(), beam.to().y(), 0.3f);
+        }
+    }
+
+    private static void drawBanner(Canvas canvas, Banner banner) {
+        Vec3 at = banner.getSmoothedLocation();
+        canvas.disc(Overlay.AMMO, 0.2f, at.x(), at.y(), banner.carrier() == null ? 1.1f : 0.3f);
+        canvas.box(Canvas.INK, at.x() - 0.05f, at.y(), 0.1f, 1.4f);
+        canvas.shapes.setColor(Overlay.AMMO);
+        canvas.shapes.triangle(at.x(), at.y() + 1.4f, at.x(), at.y() + 0.7f, at.x() - 1, at.y() + 1.05f);
     }
 
     private void drawFighter(Canvas canvas, Fighter fighter) {

@@ -82,6 +82,59 @@ final class ArenaTest {
     }
 
     @Test
+    void laserHitsWhatItsShooterSawAndThenCoolsDown() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        NetWorld ben = join("Ben");
+        Fighter victim = inFrontOf(ada, ben, 5);
+        session.tick(30);
+        Fighter own = session.replicaOf(fighterOf(ada), ada);
+
+        own.laser.serverFire();
+        victim.setLocation(victim.getLocation().x(), victim.getLocation().y() + 3, 0);
+        assertThat(own.laser().secondsSinceShot()).isZero();
+        own.laser.serverFire();
+        session.assertConverged();
+
+        assertThat(victim.health().points()).isEqualTo(50);
+        assertThat(session.replicaOf(fighterOf(ada), ben).laser().beam()).isNotNull();
+    }
+
+    @Test
+    void boltLeavesInTheFrameOfItsShot() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        hands.put("Ada", FIRE);
+        session.tick(1);
+        hands.clear();
+        Bolt bolt = ada.getActors(Bolt.class).get(0);
+
+        session.tickUntil(() -> !session.server().getActors(Bolt.class).isEmpty());
+        Bolt original = session.server().getActors(Bolt.class).get(0);
+        session.tickUntil(() -> !bolt.isAwaitingServerSpawn());
+        assertThat(session.replicaOf(original, ada)).isSameAs(bolt);
+    }
+
+    @Test
+    void flagScoresWhileItIsCarriedAndDropsWhereItsCarrierFalls() {
+        start(0, 100);
+        NetWorld ada = join("Ada");
+        Banner banner = session.server().getActors(Banner.class).get(0);
+        Fighter carrier = fighterOf(ada);
+        carrier.teleportTo(banner.getLocation());
+        session.tick(2);
+        carrier.teleportTo(3, 3, 0);
+        session.tick(6 * 30);
+        assertThat(session.replicaOf(banner, ada).carrier()).isSameAs(session.replicaOf(carrier, ada));
+        assertThat(ada.getGameState(Match.class).killsOf(carrier.team)).isOne();
+
+        carrier.destroy();
+        session.assertConverged();
+        assertThat(banner.carrier()).isNull();
+        assertThat(Maze.distance(banner.getLocation(), new Vec3(3, 3, 0))).isLessThan(1);
+    }
+
+    @Test
     void fourHitsKillAndTheVictimReturns() {
         start(0, 100);
         NetWorld ada = join("Ada");

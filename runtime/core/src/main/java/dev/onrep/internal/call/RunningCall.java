@@ -1,0 +1,68 @@
+package dev.onrep.internal.call;
+import java.util.function.DoubleSupplier;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import dev.onrep.spi.NetObject;
+import java.util.List;
+
+
+/** What the game can learn of a predicted or rewinding call while that runs, and what the call has spawned. */
+public final class RunningCall {
+    /** Which call is running in one world. */
+    public static final class Scope {
+        private @Nullable RunningCall current;
+
+        public @Nullable RunningCall current() {
+            return current;
+        }
+
+        /** {@return the one before, to enter again afterwards} */
+        public @Nullable RunningCall enter(@Nullable RunningCall call) {
+            RunningCall outer = current;
+            current = call;
+            return outer;
+        }
+    }
+
+    public static final int MOST_SPAWNS = 64;
+
+    public final boolean isPredicted;
+    /** NaN unless the call rewinds. */
+    public final double viewTime;
+    /** Whether its caller draws the authority's own actors. */
+    public final boolean isHosts;
+    /** A bit for each of the latest ticks whose updates a remote caller has not had, the latest lowest. */
+    public final long unseenTicks;
+
+    private final DoubleSupplier clock;
+    private final List<NetObject> spawns = new ArrayList<>(0);
+    private double time = Double.NaN;
+    private int replayed;
+
+    /** The clock is asked once, and only if the game wants the time of a predicted call. */
+    public RunningCall(boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isHosts, long unseenTicks) {
+        this.unseenTicks = unseenTicks;
+        this.isPredicted = isPredicted;
+        this.clock = clock;
+        this.viewTime = viewTime;
+        this.isHosts = isHosts;
+    }
+
+    public double time() {
+        time = Double.isNaN(time) ? clock.getAsDouble() : time;
+        return time;
+    }
+
+    public List<NetObject> spawns() {
+        return spawns;
+    }
+
+    public void beginReplay() {
+        replayed = 0;
+    }
+
+    /** {@return in a replay, what the first run spawned at this point, if it spawned anything} */
+    public @Nullable NetObject nextEarlierSpawn() {
+        return replayed < spawns.size() ? spawns.get(replayed++) : null;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.onrep.internal.client;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.internal.base.LongMap;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.BitReader;
+import dev.onrep.internal.motion.Pose;
+import java.util.ArrayList;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.onrep.spi.NetObject;
+import dev.onrep.wire.References;
+import java.util.HashMap;
+import dev.onrep.internal.motion.Smoother;
+import static java.util.Objects.requireNonNullElse;
+
+
+/** The actors that this client has spawned in its predictions, until the server's take their places. */
+final class PredictedSpawns {
+    /** One of them, and where and when it began. */
+    private static final class Spawn {
+        final Proxy proxy;
+        final Pose start;
+        final double startSeconds;
+        /** How far from there the server's began. */
+        Pose miss = Pose.ZERO;
+
+        Spawn(Proxy proxy, double startSeconds) {
+            this.proxy = proxy;
+            this.startSeconds = startSeconds;
+            start = proxy.smoother().live();
+        }
+    }
+
+    private final Map<Long, List<Spawn>> byCall = new HashMap<>();
+    /** Those that have the id of the server's actor, and wait for its first state. */
+    private final LongMap<Spawn> confirmed = new LongMap<>();
+
+    private final ClientHost host;
+
+    PredictedSpawns(ClientHost host) {
+        this.host = host;
+    }
+
+    /** The call has just been predicted. Its actors begin play now, when what they do need no longer be taken back. */
+    void add(long call, List<NetObject> actors) {
+        if (!actors.isEmpty()) {
+            List<Proxy> proxies = actors.stream().map(host::proxyOf).toList();
+            proxies.forEach(Proxy::beginPlay);
+            byCall.put(call, proxies.stream().map(proxy -> new Spawn(proxy, host.seconds())).toList());
+        }
+    }
+
+    /** Reads the server's verdict on one call, and returns the actors that it has not made. */
+    List<Proxy> settle(BitReader in, KnownClasses classes) {
+        List<Spawn> own = requireNonNullElse(byCall.remove(in.readVar()), List.of());
+        List<Proxy> refuted = new ArrayList<>(own.stream().map(spawn -> spawn.proxy).toList());
+        for (int i = 0, count = in.readSmall(); i < count; i++) {
+            long id = in.readVar();
+            if (id != 0) {
+                ClassLayout layout = classes.read(in);
+                Pose start = new Pose(readFloat(in), readFloat(in), readFloat(in), 0, 0, 0);
+                if (i < own.size() && own.get(i).proxy.layout() == layout) {
+                    confirm(own.get(i), id, start);
+                    refuted.remove(own.get(i).proxy);
+                }
+            }
+        }
+        return refuted;
+    }
+
+    private void confirm(Spawn spawn, long id, Pose start) {
+        if (id < 0 || id >>> References.ACTOR_BITS != 0 || host.find(id) != null) {
+            throw new MalformedException("a predicted spawn cannot become actor " + id);
+        }
+        spawn.proxy.takeId(id);
+        spawn.miss = start.minus(spawn.start).location();
+        confirmed.put(id, spawn);
+    }
+
+    void forget(long id) {
+        confirmed.remove(id);
+    }
+
+    /** Returns what to do after a replica has been assigned and follows the server, if that is its first state as a predicted spawn. */
+    @Nullable
+    Runnable handOver(Replica replica) {
+        Spawn spawn = confirmed.size() == 0 ? null : confirmed.get(replica.id);
+        if (spawn == null) {
+            return null;
+        }
+        forget(replica.id);
+        Smoother smoother = spawn.proxy.smoother();
+        Pose reached = smoother.live();
+        return () -> {
+            if (replica.followed) {
+                smoother.handOver(reached.minus(spawn.start), host.seconds() - spawn.startSeconds);
+            } else {
+                // Each side moves its own copy, and this one has come further than the server's state says.
+                spawn.proxy.moveTo(reached.plus(spawn.miss));
+                smoother.nudged(spawn.miss);
+            }
+        };
+    }
+
+    private static float readFloat(BitReader in) {
+        float value = Float.intBitsToFloat((int) in.readBits(Float.SIZE));
+        if (!Float.isFinite(value)) {
+            throw new MalformedException("a spawn starts at " + value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.onrep.samples.arena.rules;
+import java.util.Objects;
+import dev.onrep.Actor;
+import dev.onrep.annotations.NetClass;
+import org.jspecify.annotations.Nullable;
+import dev.onrep.Vec3;
+
+
+/** The flag. Whoever touches it carries it, and scores for the team until shot. */
+@NetClass
+public class Banner extends Actor {
+    static final float SECONDS_PER_POINT = 5;
+
+    private static final float REACH = 1.1f;
+    /** Behind the carrier's shoulder. */
+    private static final Vec3 ON_THE_BACK = new Vec3(-0.6f, 0, 0);
+
+    private float carried;
+
+    @Override
+    protected void tick(float seconds) {
+        if (!hasAuthority()) {
+            return;
+        }
+        Fighter carrier = carrier();
+        carried = carrier == null ? 0 : carried + seconds;
+        if (carrier == null) {
+            getWorld().getActors(Fighter.class).stream().filter(fighter -> Maze.distance(getLocation(), fighter.getLocation()) < REACH).findFirst().ifPresent(this::goWith);
+        } else if (carried >= SECONDS_PER_POINT) {
+            carried -= SECONDS_PER_POINT;
+            Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class)).score(carrier.team);
+        }
+    }
+
+    private void goWith(Fighter fighter) {
+        attachToActor(fighter);
+        setActorRelativeLocation(ON_THE_BACK);
+        Score score = fighter.getPlayerState(Score.class);
+        if (score != null) {
+            Objects.requireNonNull(getWorld().getGameState(Match.class)).announce(score.getPlayerName() + " has the flag");
+        }
+    }
+
+    /** {@return who has it, or null while it lies on the floor} */
+    public @Nullable Fighter carrier() {
+        return (Fighter) getAttachParentActor();
+    }
+}
