@@ -406,8 +406,8 @@ public abstract class Actor extends NetObject {
     }
 
     private static Vec3 locationOf(Pose pose) {
- return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
- }
+        return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
+    }
 
     private static Rotator rotationOf(Pose pose) {
         return new Rotator((float) pose.pitch(), (float) pose.yaw(), (float) pose.roll());

@@ -63,7 +63,8 @@ final class AuthoritySide implements Side {
                         world.actors,
                         world.faults,
                         world.instruments,
-                        world.results, world.context.calls,
+                        world.results,
+                        world.context.calls,
                         world.settings.gameVersion);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
@@ -165,7 +166,10 @@ final class AuthoritySide implements Side {
         if (server != null) {
             server.send();
         }
-        world.context.timeline.endTick(serverSeconds(), server == null ? 0 : server.replicator().tickSeconds(), server == null ? 1 : server.gameSpeed());
+        world.context.timeline.endTick(
+                serverSeconds(),
+                server == null ? 0 : server.replicator().tickSeconds(),
+                server == null ? 1 : server.gameSpeed());
     }
 
     @Override
@@ -317,8 +321,8 @@ final class AuthoritySide implements Side {
 
     @Override
     public double viewSeconds() {
- return 0;
- }
+        return 0;
+    }
 
     @Override
     public double serverSeconds() {

@@ -63,7 +63,8 @@ final class ClientSide implements Side, ClientHost {
                 world.actors,
                 world.faults,
                 world.instruments,
-                world.results, world.context.calls);
+                world.results,
+                world.context.calls);
         connection = new NetConnection(
                 () -> "the connection to the server", () -> null, client::connection, this::localController);
         driver = new NetDriver(connection, List::of);
@@ -214,7 +215,9 @@ final class ClientSide implements Side, ClientHost {
                     Faults.Kind.NOT_OWNER,
                     "A call on " + core + " was dropped, because this client does not own it. "
                             + (core.id < 0
-                                    ? (core.isReplica() ? "It is a predicted spawn that the server has yet to confirm." : "It was made here, so the server does not have it. Make it where hasAuthority().")
+                                    ? (core.isReplica()
+                                            ? "It is a predicted spawn that the server has yet to confirm."
+                                            : "It was made here, so the server does not have it. Make it where hasAuthority().")
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
             Results.failNow(result, method, "this client does not own the actor");
         } else if (client.isEnding()) {

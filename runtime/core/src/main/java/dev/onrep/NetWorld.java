@@ -1,6 +1,4 @@
 package dev.onrep;
-import dev.onrep.internal.call.RunningCall;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +6,7 @@ import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.state.ChangeReporter;
 import dev.onrep.internal.world.ActorCore;
@@ -537,7 +536,9 @@ public final class NetWorld implements AutoCloseable {
                     admissionTimeoutNanos,
                     reconnectWindowNanos,
                     backgroundCallBytes,
-                    backgroundBytesPerSecond, rewindNanos); }
+                    backgroundBytesPerSecond,
+                    rewindNanos);
+        }
 
         private static int within(String limit, int value, int least, int most) {
             if (value < least || value > most) {

@@ -1,12 +1,10 @@
 package dev.onrep;
-import dev.onrep.spi.NetObject;
-import dev.onrep.internal.call.RunningCall;
-
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.diagnose.Explanation;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.profile.Instruments;
@@ -25,6 +23,7 @@ import dev.onrep.internal.world.ServerCallbacks;
 import dev.onrep.internal.world.TickLoop;
 import dev.onrep.internal.world.Timers;
 import dev.onrep.internal.world.WorldContext;
+import dev.onrep.spi.NetObject;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -111,11 +110,14 @@ final class WorldCore implements TickLoop.Steps {
         context.requireTickingThread("spawnPredicted");
         RunningCall call = context.calls.current();
         if (call == null || !call.isPredicted) {
-            throw new IllegalStateException("spawnPredicted works only inside a @Server(predicted = true) call. Elsewhere use spawn.");
+            throw new IllegalStateException(
+                    "spawnPredicted works only inside a @Server(predicted = true) call. Elsewhere use spawn.");
         } else if (call.spawns().size() == RunningCall.MOST_SPAWNS && !context.speculation.isReplaying()) {
-            throw new IllegalStateException("One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
+            throw new IllegalStateException(
+                    "One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
         }
-        // The server begins play here, and a client after the call, so what beginPlay does is no part of the call on either.
+        // The server begins play here, and a client after the call, so what beginPlay does is no part of the call on
+        // either.
         context.calls.enter(null);
         try {
             Consumer<NetObject> inCall = made -> {
@@ -123,7 +125,9 @@ final class WorldCore implements TickLoop.Steps {
                 setUp.accept(type.cast(made));
                 context.calls.enter(null);
             };
-            A actor = context.isClient ? type.cast(lifecycle.spawnPredicted(ActorTypes.of(type), call, inCall)) : spawn(type, inCall);
+            A actor = context.isClient
+                    ? type.cast(lifecycle.spawnPredicted(ActorTypes.of(type), call, inCall))
+                    : spawn(type, inCall);
             if (!context.speculation.isReplaying()) {
                 call.spawns().add(actor);
             }

@@ -28,10 +28,21 @@ public final class Rpc {
     private final List<WireType> parameters;
     private final Extras extras;
 
-    private record Extras(boolean rewinds, boolean background, boolean answered, @Nullable Codec<?> result) {}
+    private record Extras(
+            boolean rewinds,
+            boolean background,
+            boolean answered,
+            @Nullable Codec<?> result) {}
 
     private Rpc(Kind kind, String name, WireType... parameters) {
-        this(kind, name, false, false, Double.POSITIVE_INFINITY, List.of(parameters), new Extras(false, false, false, null));
+        this(
+                kind,
+                name,
+                false,
+                false,
+                Double.POSITIVE_INFINITY,
+                List.of(parameters),
+                new Extras(false, false, false, null));
     }
 
     private Rpc(

@@ -1,13 +1,12 @@
 package dev.onrep.fuzz;
-import dev.onrep.Pawn;
-import dev.onrep.Vec3;
-
 
 import dev.onrep.Actor;
 import dev.onrep.ActorComponent;
 import dev.onrep.ConnectionState;
 import dev.onrep.NetWorld;
+import dev.onrep.Pawn;
 import dev.onrep.PlayerController;
+import dev.onrep.Vec3;
 import dev.onrep.annotations.Client;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.NetMulticast;
@@ -97,7 +96,9 @@ abstract class Pilot extends PlayerController {
     void serverThrow_Implementation() {
         float time = (float) getWorld().getCallTime();
         Pawn pawn = getPawn();
-        Vec3 seen = pawn == null ? new Vec3(0, 0, 0) : pawn.getLocationAtServerTime(getWorld().getCallViewTime());
+        Vec3 seen = pawn == null
+                ? new Vec3(0, 0, 0)
+                : pawn.getLocationAtServerTime(getWorld().getCallViewTime());
         getWorld().spawnPredicted(Stone.class, stone -> stone.setLocation(seen.x(), time, 0));
     }
 
@@ -115,7 +116,9 @@ abstract class Pilot extends PlayerController {
         if (client.getConnectionState() == ConnectionState.PLAYING
                 && client.getLocalPlayerController() instanceof Pilot pilot) {
             pilot.serverAsk(2);
-            if (client.getActors(Stone.class).size() < 2) { pilot.serverThrow(); }
+            if (client.getActors(Stone.class).size() < 2) {
+                pilot.serverThrow();
+            }
         }
     }
 }

@@ -17,7 +17,8 @@ final class Scenes {
     static List<Consumer<NetWorld>> ofClient() {
         return List.of(
                 onOwnPawn(pawn -> pawn.serverEcho(7)),
-                onOwnPawn(pawn -> pilot(pawn).serverAsk(1)), onOwnPawn(pawn -> pilot(pawn).serverThrow()),
+                onOwnPawn(pawn -> pilot(pawn).serverAsk(1)),
+                onOwnPawn(pawn -> pilot(pawn).serverThrow()),
                 onOwnPawn(pawn -> pilot(pawn).serverSwap(new byte[700])),
                 onOwnPawn(pawn -> pilot(pawn).built.serverTurn(pilot(pawn).newest())),
                 onOwnPawn(pawn -> pilot(pawn).newest().serverTurn(pilot(pawn).built)),
@@ -45,7 +46,8 @@ final class Scenes {
                     pawn.shown = false;
                     pawn.clientTree(Samples.twigs(30));
                 }),
-                onNewestPawn(pawn -> pawn.multicastList(Samples.words(2))), onNewestPawn(pawn -> pawn.getWorld().spawn(Pilot.Stone.class).attachToActor(pawn)),
+                onNewestPawn(pawn -> pawn.multicastList(Samples.words(2))),
+                onNewestPawn(pawn -> pawn.getWorld().spawn(Pilot.Stone.class).attachToActor(pawn)),
                 onNewestPawn(pawn -> pilot(pawn).clientSwap(new byte[700])),
                 onNewestPawn(pawn -> {
                     Pilot.Dial dial = pilot(pawn).addComponentByClass(Pilot.Dial.class);

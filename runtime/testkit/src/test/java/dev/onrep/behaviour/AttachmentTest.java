@@ -1,23 +1,23 @@
 package dev.onrep.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.onrep.Actor;
-import dev.onrep.annotations.Server;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.onrep.Pawn;
-import dev.onrep.annotations.NetClass;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
 import dev.onrep.NetWorld;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.onrep.Pawn;
 import dev.onrep.Vec3;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.BeforeEach;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Server;
 import java.util.Arrays;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class AttachmentTest extends InEverySetting {
     @NetClass
@@ -53,7 +53,8 @@ final class AttachmentTest extends InEverySetting {
     }
 
     private static void assertAt(Vec3 place, float x, float y, float z) {
-        assertThat(new float[] {place.x(), place.y(), place.z()}).containsExactly(new float[] {x, y, z}, within(0.003f));
+        assertThat(new float[] {place.x(), place.y(), place.z()})
+                .containsExactly(new float[] {x, y, z}, within(0.003f));
     }
 
     @ParameterizedTest
@@ -83,7 +84,12 @@ final class AttachmentTest extends InEverySetting {
 
         for (Actor copy : List.of(flag, session.replicaOf(flag, client))) {
             assertAt(copy.getLocation(), 5, 6, 7);
-            assertThat(new float[] {copy.getRotation().pitch(), copy.getRotation().yaw(), copy.getRotation().roll()}).containsExactly(new float[] {-35, 10, 70}, within(0.02f));
+            assertThat(new float[] {
+                        copy.getRotation().pitch(),
+                        copy.getRotation().yaw(),
+                        copy.getRotation().roll()
+                    })
+                    .containsExactly(new float[] {-35, 10, 70}, within(0.02f));
             assertThat(copy.getAttachParentActor()).isNull();
         }
     }
@@ -123,7 +129,8 @@ final class AttachmentTest extends InEverySetting {
 
         assertAt(session.replicaOf(flag, client).getLocation(), 22, 0, 0);
         assertAt(spark.getLocation(), 10, 0, 0);
-        assertThat(Arrays.asList(flag.getAttachParentActor(), spark.getAttachParentActor())).containsOnlyNulls();
+        assertThat(Arrays.asList(flag.getAttachParentActor(), spark.getAttachParentActor()))
+                .containsOnlyNulls();
     }
 
     @Test
@@ -135,7 +142,8 @@ final class AttachmentTest extends InEverySetting {
         session.assertConverged();
         assertThat(session.replicaOf(flag, client)).isNotNull();
         assertThat(session.replicaOf(secret, client)).isNull();
-        assertThat(server.explain(flag, session.controllerOf(client))).contains("is attached, and relevant when its parent is");
+        assertThat(server.explain(flag, session.controllerOf(client)))
+                .contains("is attached, and relevant when its parent is");
 
         for (float x : new float[] {500, 10}) {
             horse.setLocation(x, 0, 0);
@@ -186,7 +194,9 @@ final class AttachmentTest extends InEverySetting {
     @Test
     void cycleAndEndlessChainThrow() {
         flag.attachToActor(horse);
-        assertThatThrownBy(() -> horse.attachToActor(flag)).hasMessage("Attachments cannot form a cycle: " + horse + " is attached to " + flag + " is attached to " + horse + ".");
+        assertThatThrownBy(() -> horse.attachToActor(flag))
+                .hasMessage("Attachments cannot form a cycle: " + horse + " is attached to " + flag + " is attached to "
+                        + horse + ".");
 
         Actor last = flag;
         for (int length = 3; length <= 64; length++) {
@@ -195,6 +205,7 @@ final class AttachmentTest extends InEverySetting {
             last = next;
         }
         session.assertConverged();
-        assertThatThrownBy(() -> horse.attachToActor(server.spawn(Thing.class))).hasMessageContaining("at most 64 actors");
+        assertThatThrownBy(() -> horse.attachToActor(server.spawn(Thing.class)))
+                .hasMessageContaining("at most 64 actors");
     }
 }

@@ -1,24 +1,25 @@
 package dev.onrep.behaviour;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.NetClass;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import java.util.function.Consumer;
-import dev.onrep.EndPlayReason;
-import dev.onrep.Vec3;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.ArrayList;
-import dev.onrep.annotations.Replicated;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import dev.onrep.Pawn;
-import dev.onrep.NetWorld;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.onrep.Actor;
 import dev.onrep.ActorComponent;
+import dev.onrep.EndPlayReason;
+import dev.onrep.NetWorld;
+import dev.onrep.Pawn;
+import dev.onrep.Vec3;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 final class PredictedSpawnTest extends InEverySetting {
     @NetClass
@@ -102,10 +103,14 @@ final class PredictedSpawnTest extends InEverySetting {
         }
         session.assertConverged();
 
-        assertThat(server.getActors(Shell.class).stream().map(shell -> session.replicaOf(shell, client))).containsExactlyElementsOf(predicted);
-        assertThat(client.getActors(Shell.class)).hasSize(3).allMatch(shell -> shell.fuse.left == 2 && !shell.isAwaitingServerSpawn());
+        assertThat(server.getActors(Shell.class).stream().map(shell -> session.replicaOf(shell, client)))
+                .containsExactlyElementsOf(predicted);
+        assertThat(client.getActors(Shell.class))
+                .hasSize(3)
+                .allMatch(shell -> shell.fuse.left == 2 && !shell.isAwaitingServerSpawn());
         assertThat(session.replicaOf(original.latest.fuse, client)).isSameAs(own.latest.fuse);
-        assertThat(Journal.take(client)).containsExactly("began 1 SIMULATED_PROXY", "began 2 SIMULATED_PROXY", "began 3 SIMULATED_PROXY");
+        assertThat(Journal.take(client))
+                .containsExactly("began 1 SIMULATED_PROXY", "began 2 SIMULATED_PROXY", "began 3 SIMULATED_PROXY");
         assertThat(other.getActors(Shell.class)).hasSize(3);
         assertThat(client.getFaults()).isEmpty();
     }
@@ -134,7 +139,9 @@ final class PredictedSpawnTest extends InEverySetting {
         assertThat(client.getActors(Shell.class)).hasSize(30);
         session.assertConverged();
 
-        assertThat(client.getActors(Shell.class)).hasSameSizeAs(server.getActors(Shell.class)).hasSizeLessThan(30);
+        assertThat(client.getActors(Shell.class))
+                .hasSameSizeAs(server.getActors(Shell.class))
+                .hasSizeLessThan(30);
     }
 
     @Test
@@ -169,7 +176,8 @@ final class PredictedSpawnTest extends InEverySetting {
         assertThat(Journal.take(server)).containsExactly("began 1 AUTHORITY");
 
         for (NetWorld world : List.of(server, client)) {
-            assertThatThrownBy(() -> world.spawnPredicted(Shell.class, shell -> {})).hasMessageContaining("only inside a @Server(predicted = true) call");
+            assertThatThrownBy(() -> world.spawnPredicted(Shell.class, shell -> {}))
+                    .hasMessageContaining("only inside a @Server(predicted = true) call");
         }
     }
 }

@@ -1,33 +1,34 @@
 package dev.onrep.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.onrep.Level;
-import dev.onrep.annotations.Server;
-import dev.onrep.annotations.NetClass;
-import org.junit.jupiter.api.Test;
-import dev.onrep.GameMode;
-import java.util.function.Consumer;
-import java.util.SplittableRandom;
-import dev.onrep.Vec3;
-import java.util.ArrayList;
-import dev.onrep.annotations.Replicated;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.onrep.NetFault;
-import java.util.List;
-import dev.onrep.Pawn;
-import dev.onrep.NetWorld;
 import dev.onrep.Actor;
-import java.util.stream.Stream;
-import dev.onrep.wire.BitWriter;
+import dev.onrep.GameMode;
+import dev.onrep.Level;
+import dev.onrep.NetFault;
+import dev.onrep.NetWorld;
+import dev.onrep.Pawn;
+import dev.onrep.Vec3;
+import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.Server;
 import dev.onrep.testkit.TestSession;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.onrep.wire.BitWriter;
 import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server's history, and what a client gains by lying about its times. */
 final class RewindTest {
-    private static final Level LEVEL = Level.builder("range").gameMode(Mode.class).build();
+    private static final Level LEVEL =
+            Level.builder("range").gameMode(Mode.class).build();
     private static final int CAST = 0;
     private static final int SHOOT = 1;
 
@@ -103,7 +104,10 @@ final class RewindTest {
             }
 
             assertThat(caster.times).hasSize(300).isSorted();
-            assertThat(caster.ages).allMatch(age -> age >= 0 && age <= 0.6 + 1e-9).anyMatch(age -> age > 0.59).contains(0.0);
+            assertThat(caster.ages)
+                    .allMatch(age -> age >= 0 && age <= 0.6 + 1e-9)
+                    .anyMatch(age -> age > 0.59)
+                    .contains(0.0);
             assertThat(caster.casts).isLessThanOrEqualTo(1 + (int) ((bay.server.getCallTime() - start + 0.6) / 0.25));
         }
     }
@@ -121,7 +125,9 @@ final class RewindTest {
             session.settle();
 
             assertThat(own.times).hasSizeGreaterThan(400);
-            assertThat(session.controllerOf(client).getPawn(Caster.class).times).hasSize(200).hasSameElementsAs(own.times);
+            assertThat(session.controllerOf(client).getPawn(Caster.class).times)
+                    .hasSize(200)
+                    .hasSameElementsAs(own.times);
             assertThat(client.getCallTime()).isEqualTo(client.getGameState().getServerWorldTimeSeconds());
         }
     }
@@ -159,7 +165,10 @@ final class RewindTest {
             session.tick(20);
             crate.setLocation(1, 0, 0);
             assertThat(crate.getLocationAtServerTime(0.1).x()).isOne();
-            assertThat(session.server().getFaults()).singleElement().extracting(NetFault::kind).isEqualTo(NetFault.Kind.NO_HISTORY);
+            assertThat(session.server().getFaults())
+                    .singleElement()
+                    .extracting(NetFault::kind)
+                    .isEqualTo(NetFault.Kind.NO_HISTORY);
 
             crate.setNetKeepHistory(true);
             session.tick(20);
@@ -172,8 +181,10 @@ final class RewindTest {
     /** The tests' heap could not hold these moves. */
     @Test
     void historyIsBounded() {
-        try (NetWorld world = NetWorld.builder().level(Level.builder("empty").build()).standalone()) {
-            List<Pawn> pawns = Stream.generate(() -> world.spawn(Pawn.class)).limit(100).toList();
+        try (NetWorld world =
+                NetWorld.builder().level(Level.builder("empty").build()).standalone()) {
+            List<Pawn> pawns =
+                    Stream.generate(() -> world.spawn(Pawn.class)).limit(100).toList();
             for (int tick = 1; tick <= 40_000; tick++) {
                 for (Pawn pawn : pawns) {
                     pawn.setLocation(tick, 0, 0);

@@ -1,14 +1,14 @@
 package dev.onrep.simulation;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Set;
-import java.util.Map;
+
 import dev.onrep.Actor;
 import dev.onrep.NetWorld;
-import java.util.HashSet;
-import java.util.SplittableRandom;
 import dev.onrep.PlayerController;
-
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 
 /** Drives predicted spawns, call times and attachments. No arrow is ever there twice, and in the end each is the server's, in its place. */
 final class Archery {
@@ -43,8 +43,12 @@ final class Archery {
         List<Archer.Arrow> arrows = run.server.getActors(Archer.Arrow.class);
         arrows.forEach(arrow -> handle(arrow, arrows.get(0)));
         for (Guest guest : run.guests) {
-            guest.world.getActors(Archer.class).stream().filter(archer -> archer.hasLocalNetOwner() && random.nextInt(4) == 0).forEach(archer -> archer.serverLoose(++serial));
-            guest.world.getActors(Archer.Arrow.class).stream().filter(Actor::isAwaitingServerSpawn).forEach(awaiting::add);
+            guest.world.getActors(Archer.class).stream()
+                    .filter(archer -> archer.hasLocalNetOwner() && random.nextInt(4) == 0)
+                    .forEach(archer -> archer.serverLoose(++serial));
+            guest.world.getActors(Archer.Arrow.class).stream()
+                    .filter(Actor::isAwaitingServerSpawn)
+                    .forEach(awaiting::add);
         }
     }
 
@@ -69,7 +73,10 @@ final class Archery {
         }
         for (Archer.Arrow arrow : List.copyOf(awaiting)) {
             if ((arrow.isDestroyed() || !arrow.isAwaitingServerSpawn()) && awaiting.remove(arrow)) {
-                run.tally.add(arrow.isAwaitingServerSpawn() ? Tally.Event.PREDICTED_SPAWNS_REFUTED : Tally.Event.PREDICTED_SPAWNS_CONFIRMED);
+                run.tally.add(
+                        arrow.isAwaitingServerSpawn()
+                                ? Tally.Event.PREDICTED_SPAWNS_REFUTED
+                                : Tally.Event.PREDICTED_SPAWNS_CONFIRMED);
             }
         }
     }
@@ -77,12 +84,22 @@ final class Archery {
     /** Returns what keeps a guest from being level with a server whose game has stopped, or null. */
     Violation unsettled(Guest guest) {
         Map<String, String> own = arrowsOf(guest.world);
-        run.tally.add(Tally.Event.ATTACHMENTS_COMPARED, guest.world.getActors(Archer.Arrow.class).stream().filter(arrow -> arrow.getAttachParentActor() != null).count());
-        return own.equals(arrowsOf(run.server)) ? null : new Violation(1, guest.world + " has the arrows " + own + " for " + arrowsOf(run.server));
+        run.tally.add(
+                Tally.Event.ATTACHMENTS_COMPARED,
+                guest.world.getActors(Archer.Arrow.class).stream()
+                        .filter(arrow -> arrow.getAttachParentActor() != null)
+                        .count());
+        return own.equals(arrowsOf(run.server))
+                ? null
+                : new Violation(1, guest.world + " has the arrows " + own + " for " + arrowsOf(run.server));
     }
 
     private static Map<String, String> arrowsOf(NetWorld world) {
         return world.getActors(Archer.Arrow.class).stream()
-                .collect(Collectors.toMap(Actor::getName, arrow -> arrow.serial + " on " + arrow.getAttachParentActor() + " at " + Math.round(arrow.getLocation().x()) + ", " + Math.round(arrow.getLocation().y())));
+                .collect(Collectors.toMap(
+                        Actor::getName,
+                        arrow -> arrow.serial + " on " + arrow.getAttachParentActor() + " at "
+                                + Math.round(arrow.getLocation().x()) + ", "
+                                + Math.round(arrow.getLocation().y())));
     }
 }

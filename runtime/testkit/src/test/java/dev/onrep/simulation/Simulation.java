@@ -171,8 +171,8 @@ final class Simulation {
             } else if (seed % 4 == 3) {
                 workshop.act();
             } else if (seed % 8 == 1) {
- archery.act();
- }
+                archery.act();
+            }
         }
         services.tick();
         tempo.tick();

@@ -1,23 +1,23 @@
 package dev.onrep.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.onrep.annotations.NetClass;
-import org.junit.jupiter.api.Test;
-import dev.onrep.Vec3;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Locale;
-import java.util.List;
-import dev.onrep.Pawn;
-import org.junit.jupiter.params.ParameterizedClass;
-import dev.onrep.NetWorld;
-import dev.onrep.PlayerController;
 import dev.onrep.Actor;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.DoubleSummaryStatistics;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.onrep.NetWorld;
+import dev.onrep.Pawn;
+import dev.onrep.PlayerController;
+import dev.onrep.Vec3;
+import dev.onrep.annotations.NetClass;
 import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures, and prints, the table of the page on combat. The server ticks at 30 Hz, and clients at 60. */
 @ParameterizedClass
@@ -51,7 +51,10 @@ final class CombatFeelTest {
     private final boolean isOrdinary;
 
     CombatFeelTest(int roundTripMillis, int jitterMillis, int lossPercent) {
-        conditions = NetConditions.perfect().withLatency(Duration.ofMillis(roundTripMillis / 2)).withJitter(Duration.ofMillis(jitterMillis)).withLoss(lossPercent / 100.0);
+        conditions = NetConditions.perfect()
+                .withLatency(Duration.ofMillis(roundTripMillis / 2))
+                .withJitter(Duration.ofMillis(jitterMillis))
+                .withLoss(lossPercent / 100.0);
         isOrdinary = roundTripMillis <= 150 && lossPercent <= 5;
     }
 
@@ -75,7 +78,8 @@ final class CombatFeelTest {
             rig.beforeEachFrame(other, other.getActors(Sprinter.class).get(0).stepEvery(2));
             rig.server.spawn(Drone.class, drone -> drone.setNetUpdateFrequency(what.equals("slow drone") ? 10 : 1000));
             rig.run(2);
-            Actor target = (what.equals("player") ? shooter.getActors(Sprinter.class) : shooter.getActors(Drone.class)).get(0);
+            Actor target =
+                    (what.equals("player") ? shooter.getActors(Sprinter.class) : shooter.getActors(Drone.class)).get(0);
             Gunner own = shooter.getActors(Gunner.class).get(0);
             Vec3[] drawn = {target.getSmoothedLocation()};
             int[] frames = {0};
@@ -141,7 +145,13 @@ final class CombatFeelTest {
                 assertThat(bolt.getName()).doesNotContain("local");
             }
 
-            System.out.printf(Locale.ROOT, "%s: a %s bolt moves %.2f to %.2f of its step%n", conditions, guided ? "guided" : "plain", steps.getMin(), steps.getMax());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: a %s bolt moves %.2f to %.2f of its step%n",
+                    conditions,
+                    guided ? "guided" : "plain",
+                    steps.getMin(),
+                    steps.getMax());
             assertThat(Math.max(steps.getMax(), -steps.getMin())).isLessThan(2);
             assertThat(owner.getFaults()).isEmpty();
         }
@@ -156,11 +166,16 @@ final class CombatFeelTest {
             rig.beforeEachFrame(owner, Rig.runnerOn(owner).stepEvery(2));
             int[] frames = {0};
             for (NetWorld world : List.of(watcher, owner)) {
-                rig.afterEachFrame(world, () -> world.getActors(Saddle.class).forEach(rider -> {
-                    assertThat(rider.getAttachParentActor()).isNotNull();
-                    assertThat(Film.distance(rider.getSmoothedLocation(), rider.getAttachParentActor().getSmoothedLocation())).isCloseTo(1, within(0.002));
-                    frames[0]++;
-                }));
+                rig.afterEachFrame(
+                        world,
+                        () -> world.getActors(Saddle.class).forEach(rider -> {
+                            assertThat(rider.getAttachParentActor()).isNotNull();
+                            assertThat(Film.distance(
+                                            rider.getSmoothedLocation(),
+                                            rider.getAttachParentActor().getSmoothedLocation()))
+                                    .isCloseTo(1, within(0.002));
+                            frames[0]++;
+                        }));
             }
             for (int i = 0; i < 40; i++) {
                 Saddle rider = rig.server.spawn(Saddle.class);

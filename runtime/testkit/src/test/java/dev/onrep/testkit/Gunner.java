@@ -1,12 +1,12 @@
 package dev.onrep.testkit;
+
 import dev.onrep.Actor;
-import dev.onrep.annotations.Server;
-import java.util.List;
+import dev.onrep.Vec3;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
-import dev.onrep.Vec3;
+import dev.onrep.annotations.Server;
 import java.util.ArrayList;
-
+import java.util.List;
 
 /** A runner who shoots: at once, on a cooldown, and with bolts. */
 @NetClass
@@ -65,7 +65,8 @@ abstract class Gunner extends Runner {
     abstract void serverShoot(Actor target, Vec3 drawn);
 
     void serverShoot_Implementation(Actor target, Vec3 drawn) {
-        misses.add(Film.distance(drawn, target.getLocationAtServerTime(getWorld().getCallViewTime())));
+        misses.add(
+                Film.distance(drawn, target.getLocationAtServerTime(getWorld().getCallViewTime())));
     }
 
     @Server(predicted = true)

@@ -76,8 +76,8 @@ record CallDeclaration(ExecutableElement method, Mark mark) {
     }
 
     boolean rewinds() {
- return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("rewinds");
- }
+        return mark == Mark.SERVER && mark.on(method).orElseThrow().flag("rewinds");
+    }
 
     boolean background() {
         return mark.on(method).orElseThrow().flag("background");

@@ -58,7 +58,8 @@ final class SizeCheck {
             call.validation().ifPresent(methods::add);
             bytes += CONSTANT_BYTES
                     + ARGUMENT_BYTES
-                            * (call.parameters().size() + (call.result().isPresent() || call.background() || call.rewinds() ? 2 : 0));
+                            * (call.parameters().size()
+                                    + (call.result().isPresent() || call.background() || call.rewinds() ? 2 : 0));
         }
         for (MethodRef method : methods) {
             bytes += method.accessible()

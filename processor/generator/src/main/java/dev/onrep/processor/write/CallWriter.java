@@ -80,7 +80,8 @@ final class CallWriter {
                 factory,
                 Layout.inline(arguments),
                 (call.predicted() ? ".predicted()" : call.reliable() ? ".reliable()" : "")
-                        + (call.background() ? ".background()" : "") + (call.rewinds() ? ".rewinding()" : "")
+                        + (call.background() ? ".background()" : "")
+                        + (call.rewinds() ? ".rewinding()" : "")
                         + (Double.isFinite(call.maxPerSecond())
                                 ? ".atMost("
                                         + new BigDecimal(call.maxPerSecond(), new MathContext(15))

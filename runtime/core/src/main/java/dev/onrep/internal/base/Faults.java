@@ -34,7 +34,9 @@ public final class Faults {
         NOT_ENCODABLE,
         NOT_PREDICTED,
         CLIENT_WRITE,
-        LOADING, CLOSING, NO_HISTORY
+        LOADING,
+        CLOSING,
+        NO_HISTORY
     }
 
     private record Key(String member, Kind kind) {}

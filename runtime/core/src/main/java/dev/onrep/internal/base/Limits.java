@@ -14,7 +14,8 @@ public record Limits(
         long admissionTimeoutNanos,
         long reconnectWindowNanos,
         int backgroundCallBytes,
-        int backgroundBytesPerSecond, long rewindNanos) {
+        int backgroundBytesPerSecond,
+        long rewindNanos) {
     /** Nanoseconds in a second. */
     public static final long SECOND = 1_000_000_000L;
 

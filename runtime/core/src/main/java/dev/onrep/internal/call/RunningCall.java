@@ -1,10 +1,10 @@
 package dev.onrep.internal.call;
-import java.util.function.DoubleSupplier;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.onrep.spi.NetObject;
-import java.util.List;
 
+import dev.onrep.spi.NetObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the game can learn of a predicted or rewinding call while that runs, and what the call has spawned. */
 public final class RunningCall {

@@ -1,6 +1,4 @@
 package dev.onrep.internal.client;
-import dev.onrep.internal.call.RunningCall;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +9,7 @@ import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Postbox;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
@@ -68,7 +67,8 @@ public final class Client {
             References references,
             Faults faults,
             Instruments instruments,
-            Results results, RunningCall.Scope scope) {
+            Results results,
+            RunningCall.Scope scope) {
         this.scope = scope;
         this.instruments = instruments;
         Redialer redialer = replacements == null ? null : new Redialer(transport, replacements, faults);
@@ -122,7 +122,12 @@ public final class Client {
         }
         ServerClock servers = session.inbox().clock;
         long millis = servers.callMillis(nowNanos);
-        RunningCall running = new RunningCall(true, () -> outbox.tellTime(method, millis), method.rpc().isRewinding() ? servers.viewTime(viewSeconds()) : Double.NaN, false, 0);
+        RunningCall running = new RunningCall(
+                true,
+                () -> outbox.tellTime(method, millis),
+                method.rpc().isRewinding() ? servers.viewTime(viewSeconds()) : Double.NaN,
+                false,
+                0);
         long number = outbox.add(layout, method, call, running, millis);
         faults.guard(() -> applier.predict(call.call().actorId(), number, method, call.body(), running));
     }

@@ -1,9 +1,8 @@
 package dev.onrep.internal.client;
-import dev.onrep.spi.NetObject;
-
 
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
+import dev.onrep.spi.NetObject;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,32 +1,36 @@
 package dev.onrep.internal.client;
-import java.util.HashSet;
-import java.util.Set;
-import dev.onrep.internal.state.Millis;
-import dev.onrep.internal.call.RunningCall;
-
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.call.Postbox;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.profile.Meter;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Message;
+import dev.onrep.internal.state.Millis;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.MalformedException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client's calls and answers, which wait here for the end of the tick. */
 final class Outbox {
-    private record Entry(ClassLayout layout, RemoteMethod method, Letter letter, @Nullable RunningCall prediction, long millis) {}
+    private record Entry(
+            ClassLayout layout,
+            RemoteMethod method,
+            Letter letter,
+            @Nullable RunningCall prediction,
+            long millis) {}
 
     final Questions questions;
 
@@ -60,9 +64,9 @@ final class Outbox {
 
     /** Returns the time of a predicted call to the game, which means that the server needs it too. */
     double tellTime(RemoteMethod method, long millis) {
- timed.add(method);
- return millis / 1000.0;
- }
+        timed.add(method);
+        return millis / 1000.0;
+    }
 
     /** Runs the server's call, and sends its result once there is one. */
     void answer(
@@ -129,7 +133,8 @@ final class Outbox {
 
     private void sendNotes(Entry entry, Link link) {
         boolean hasTime = entry.prediction() != null && timed.contains(entry.method());
-        boolean hasSpawned = entry.prediction() != null && !entry.prediction().spawns().isEmpty();
+        boolean hasSpawned =
+                entry.prediction() != null && !entry.prediction().spawns().isEmpty();
         if (hasTime || hasSpawned) {
             BitWriter out = Message.CALL_NOTES.begin();
             out.writeBoolean(hasTime);

@@ -1,7 +1,6 @@
 package dev.onrep.internal.client;
+
 import dev.onrep.internal.call.RunningCall;
-
-
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.Bits;
 import java.util.Map;

@@ -1,19 +1,20 @@
 package dev.onrep.internal.client;
-import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.base.LongMap;
-import dev.onrep.wire.MalformedException;
-import dev.onrep.wire.BitReader;
-import dev.onrep.internal.motion.Pose;
-import java.util.ArrayList;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.onrep.spi.NetObject;
-import dev.onrep.wire.References;
-import java.util.HashMap;
-import dev.onrep.internal.motion.Smoother;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.onrep.internal.base.LongMap;
+import dev.onrep.internal.motion.Pose;
+import dev.onrep.internal.motion.Smoother;
+import dev.onrep.internal.state.ClassLayout;
+import dev.onrep.spi.NetObject;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The actors that this client has spawned in its predictions, until the server's take their places. */
 final class PredictedSpawns {
@@ -47,14 +48,19 @@ final class PredictedSpawns {
         if (!actors.isEmpty()) {
             List<Proxy> proxies = actors.stream().map(host::proxyOf).toList();
             proxies.forEach(Proxy::beginPlay);
-            byCall.put(call, proxies.stream().map(proxy -> new Spawn(proxy, host.seconds())).toList());
+            byCall.put(
+                    call,
+                    proxies.stream()
+                            .map(proxy -> new Spawn(proxy, host.seconds()))
+                            .toList());
         }
     }
 
     /** Reads the server's verdict on one call, and returns the actors that it has not made. */
     List<Proxy> settle(BitReader in, KnownClasses classes) {
         List<Spawn> own = requireNonNullElse(byCall.remove(in.readVar()), List.of());
-        List<Proxy> refuted = new ArrayList<>(own.stream().map(spawn -> spawn.proxy).toList());
+        List<Proxy> refuted =
+                new ArrayList<>(own.stream().map(spawn -> spawn.proxy).toList());
         for (int i = 0, count = in.readSmall(); i < count; i++) {
             long id = in.readVar();
             if (id != 0) {

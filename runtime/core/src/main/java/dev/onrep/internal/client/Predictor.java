@@ -1,11 +1,10 @@
 package dev.onrep.internal.client;
-import dev.onrep.internal.call.RunningCall;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.PendingCallbacks;
@@ -143,8 +142,8 @@ final class Predictor implements References {
                 faults.thrown(e);
             }
         } finally {
- scope.enter(outer);
- }
+            scope.enter(outer);
+        }
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.onrep.internal.client;
+
 import dev.onrep.internal.motion.Pose;
-
-
 import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.Invocation;

@@ -1,9 +1,8 @@
 package dev.onrep.internal.client;
-import dev.onrep.internal.motion.Playback;
-
 
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.motion.Arrival;
+import dev.onrep.internal.motion.Playback;
 import dev.onrep.internal.state.GameTime;
 import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
@@ -71,7 +70,9 @@ final class ServerClock {
         leadSeconds += error / samples;
         oneWaySeconds += (roundTripNanos / 2.0 / Limits.SECOND - oneWaySeconds) / samples;
         double change = leadSeconds - JITTERS_BEHIND * jitterSeconds - viewLeadSeconds;
-        double most = samples == 1 ? Math.abs(change) : elapsed * Math.max(LEAST_SLEW, Math.min(MOST_SLEW, 2 * Math.abs(change)));
+        double most = samples == 1
+                ? Math.abs(change)
+                : elapsed * Math.max(LEAST_SLEW, Math.min(MOST_SLEW, 2 * Math.abs(change)));
         viewLeadSeconds += Math.max(-most, Math.min(most, change));
     }
 
@@ -103,7 +104,9 @@ final class ServerClock {
 
     private double newsSeconds(long nowNanos) {
         double now = (double) nowNanos / Limits.SECOND;
-        return Math.min(now + leadSeconds, Ticks.seconds(newestTick) + Math.min(now - heardSeconds, MOST_SILENCE_SECONDS) + MOST_AHEAD_SECONDS);
+        return Math.min(
+                now + leadSeconds,
+                Ticks.seconds(newestTick) + Math.min(now - heardSeconds, MOST_SILENCE_SECONDS) + MOST_AHEAD_SECONDS);
     }
 
     Arrival arrival(long motion, long lookedAt, long updateTick, boolean uneven) {
@@ -111,6 +114,7 @@ final class ServerClock {
         return new Arrival(
                 Ticks.seconds(Motion.tickOf(motion, lookedAt, updateTick)),
                 Motion.intervalSeconds(motion),
-                viewLeadSeconds, uneven);
+                viewLeadSeconds,
+                uneven);
     }
 }

@@ -1,11 +1,10 @@
 package dev.onrep.internal.client;
-import dev.onrep.internal.call.RunningCall;
-
 
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
@@ -51,7 +50,14 @@ final class UpdateApplier implements References {
     private boolean callingBack;
     private long lastSerial;
 
-    UpdateApplier(ClientHost host, References world, ServerClock clock, Outbox outbox, RunningCall.Scope scope, Limits limits, Faults faults) {
+    UpdateApplier(
+            ClientHost host,
+            References world,
+            ServerClock clock,
+            Outbox outbox,
+            RunningCall.Scope scope,
+            Limits limits,
+            Faults faults) {
         this.outbox = outbox;
         this.clock = clock;
         this.host = host;
@@ -125,7 +131,8 @@ final class UpdateApplier implements References {
         Replica replica = replicas.withId(actorId);
         if (replica != null && replica.proxy != null && replica.isAnswered()) {
             predictor.predict(
-                    new PredictedCall(number, replica, method, arguments, running), member -> earnedBy(member, requireNonNull(member.proxy)));
+                    new PredictedCall(number, replica, method, arguments, running),
+                    member -> earnedBy(member, requireNonNull(member.proxy)));
             replicas.predictedSpawns.add(number, running.spawns());
             callBack();
         }
@@ -162,7 +169,9 @@ final class UpdateApplier implements References {
             Runnable handOver = replicas.predictedSpawns.handOver(replica);
             assigner.assign(replica, proxy.object());
             follow(replica, proxy);
-            if (handOver != null) { handOver.run(); }
+            if (handOver != null) {
+                handOver.run();
+            }
         }
         assigner.finish(changed);
         if (replays) {

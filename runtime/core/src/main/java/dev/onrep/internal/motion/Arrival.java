@@ -8,5 +8,4 @@ package dev.onrep.internal.motion;
  * @param leadSeconds what to add to the local time to get the server's time in the news that has surely come
  * @param uneven whether the server moves the actor as its owner's calls arrive, and so by more in one tick than in the next
  */
-public record Arrival(
-        double serverSeconds, double intervalSeconds, double leadSeconds,  boolean uneven) {}
+public record Arrival(double serverSeconds, double intervalSeconds, double leadSeconds, boolean uneven) {}

@@ -1,6 +1,6 @@
 package dev.onrep.internal.motion;
-import java.util.Arrays;
 
+import java.util.Arrays;
 
 /**
  * Converts between the world and the frame of a parent. Yaw turns x towards y, pitch turns x towards z, and roll turns z towards y.
@@ -26,7 +26,8 @@ public final class Frames {
     /** {@return the pose that puts a child at a place in the world} */
     public static Pose toRelative(Pose parent, Pose world) {
         double[][] axes = axesOf(parent);
-        double[] offset = onto(axes, new double[] {world.x() - parent.x(), world.y() - parent.y(), world.z() - parent.z()});
+        double[] offset =
+                onto(axes, new double[] {world.x() - parent.x(), world.y() - parent.y(), world.z() - parent.z()});
         Pose place = new Pose(offset[0], offset[1], offset[2], 0, 0, 0);
         if (isLevel(parent)) {
             return place.plus(new Pose(0, 0, 0, world.pitch(), world.yaw() - parent.yaw(), world.roll()));
@@ -61,7 +62,10 @@ public final class Frames {
     /** Looking straight up or down, yaw and roll turn about one axis, and yaw takes all of it. */
     private static Pose anglesOf(double[] x, double[] y, double[] z) {
         double level = StrictMath.hypot(x[0], x[1]);
-        return new Pose(0, 0, 0,
+        return new Pose(
+                0,
+                0,
+                0,
                 Math.toDegrees(StrictMath.atan2(x[2], level)),
                 Math.toDegrees(level < UPRIGHT ? StrictMath.atan2(-y[0], y[1]) : StrictMath.atan2(x[1], x[0])),
                 level < UPRIGHT ? 0 : Math.toDegrees(StrictMath.atan2(-y[2], z[2])));

@@ -13,7 +13,11 @@ record Handover(Pose from, Pose velocity, double startSeconds, double lengthSeco
 
     /** Takes the way that the actor has come since it was spawned, and how long ago that was. */
     static Handover of(Pose drawn, double drawnSeconds, Pose way, double ageSeconds) {
-        return new Handover(drawn, way.location().times(ageSeconds > 0 ? 1 / ageSeconds : 0), drawnSeconds, 2 * (ageSeconds + USUAL_DELAY_SECONDS));
+        return new Handover(
+                drawn,
+                way.location().times(ageSeconds > 0 ? 1 / ageSeconds : 0),
+                drawnSeconds,
+                2 * (ageSeconds + USUAL_DELAY_SECONDS));
     }
 
     boolean isOver(double now) {
@@ -22,7 +26,9 @@ record Handover(Pose from, Pose velocity, double startSeconds, double lengthSeco
 
     /** Returns what to draw after a frame. It never hurries much, although the server's first states may come in bursts. */
     Pose next(Pose last, double frameSeconds, Pose servers, double serversSpeed, double now) {
-        Pose wanted = isOver(now) ? servers : from.plus(velocity.times(now - startSeconds)).towards(servers, (now - startSeconds) / lengthSeconds);
+        Pose wanted = isOver(now)
+                ? servers
+                : from.plus(velocity.times(now - startSeconds)).towards(servers, (now - startSeconds) / lengthSeconds);
         double most = MOST_HASTE * Math.max(velocity.distance(), serversSpeed) * frameSeconds;
         double step = wanted.minus(last).distance();
         return most == 0 || step <= most ? wanted : last.towards(wanted, most / step);

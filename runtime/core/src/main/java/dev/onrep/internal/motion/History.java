@@ -1,7 +1,7 @@
 package dev.onrep.internal.motion;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-
 
 /**
  * Where one actor has lately been, with an entry for each tick in which it moved.
@@ -14,9 +14,11 @@ public final class History<P> {
      *
      * @param stretch differs on the two sides of a teleport, and of a change of parent
      */
-    public record Moment<P>(Pose pose, long stretch, @Nullable P parent) {}
+    public record Moment<P>(
+            Pose pose, long stretch, @Nullable P parent) {}
 
-    // An entry is a run of longs, so that a move touches little memory: its tick, its stretch, and three pairs of floats.
+    // An entry is a run of longs, so that a move touches little memory: its tick, its stretch, and three pairs of
+    // floats.
     private static final int STRIDE = 5;
 
     private final Timeline timeline;
@@ -65,7 +67,8 @@ public final class History<P> {
      */
     public Moment<P> asDrawn(double seconds, double now, double intervalSeconds, boolean uneven, long unseen) {
         double interval = timeline.tickSeconds == 0 ? 0 : Math.max(intervalSeconds, timeline.tickSeconds);
-        double playhead = Math.max(seconds, now - timeline.rewindSeconds) - timeline.speed * (Playback.delay(interval) - Playback.delay(timeline.tickSeconds));
+        double playhead = Math.max(seconds, now - timeline.rewindSeconds)
+                - timeline.speed * (Playback.delay(interval) - Playback.delay(timeline.tickSeconds));
         long skipped = interval > timeline.tickSeconds ? 0 : unseen;
         Moment<P> newest = at(playhead, now, skipped);
         if (!uneven) {
@@ -74,7 +77,8 @@ public final class History<P> {
         double blur = timeline.speed * Playback.blur(interval);
         Moment<P> middle = onSameStretch(at(playhead - blur, now, skipped), newest);
         Moment<P> earliest = onSameStretch(at(playhead - 2 * blur, now, skipped), middle);
-        return new Moment<>(Playback.mean(newest.pose(), middle.pose(), earliest.pose()), newest.stretch(), newest.parent());
+        return new Moment<>(
+                Playback.mean(newest.pose(), middle.pose(), earliest.pose()), newest.stretch(), newest.parent());
     }
 
     /** A client draws a straight line past an update that it has lost, from the end of the rest if the one before showed a rest. */
@@ -93,7 +97,10 @@ public final class History<P> {
         Moment<P> before = atEndOf(from);
         Moment<P> after = onSameStretch(atEndOf(to), before);
         from = to - from > 1 && before.equals(atEndOf(from - 1)) ? to - 1 : from;
-        return new Moment<>(before.pose().towards(after.pose(), Math.max(0, tick - from) / (to - from)), before.stretch(), before.parent());
+        return new Moment<>(
+                before.pose().towards(after.pose(), Math.max(0, tick - from) / (to - from)),
+                before.stretch(),
+                before.parent());
     }
 
     private boolean isAmong(long tick, long latestTicks) {
@@ -119,7 +126,8 @@ public final class History<P> {
     }
 
     private static long pair(float low, float high) {
-        return ((long) Float.floatToRawIntBits(high) << Float.SIZE) | Integer.toUnsignedLong(Float.floatToRawIntBits(low));
+        return ((long) Float.floatToRawIntBits(high) << Float.SIZE)
+                | Integer.toUnsignedLong(Float.floatToRawIntBits(low));
     }
 
     private float part(int entry, int number) {

@@ -36,8 +36,8 @@ public record Pose(double x, double y, double z, double pitch, double yaw, doubl
     }
 
     double distance() {
- return Math.sqrt(x * x + y * y + z * z);
- }
+        return Math.sqrt(x * x + y * y + z * z);
+    }
 
     double largestPart() {
         return Math.max(

@@ -56,7 +56,12 @@ public final class Smoother {
         if (handover != null && trail != null && now != handedFrame) {
             handedFrame = now;
             Pose next = handover.next(lastDrawn, now - frameBefore, smoothed, trail.speed(), now);
-            handover = handover.isOver(now) && trail.isUnderWay() && next.equals(smoothed) && offset(now).largestPart() < SETTLED ? null : handover;
+            handover = handover.isOver(now)
+                            && trail.isUnderWay()
+                            && next.equals(smoothed)
+                            && offset(now).largestPart() < SETTLED
+                    ? null
+                    : handover;
             smoothed = next;
         } else if (handover != null && trail != null) {
             smoothed = lastDrawn;
@@ -72,8 +77,8 @@ public final class Smoother {
 
     /** {@return whether the frame that was just drawn had one shortly before it} */
     public boolean continues() {
- return frame - frameBefore <= UNWATCHED_SECONDS;
- }
+        return frame - frameBefore <= UNWATCHED_SECONDS;
+    }
 
     /** {@return an earlier picture, from which the frames after the one that was just drawn now ease away} */
     public Pose easeFrom(Pose earlier) {

@@ -11,7 +11,6 @@ final class Trail {
     /** Updates that come further apart than the interval by more than this lengthen the delay. Ordinary loss does not, so that the server can tell what was drawn. */
     private static final double USUAL_SPACING = 1.3;
 
-
     /** Playback runs faster or slower by this share to reach a new delay, unless that is further off than {@link #LEAP}. */
     private static final double SLEW = 0.1;
 
@@ -51,7 +50,6 @@ final class Trail {
         append(new Point(arrival.serverSeconds(), pose));
         moving = arrival.intervalSeconds() > 0;
 
-        
         double present = playhead(now) - now;
         wantedLead = arrival.leadSeconds() - Playback.delay(waitSeconds());
         boolean clockLeapt = Math.abs(arrival.leadSeconds() - clockLead) > CLOCK_LEAP;
@@ -73,7 +71,9 @@ final class Trail {
     /** Between the last two points, in units a second. */
     double speed() {
         Point before = points.get(Math.max(0, points.size() - 2));
-        return points.size() < 2 ? 0 : last().pose().minus(before.pose()).distance() / (last().seconds() - before.seconds());
+        return points.size() < 2
+                ? 0
+                : last().pose().minus(before.pose()).distance() / (last().seconds() - before.seconds());
     }
 
     /** Whether it can go on by itself if no news comes. */

@@ -31,7 +31,8 @@ public record ClassSignature(String className, List<String> componentNames, List
         for (RemoteMethod method : layout.methods()) {
             Rpc rpc = method.rpc();
             String kind = (rpc.isPredicted() ? "predicted " : rpc.isReliable() ? "reliable " : "unreliable ")
-                    + (rpc.isRewinding() ? "rewinding " : "") + (rpc.isBackground() ? "background " : "")
+                    + (rpc.isRewinding() ? "rewinding " : "")
+                    + (rpc.isBackground() ? "background " : "")
                     + rpc.kind().name().toLowerCase(Locale.ROOT);
             members.add(new Member(
                     method.label() + "()",

@@ -1,12 +1,11 @@
 package dev.onrep.internal.state;
-import dev.onrep.wire.Bits;
-import dev.onrep.wire.BitReader;
-
 
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
+import dev.onrep.wire.BitReader;
+import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 

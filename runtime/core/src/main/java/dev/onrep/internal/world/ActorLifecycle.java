@@ -1,7 +1,6 @@
 package dev.onrep.internal.world;
+
 import dev.onrep.internal.call.RunningCall;
-
-
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.spi.NetObject;
 import java.util.ArrayDeque;

@@ -1,8 +1,7 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.state.ClassLayout;
-
 
 import dev.onrep.internal.base.LongMap;
+import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
@@ -93,7 +92,8 @@ public final class ActorRegistry implements References {
         byId.remove(core.id);
         core.id = id;
         byId.put(id, core);
-        for (ComponentCore component : core.components().filter(each -> each.bit() != 0).toList()) {
+        for (ComponentCore component :
+                core.components().filter(each -> each.bit() != 0).toList()) {
             components.remove(component.id);
             component.id = ClassLayout.componentId(id, Long.numberOfTrailingZeros(component.bit()));
             components.put(component.id, component);

@@ -1,12 +1,12 @@
 package dev.onrep.internal.world;
-import java.util.ArrayList;
+
 import dev.onrep.internal.motion.Pose;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-
+import org.jspecify.annotations.Nullable;
 
 /** An actor's place in the tree of attachments. It exists from the first time that the actor has a parent or a child. */
 public final class Attachment {
@@ -70,16 +70,22 @@ public final class Attachment {
         for (ActorCore each = next; each != null && chain.size() <= MOST_DEPTH; each = each.movement.parent()) {
             chain.add(each);
             if (each == core) {
-                throw new IllegalArgumentException(chain.stream().map(ActorCore::toString).collect(Collectors.joining(" is attached to ", "Attachments cannot form a cycle: ", ".")));
+                throw new IllegalArgumentException(chain.stream()
+                        .map(ActorCore::toString)
+                        .collect(Collectors.joining(" is attached to ", "Attachments cannot form a cycle: ", ".")));
             }
         }
         if (chain.size() + height() > MOST_DEPTH) {
-            throw new IllegalArgumentException(core + " cannot be attached to " + next + ", because a chain of attachments has at most " + MOST_DEPTH + " actors.");
+            throw new IllegalArgumentException(core + " cannot be attached to " + next
+                    + ", because a chain of attachments has at most " + MOST_DEPTH + " actors.");
         }
     }
 
     private int height() {
-        return children.stream().mapToInt(child -> 1 + child.movement.attachment().height()).max().orElse(0);
+        return children.stream()
+                .mapToInt(child -> 1 + child.movement.attachment().height())
+                .max()
+                .orElse(0);
     }
 
     public void detach() {

@@ -1,8 +1,7 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.motion.Pose;
-
 
 import dev.onrep.internal.client.Proxy;
+import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.Invocation;

@@ -1,20 +1,19 @@
 package dev.onrep.internal.world;
-import java.util.function.Function;
-import java.util.List;
-import dev.onrep.internal.motion.Frames;
-import dev.onrep.internal.state.BuiltIn;
-import java.util.Collection;
-import dev.onrep.internal.state.Motion;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.RunningCall;
-import dev.onrep.internal.motion.History;
-
-
 import dev.onrep.internal.motion.Body;
+import dev.onrep.internal.motion.Frames;
+import dev.onrep.internal.motion.History;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.send.Replicator;
+import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Motion;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An actor's transform, which is relative to its parent if it has one. It tells the server of each move itself, so that a move touches little memory. */
@@ -62,18 +61,24 @@ public final class Movement implements Position, Body {
     }
 
     @Override
-    public float x() { return parent() == null ? x : (float) worldPose().x(); }
+    public float x() {
+        return parent() == null ? x : (float) worldPose().x();
+    }
 
     @Override
-    public float y() { return parent() == null ? y : (float) worldPose().y(); }
+    public float y() {
+        return parent() == null ? y : (float) worldPose().y();
+    }
 
     @Override
-    public float z() { return parent() == null ? z : (float) worldPose().z(); }
+    public float z() {
+        return parent() == null ? z : (float) worldPose().z();
+    }
 
     float squaredDistanceTo(Position other) {
-        float dx = x() -  other.x();
-        float dy = y() -  other.y();
-        float dz = z() -  other.z();
+        float dx = x() - other.x();
+        float dy = y() - other.y();
+        float dz = z() - other.z();
         return dx * dx + dy * dy + dz * dz;
     }
 
@@ -95,7 +100,9 @@ public final class Movement implements Position, Body {
         Pose before = attachment.lastDrawn;
         Pose drawn = inWorld(each -> each.smoother().drawn());
         attachment.lastDrawn = parent() == null ? null : drawn;
-        return before != null && parent() == null && smoother().continues() ? smoother().easeFrom(before) : drawn;
+        return before != null && parent() == null && smoother().continues()
+                ? smoother().easeFrom(before)
+                : drawn;
     }
 
     public Pose worldPose() {
@@ -121,18 +128,30 @@ public final class Movement implements Position, Body {
         } else if (context.isClient || (call != null && call.isHosts && seconds == call.viewTime)) {
             return inWorld(each -> each.smoother().drawnIn(context.drawnSeconds()));
         } else if (history == null && parent() == null) {
-            context.faults.report(core.type.simpleName() + "." + method, Faults.Kind.NO_HISTORY, "It gave the present, because the actor keeps no history. Call setNetKeepHistory(true).");
+            context.faults.report(
+                    core.type.simpleName() + "." + method,
+                    Faults.Kind.NO_HISTORY,
+                    "It gave the present, because the actor keeps no history. Call setNetKeepHistory(true).");
         }
         double now = context.clock.gameNanos() / 1e9;
-        return seconds >= now ? worldPose() : pastPose(seconds, now, call != null && seconds == call.viewTime ? call.unseenTicks : 0, 0);
+        return seconds >= now
+                ? worldPose()
+                : pastPose(seconds, now, call != null && seconds == call.viewTime ? call.unseenTicks : 0, 0);
     }
 
     private Pose pastPose(double seconds, double now, long unseenTicks, int depth) {
         long intervalNanos = replicated ? core.settings.intervalNanos() : 0;
         History.Moment<Movement> then = history == null
                 ? new History.Moment<>(pose(), 0, parentsMovement())
-                : history.asDrawn(seconds, now, intervalNanos == 0 ? 0 : Motion.asTold(intervalNanos), replicated && core.type.layout.predicts(), unseenTicks);
-        return then.parent() == null || depth == Attachment.MOST_DEPTH ? then.pose() : Frames.toWorld(then.parent().pastPose(seconds, now, unseenTicks, depth + 1), then.pose());
+                : history.asDrawn(
+                        seconds,
+                        now,
+                        intervalNanos == 0 ? 0 : Motion.asTold(intervalNanos),
+                        replicated && core.type.layout.predicts(),
+                        unseenTicks);
+        return then.parent() == null || depth == Attachment.MOST_DEPTH
+                ? then.pose()
+                : Frames.toWorld(then.parent().pastPose(seconds, now, unseenTicks, depth + 1), then.pose());
     }
 
     /** A child's past needs its parent's. */

@@ -1,8 +1,6 @@
 package dev.onrep.internal.world;
-import java.util.Collection;
-import static java.util.Objects.requireNonNull;
 
-import java.util.function.BiPredicate;
+import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.ReplicationSettings;
@@ -10,10 +8,11 @@ import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.spi.NetObject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -158,7 +157,9 @@ public final class Ownership {
 
     private @Nullable ActorCore leader() {
         ActorCore parent = core.movement.parent();
-        return parent != null && mayDefer() && !core.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER) ? parent : trustedOwner();
+        return parent != null && mayDefer() && !core.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)
+                ? parent
+                : trustedOwner();
     }
 
     private boolean mayDefer() {
@@ -211,12 +212,14 @@ public final class Ownership {
         stale = false;
         ActorCore own = isPlayer(core) ? core : isPlayer(driver) ? driver : null;
         player = own != null || owner == null ? own : owner.ownership.player;
-        }
+    }
 
     private Ownership deferral() {
         if (deferralStale && deferredTo() != null) {
             ArrayDeque<Ownership> chain = new ArrayDeque<>();
-            for (ActorCore each = core; each != null && each.ownership.deferralStale; each = each.ownership.deferredTo()) {
+            for (ActorCore each = core;
+                    each != null && each.ownership.deferralStale;
+                    each = each.ownership.deferredTo()) {
                 chain.push(each.ownership);
             }
             chain.forEach(Ownership::deriveDeferral);
@@ -231,7 +234,8 @@ public final class Ownership {
         deferralStale = false;
         ActorCore above = deferredTo();
         boolean decides = core.type.decidesRelevancy;
-        boolean hasOwnRules = decides || isPlayer(core) || isPlayer(driver) || wasViewTarget || core.movement.parent() != null;
+        boolean hasOwnRules =
+                decides || isPlayer(core) || isPlayer(driver) || wasViewTarget || core.movement.parent() != null;
         anchor = above == null ? core : above.ownership.anchor;
         judge = above == null || hasOwnRules ? core : above.ownership.judge;
         polled = decides || (above != null && above.ownership.polled);
@@ -244,8 +248,8 @@ public final class Ownership {
     /** What changes for an owner may change the connection and relevancy of all below it. */
     public void settingsChanged() {
         if (expire() && hasDependants()) {
- descend((above, each) -> each.expire());
- }
+            descend((above, each) -> each.expire());
+        }
     }
 
     /** The server asks about an actor whenever it takes in this news, so one that is still stale has news waiting. */
@@ -262,7 +266,8 @@ public final class Ownership {
     /** An override may have changed its mind, for those that defer to it too. */
     void reconsiderFollowers() {
         if (hasDependants() && core.type.decidesRelevancy) {
- dependants().stream().filter(each -> each.ownership.deferredTo() == core)
+            dependants().stream()
+                    .filter(each -> each.ownership.deferredTo() == core)
                     .forEach(each -> each.ownership.settingsChanged());
         }
     }

@@ -1,6 +1,4 @@
 package dev.onrep.internal.world;
-import java.util.Locale;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +6,7 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -183,13 +182,21 @@ public final class RelevancyRules {
     }
 
     private static boolean isNeverSent(ActorCore core, ActorCore viewer) {
-        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER ? core != viewer : !core.settings.replicates() && !core.builtByClients;
+        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER
+                ? core != viewer
+                : !core.settings.replicates() && !core.builtByClients;
     }
 
     /** What defers to a view target comes with it, unless that would show what is only for its owner. */
     private boolean askOwner(ActorCore core, ActorCore judge, ActorCore viewer) {
-        for (ActorCore each = core; steps != null && each != null && each != judge; each = each.ownership.deferredTo()) {
- decide(each.ownership.deferredTo() == each.movement.parent() ? RelevancyRule.FOLLOWS : RelevancyRule.DEFERS, each);
+        for (ActorCore each = core;
+                steps != null && each != null && each != judge;
+                each = each.ownership.deferredTo()) {
+            decide(
+                    each.ownership.deferredTo() == each.movement.parent()
+                            ? RelevancyRule.FOLLOWS
+                            : RelevancyRule.DEFERS,
+                    each);
         }
         return (viewer.viewTarget == judge && !isPrivate(judge))
                 ? decide(RelevancyRule.VIEW_TARGET, judge)
@@ -207,42 +214,43 @@ public final class RelevancyRules {
         return rule.relevant;
     }
 
-/** The rules that can decide whether an actor is relevant to a player. */
-private enum RelevancyRule {
-    NOT_REPLICATED(false, "%s does not replicate"),
-    GAME_MODE(false, "a game mode exists only on the server"),
-    OWN_CONTROLLER(true, "%s is this player's controller"),
-    OTHERS_CONTROLLER(false, "a controller goes only to its own player"),
-    VIEW_TARGET(true, "%s is this player's view target"),
-    ALWAYS(true, "%s is always relevant"),
-    OWNED(true, "this player owns %s"),
-    DEFERS(true, "%s uses its owner's relevancy"),
-    FOLLOWS(true, "%s is attached, and relevant when its parent is"),
-    PARENT_UNSENT(false, "%s is attached to an actor that this player is never sent"),
-    OWNER_GONE(false, "%s has lost an owner that hid it from this player, and stays hidden until setOwner is called"),
-    ONLY_TO_OWNER(false, "%s is only relevant to its owner"),
-    NO_CULL_DISTANCE(true, "%s has no cull distance"),
-    NEAR(true, "%s is %.1f from the viewer, within its cull distance of %.1f"),
-    FAR(false, "%s is %.1f from the viewer, beyond its cull distance of %.1f"),
-    OVERRIDE_SAYS_YES(true, "the isNetRelevantFor of %s says yes"),
-    OVERRIDE_SAYS_NO(false, "the isNetRelevantFor of %s says no"),
-    OVERRIDE_THREW(false, "an isNetRelevantFor threw");
+    /** The rules that can decide whether an actor is relevant to a player. */
+    private enum RelevancyRule {
+        NOT_REPLICATED(false, "%s does not replicate"),
+        GAME_MODE(false, "a game mode exists only on the server"),
+        OWN_CONTROLLER(true, "%s is this player's controller"),
+        OTHERS_CONTROLLER(false, "a controller goes only to its own player"),
+        VIEW_TARGET(true, "%s is this player's view target"),
+        ALWAYS(true, "%s is always relevant"),
+        OWNED(true, "this player owns %s"),
+        DEFERS(true, "%s uses its owner's relevancy"),
+        FOLLOWS(true, "%s is attached, and relevant when its parent is"),
+        PARENT_UNSENT(false, "%s is attached to an actor that this player is never sent"),
+        OWNER_GONE(
+                false, "%s has lost an owner that hid it from this player, and stays hidden until setOwner is called"),
+        ONLY_TO_OWNER(false, "%s is only relevant to its owner"),
+        NO_CULL_DISTANCE(true, "%s has no cull distance"),
+        NEAR(true, "%s is %.1f from the viewer, within its cull distance of %.1f"),
+        FAR(false, "%s is %.1f from the viewer, beyond its cull distance of %.1f"),
+        OVERRIDE_SAYS_YES(true, "the isNetRelevantFor of %s says yes"),
+        OVERRIDE_SAYS_NO(false, "the isNetRelevantFor of %s says no"),
+        OVERRIDE_THREW(false, "an isNetRelevantFor threw");
 
-    final boolean relevant;
-    private final String words;
+        final boolean relevant;
+        private final String words;
 
-    RelevancyRule(boolean relevant, String words) {
-        this.relevant = relevant;
-        this.words = words;
+        RelevancyRule(boolean relevant, String words) {
+            this.relevant = relevant;
+            this.words = words;
+        }
+
+        String describe(ActorCore core, ActorCore viewer) {
+            return String.format(
+                    Locale.ROOT,
+                    words,
+                    core,
+                    Math.sqrt(core.movement.squaredDistanceTo(core.context.hooks.viewpoint(viewer))),
+                    core.settings.cullDistance());
+        }
     }
-
-    String describe(ActorCore core, ActorCore viewer) {
-        return String.format(
-                Locale.ROOT,
-                words,
-                core,
-                Math.sqrt(core.movement.squaredDistanceTo(core.context.hooks.viewpoint(viewer))),
-                core.settings.cullDistance());
-    }
-}
 }

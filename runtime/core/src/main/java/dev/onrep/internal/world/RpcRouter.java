@@ -1,12 +1,11 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.state.Millis;
-import dev.onrep.internal.call.RunningCall;
-
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.state.Letter;
+import dev.onrep.internal.state.Millis;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.Invocation;
@@ -126,9 +125,9 @@ public final class RpcRouter implements CallRouter, References {
         out.reset();
         mentioned.clear();
         if (method.rpc().isRewinding()) {
- out.writeBits(Math.round(1000 * network.viewSeconds()), Millis.BITS);
- }
- try {
+            out.writeBits(Math.round(1000 * network.viewSeconds()), Millis.BITS);
+        }
+        try {
             arguments.accept(out);
             out.checkSize();
         } catch (IllegalArgumentException e) {
@@ -184,7 +183,12 @@ public final class RpcRouter implements CallRouter, References {
         Ownership ownership = core.actorCore().ownership;
         return outer != null
                 ? new RunningCall(true, () -> now, outer.viewTime, outer.isHosts, outer.unseenTicks)
-                : new RunningCall(rpc.isPredicted(), () -> now, rpc.isRewinding() ? now : Double.NaN, ownership.seat() != null && ownership.client() == null, 0);
+                : new RunningCall(
+                        rpc.isPredicted(),
+                        () -> now,
+                        rpc.isRewinding() ? now : Double.NaN,
+                        ownership.seat() != null && ownership.client() == null,
+                        0);
     }
 
     private void takeLocally(Letter.Answer answer, List<Long> named) {

@@ -1,6 +1,4 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.state.BuiltIn;
-
 
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.Recipient;
@@ -10,6 +8,7 @@ import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.Replicator;
+import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Field;
 import dev.onrep.spi.NetObject;
@@ -67,13 +66,13 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
 
     @Override
     public Position position() {
- return core.movement;
- }
+        return core.movement;
+    }
 
     @Override
     public long parentId() {
- return BuiltIn.parentOf(core.movement.stretch());
- }
+        return BuiltIn.parentOf(core.movement.stretch());
+    }
 
     @Override
     public boolean isDestroyed() {

@@ -1,8 +1,7 @@
 package dev.onrep.internal.world;
-import java.util.function.Supplier;
-
 
 import dev.onrep.spi.Invocation;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Knows when a client is running a predicted call, in which nothing may happen that could not be taken back. */

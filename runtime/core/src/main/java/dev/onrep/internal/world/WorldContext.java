@@ -1,14 +1,13 @@
 package dev.onrep.internal.world;
-import dev.onrep.internal.motion.Timeline;
-import dev.onrep.internal.call.RunningCall;
-
-import java.util.function.LongFunction;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
+import dev.onrep.internal.call.RunningCall;
+import dev.onrep.internal.motion.Timeline;
 import dev.onrep.spi.CallRouter;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The little that every part of a world needs: its name, its time, its thread, and where troubles and hooks go. */

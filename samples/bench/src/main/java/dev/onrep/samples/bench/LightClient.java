@@ -35,7 +35,9 @@ final class LightClient implements TransportListener {
             PATIENCE_NANOS,
             PATIENCE_NANOS,
             0,
-            1 << 20, 100_000, 0);
+            1 << 20,
+            100_000,
+            0);
 
     private final int number;
     private final ClientTransport transport;

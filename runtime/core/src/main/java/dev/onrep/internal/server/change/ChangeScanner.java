@@ -173,8 +173,8 @@ public final class ChangeScanner {
 
     /** {@return what clients are told of the time between two ticks} */
     public double tickSeconds() {
- return motions.tickSeconds();
- }
+        return motions.tickSeconds();
+    }
 
     public long longestIntervalNanos() {
         long longest = 0;

@@ -28,8 +28,8 @@ final class Motions {
     }
 
     double tickSeconds() {
- return Motion.asTold(toldTickNanos);
- }
+        return Motion.asTold(toldTickNanos);
+    }
 
     /** The row has just been compared, and not for the first time. */
     void refresh(Page page, int row, Stamper stamper) {

@@ -46,7 +46,8 @@ public final class SmallUpdate {
                 widestWhole = Math.max(widestWhole, layout.width(field));
             }
         }
-        if (fields == 0 || (fields & (1L << BuiltIn.TELEPORTS)) != 0
+        if (fields == 0
+                || (fields & (1L << BuiltIn.TELEPORTS)) != 0
                 || (fields & ~page.narrowable) != 0
                 || widestWhole > (width == 0 ? UpdateHeader.MOST_LOW_BITS : width)) {
             return false;

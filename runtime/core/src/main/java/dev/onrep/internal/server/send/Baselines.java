@@ -24,7 +24,7 @@ final class Baselines {
         /** No other packet has updates of its round. */
         boolean alone;
 
- @Override
+        @Override
         public void resolved(boolean arrived) {
             resolved = true;
             delivered = arrived;
@@ -130,9 +130,9 @@ final class Baselines {
     /** Any later update holds all that this one did, so only a channel without one has to be sent again. */
     private void lost(Packet packet, long round) {
         if (packet.alone) {
- lostRounds = shifted(lostRounds, packet.round - latestLost) | 1;
- latestLost = packet.round;
- }
+            lostRounds = shifted(lostRounds, packet.round - latestLost) | 1;
+            latestLost = packet.round;
+        }
         IndexSet missed = packet.channels;
         for (int i = 0; i < inFlight.size(); i++) {
             if (inFlight.get(i).delivered) {

@@ -1,6 +1,4 @@
 package dev.onrep.internal.server.send;
-import org.jspecify.annotations.Nullable;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +12,7 @@ import dev.onrep.internal.server.interest.Relevancy;
 import dev.onrep.internal.server.interest.View;
 import dev.onrep.internal.state.FrameRecord;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Spends one client's allowance for a round on its frame and its packets. */
 public final class ClientSender {
@@ -65,7 +64,8 @@ public final class ClientSender {
         view = new View(client, viewer, channels);
         frames = new FrameWriter(client, shared.round());
         guards = new Guards(viewer, channels, shared.changes(), shared.round());
-        states = new StreamedStates(client, shared.round(), channels, frames, shared.snapshots(), guards, this::parentOf);
+        states = new StreamedStates(
+                client, shared.round(), channels, frames, shared.snapshots(), guards, this::parentOf);
         calls = new CallQueue(client, channels, frames, states);
     }
 
@@ -107,8 +107,8 @@ public final class ClientSender {
 
     /** {@return a bit for each of the latest rounds whose updates are not known to have come, the latest lowest} */
     public long unseenRounds() {
- return channels.baselines.unseenRounds(shared.round().number);
- }
+        return channels.baselines.unseenRounds(shared.round().number);
+    }
 
     /** A predicted call has run or been dropped, in which the client has spawned something. */
     public void settleSpawns(long call, List<TrackedActor> actors) {
@@ -119,7 +119,11 @@ public final class ClientSender {
     private @Nullable Channel parentOf(TrackedActor child) {
         long id = child.source.parentId();
         TrackedActor parent = id == 0 ? null : shared.actors().withId(id);
-        return parent != null && (view.holds(parent) || (!parent.isLeaving() && shared.relevancy().consider(view, parent))) ? channels.of(parent) : null;
+        return parent != null
+                        && (view.holds(parent)
+                                || (!parent.isLeaving() && shared.relevancy().consider(view, parent)))
+                ? channels.of(parent)
+                : null;
     }
 
     void deliver(OutgoingCall outgoing) {

@@ -89,8 +89,8 @@ public final class Replicator {
 
     /** {@return what clients are told of the time between two ticks} */
     public double tickSeconds() {
- return changes.tickSeconds();
- }
+        return changes.tickSeconds();
+    }
 
     public boolean hasCalls() {
         return !calls.isEmpty() || senders.stream().anyMatch(ClientSender::hasCalls);

@@ -1,15 +1,16 @@
 package dev.onrep.internal.server.send;
-import dev.onrep.internal.server.interest.View;
-import java.util.ArrayList;
-import java.util.List;
-import dev.onrep.wire.BitWriter;
-import dev.onrep.internal.server.change.TrackedActor;
-import dev.onrep.internal.server.Position;
-import dev.onrep.internal.state.FrameRecord;
-import dev.onrep.internal.server.Recipient;
-import dev.onrep.internal.server.interest.Relevancy;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.server.Position;
+import dev.onrep.internal.server.Recipient;
+import dev.onrep.internal.server.change.TrackedActor;
+import dev.onrep.internal.server.interest.Relevancy;
+import dev.onrep.internal.server.interest.View;
+import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.wire.BitWriter;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Tells a client which actors stand for those that it has spawned in its predictions, and then sends them ahead of the budget. */
 final class SpawnVerdicts {
@@ -21,10 +22,14 @@ final class SpawnVerdicts {
 
     /** The call has just run, so its actors are where they start. */
     void add(long call, List<TrackedActor> actors) {
-        waiting.add(new Verdict(call, actors.stream().map(actor -> {
-            Position start = actor.source.position();
-            return new Spawn(actor, start.x(), start.y(), start.z());
-        }).toList()));
+        waiting.add(new Verdict(
+                call,
+                actors.stream()
+                        .map(actor -> {
+                            Position start = actor.source.position();
+                            return new Spawn(actor, start.x(), start.y(), start.z());
+                        })
+                        .toList()));
     }
 
     void write(FrameWriter frames, Recipient client, Channels channels, Relevancy relevancy, View view) {

@@ -1,6 +1,4 @@
 package dev.onrep.internal.server.send;
-import java.util.function.Function;
-
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +45,8 @@ final class StreamedStates {
             Channels channels,
             FrameWriter frames,
             Snapshot.Source snapshots,
-            Guards guards, Function<TrackedActor, @Nullable Channel> parents) {
+            Guards guards,
+            Function<TrackedActor, @Nullable Channel> parents) {
         this.parents = parents;
         this.guards = guards;
         this.client = client;

@@ -220,8 +220,7 @@ final class UpdateCache {
             encoder.writeWidth(bits);
             int headerLength = bits.length() - start < Long.SIZE ? bits.length() - start : 0;
             updates[update + HEADER] = headerLength == 0 ? 0 : bits.wordAt(start);
-            boolean fits = !encoder.needsStream()
-                    && encoder.writeValues(bits, LARGEST_BITS - (bits.length() - start));
+            boolean fits = !encoder.needsStream() && encoder.writeValues(bits, LARGEST_BITS - (bits.length() - start));
             updates[update + VALUES] = bits.wordAt(start + headerLength);
             setLengths(
                     update,

@@ -1,9 +1,9 @@
 package dev.onrep.internal.server.session;
+
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.motion.Playback;
 import dev.onrep.internal.state.Millis;
-
 
 /** Bounds the times that one client proposes. Neither runs backwards, so a lie gains at most the rewind, and only once. */
 final class CallTimes {
@@ -31,7 +31,8 @@ final class CallTimes {
     /** The client speaks of the network's time, and leaves out the delay, which depends on the server's tick. */
     double viewed(long millis, double tickSeconds, double gameSpeed) {
         double network = clock.networkNanos() / 1e9;
-        lastView = bound(now() - gameSpeed * (network - Millis.near(millis, network) + Playback.delay(tickSeconds)), lastView);
+        lastView = bound(
+                now() - gameSpeed * (network - Millis.near(millis, network) + Playback.delay(tickSeconds)), lastView);
         return lastView;
     }
 

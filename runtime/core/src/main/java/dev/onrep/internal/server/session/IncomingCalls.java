@@ -1,13 +1,11 @@
 package dev.onrep.internal.server.session;
-import dev.onrep.spi.NetObject;
-import dev.onrep.internal.state.Millis;
-import dev.onrep.internal.call.RunningCall;
-import static java.util.Objects.requireNonNull;
 
+import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.OutgoingCall;
@@ -15,8 +13,10 @@ import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Letter.Call;
+import dev.onrep.internal.state.Millis;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
+import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Decoder;
@@ -31,8 +31,8 @@ final class IncomingCalls implements References {
 
     /** What a client says of its next call. The milliseconds are negative if it proposes none. */
     private record Notes(long millis, boolean hasSpawned) {
- static final Notes NONE = new Notes(-1, false);
- }
+        static final Notes NONE = new Notes(-1, false);
+    }
 
     final CallRates rates;
     private final RemoteClient client;
@@ -65,7 +65,12 @@ final class IncomingCalls implements References {
         spawned = List.of();
         handle(letter, true, fromBackground, own);
         if (own.hasSpawned() && client.sender() != null) {
-            client.sender().settleSpawns(client.recipient.reliableCallsTaken(), spawned.stream().map(actor -> requireNonNull(holderOf(server.references.idOf(actor)))).toList());
+            client.sender()
+                    .settleSpawns(
+                            client.recipient.reliableCallsTaken(),
+                            spawned.stream()
+                                    .map(actor -> requireNonNull(holderOf(server.references.idOf(actor))))
+                                    .toList());
         }
         spawned = List.of();
     }
@@ -159,8 +164,17 @@ final class IncomingCalls implements References {
         }
         RunningCall running = new RunningCall(
                 rpc.isPredicted(),
-                () -> own.millis() < 0 ? times.guessed(client.recipient.link.roundTripNanos()) : times.proposed(own.millis()),
-                rpc.isRewinding() ? times.viewed(RemoteMethod.viewMillisOf(letter.body()), server.replicator().tickSeconds(), server.gameSpeed()) : Double.NaN, false, rpc.isRewinding() && client.sender() != null ? client.sender().unseenRounds() : 0);
+                () -> own.millis() < 0
+                        ? times.guessed(client.recipient.link.roundTripNanos())
+                        : times.proposed(own.millis()),
+                rpc.isRewinding()
+                        ? times.viewed(
+                                RemoteMethod.viewMillisOf(letter.body()),
+                                server.replicator().tickSeconds(),
+                                server.gameSpeed())
+                        : Double.NaN,
+                false,
+                rpc.isRewinding() && client.sender() != null ? client.sender().unseenRounds() : 0);
         spawned = running.spawns();
         RunningCall outer = server.scope.enter(running);
         try {

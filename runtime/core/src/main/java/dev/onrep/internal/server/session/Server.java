@@ -1,11 +1,10 @@
 package dev.onrep.internal.server.session;
-import dev.onrep.internal.call.RunningCall;
-
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
+import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
@@ -60,7 +59,9 @@ public final class Server {
             References references,
             Faults faults,
             Instruments instruments,
-            Results results, RunningCall.Scope scope, String gameVersion) {
+            Results results,
+            RunningCall.Scope scope,
+            String gameVersion) {
         this.instruments = instruments;
         this.results = results;
         this.scope = scope;
@@ -81,8 +82,8 @@ public final class Server {
 
     /** {@return the game's seconds to each of the network's} */
     public double gameSpeed() {
- return gameTime.told().speed();
- }
+        return gameTime.told().speed();
+    }
 
     /** Sends a call at the end of the tick. */
     public void call(OutgoingCall outgoing) {

@@ -34,7 +34,10 @@ class ArenaMode extends GameMode {
         match().endsAt = match().getServerWorldTimeSeconds() + rules.roundSeconds();
         setTimer(rules.roundSeconds(), this::endRound);
         super.startPlay();
-        getWorld().spawn(Banner.class, banner -> banner.setLocation(Arenas.mazeOf(getWorld()).middle()));
+        getWorld()
+                .spawn(
+                        Banner.class,
+                        banner -> banner.setLocation(Arenas.mazeOf(getWorld()).middle()));
         for (int i = 0; i < rules.bots(); i++) {
             Bot bot = getWorld().spawn(Bot.class);
             Score score = (Score) bot.initPlayerState();

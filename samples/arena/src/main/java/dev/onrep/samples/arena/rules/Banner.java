@@ -1,10 +1,10 @@
 package dev.onrep.samples.arena.rules;
-import java.util.Objects;
-import dev.onrep.Actor;
-import dev.onrep.annotations.NetClass;
-import org.jspecify.annotations.Nullable;
-import dev.onrep.Vec3;
 
+import dev.onrep.Actor;
+import dev.onrep.Vec3;
+import dev.onrep.annotations.NetClass;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The flag. Whoever touches it carries it, and scores for the team until shot. */
 @NetClass
@@ -25,7 +25,10 @@ public class Banner extends Actor {
         Fighter carrier = carrier();
         carried = carrier == null ? 0 : carried + seconds;
         if (carrier == null) {
-            getWorld().getActors(Fighter.class).stream().filter(fighter -> Maze.distance(getLocation(), fighter.getLocation()) < REACH).findFirst().ifPresent(this::goWith);
+            getWorld().getActors(Fighter.class).stream()
+                    .filter(fighter -> Maze.distance(getLocation(), fighter.getLocation()) < REACH)
+                    .findFirst()
+                    .ifPresent(this::goWith);
         } else if (carried >= SECONDS_PER_POINT) {
             carried -= SECONDS_PER_POINT;
             Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class)).score(carrier.team);
@@ -37,7 +40,8 @@ public class Banner extends Actor {
         setActorRelativeLocation(ON_THE_BACK);
         Score score = fighter.getPlayerState(Score.class);
         if (score != null) {
-            Objects.requireNonNull(getWorld().getGameState(Match.class)).announce(score.getPlayerName() + " has the flag");
+            Objects.requireNonNull(getWorld().getGameState(Match.class))
+                    .announce(score.getPlayerName() + " has the flag");
         }
     }
 

@@ -25,10 +25,10 @@ class Bot extends Controller {
             Fighter own = getPawn(Fighter.class);
             if (own != null) {
                 Intent intent = decide(own);
- own.serverStep(intent);
- if (intent.fire() && random.nextInt(60) == 0) {
- own.laser.serverFire();
- }
+                own.serverStep(intent);
+                if (intent.fire() && random.nextInt(60) == 0) {
+                    own.laser.serverFire();
+                }
             }
         });
         setTimer(0.7f, true, () -> {
@@ -53,7 +53,9 @@ class Bot extends Controller {
                                         && (pickup.kind == Pickup.Kind.AMMO
                                                 ? own.weapon.ammo < 5
                                                 : own.health.points < 50)))
-                .or(() -> nearest(here, getWorld().getActors(Banner.class).stream().filter(banner -> banner.carrier() == null))).orElse(enemy);
+                .or(() -> nearest(
+                        here, getWorld().getActors(Banner.class).stream().filter(banner -> banner.carrier() == null)))
+                .orElse(enemy);
         if (supply == null) {
             return new Intent(0, 0, own.getRotation().yaw(), false, false);
         }

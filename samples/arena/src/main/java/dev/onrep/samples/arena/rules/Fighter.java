@@ -67,8 +67,8 @@ public abstract class Fighter extends Pawn {
     }
 
     public Laser laser() {
- return laser;
- }
+        return laser;
+    }
 
     public Team team() {
         return team;

@@ -1,17 +1,17 @@
 package dev.onrep.samples.arena.rules;
-import dev.onrep.annotations.Replicated;
-import org.jspecify.annotations.Nullable;
+
+import dev.onrep.ActorComponent;
+import dev.onrep.Vec3;
 import dev.onrep.annotations.Condition;
+import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Quantized;
+import dev.onrep.annotations.Replicated;
+import dev.onrep.annotations.ReplicatedUsing;
+import dev.onrep.annotations.Server;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import dev.onrep.annotations.ReplicatedUsing;
-import dev.onrep.annotations.NetClass;
-import dev.onrep.annotations.Server;
-import dev.onrep.ActorComponent;
-import java.util.LinkedHashMap;
-import dev.onrep.Vec3;
-
+import org.jspecify.annotations.Nullable;
 
 /** A fighter's second weapon. It hits at once what the shooter saw under the aim, and then cools down. */
 @NetClass
@@ -22,7 +22,10 @@ public abstract class Laser extends ActorComponent {
     private static final int DAMAGE = 50;
 
     /** A shot, from one place to another. Its time tells it from one that is otherwise the same. */
-    public record Beam(double time, @Quantized(0.01) Vec3 from, @Quantized(0.01) Vec3 to) {}
+    public record Beam(
+            double time,
+            @Quantized(0.01) Vec3 from,
+            @Quantized(0.01) Vec3 to) {}
 
     /** On the server's clock. */
     @Replicated(condition = Condition.OWNER_ONLY)
@@ -47,23 +50,32 @@ public abstract class Laser extends ActorComponent {
         Fighter shooter = (Fighter) getOwner();
         double seen = getWorld().getCallViewTime();
         Map<Fighter, Vec3> targets = new LinkedHashMap<>();
-        getWorld().getActors(Fighter.class).stream().filter(other -> other.team != shooter.team).forEach(other -> targets.put(other, other.getLocationAtServerTime(seen)));
+        getWorld().getActors(Fighter.class).stream()
+                .filter(other -> other.team != shooter.team)
+                .forEach(other -> targets.put(other, other.getLocationAtServerTime(seen)));
         Vec3 from = shooter.getLocation();
         double angle = Math.toRadians(shooter.getRotation().yaw());
         Vec3 tip = from;
         Fighter victim = null;
-        for (float length = 0; length < RANGE && victim == null && !Arenas.mazeOf(getWorld()).blocks(tip.x(), tip.y(), 0); length += STRIDE) {
+        for (float length = 0;
+                length < RANGE && victim == null && !Arenas.mazeOf(getWorld()).blocks(tip.x(), tip.y(), 0);
+                length += STRIDE) {
             tip = new Vec3(from.x() + length * (float) Math.cos(angle), from.y() + length * (float) Math.sin(angle), 0);
             victim = touchedBy(tip, targets);
         }
         beam = new Beam(now, from, tip);
         if (victim != null && hasAuthority()) {
-            Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class)).hurt(victim, DAMAGE, shooter.getController());
+            Objects.requireNonNull(getWorld().getGameMode(ArenaMode.class))
+                    .hurt(victim, DAMAGE, shooter.getController());
         }
     }
 
     private static @Nullable Fighter touchedBy(Vec3 tip, Map<Fighter, Vec3> targets) {
-        return targets.entrySet().stream().filter(target -> Maze.distance(tip, target.getValue()) < Fighter.RADIUS).map(Map.Entry::getKey).findFirst().orElse(null);
+        return targets.entrySet().stream()
+                .filter(target -> Maze.distance(tip, target.getValue()) < Fighter.RADIUS)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
@@ -73,7 +85,7 @@ public abstract class Laser extends ActorComponent {
 
     void onRepBeam() {
         // A fighter who comes into view brings its last shot along, however old.
- sinceShot = beam != null && getWorld().getCallTime() - beam.time() < 1 ? 0 : sinceShot;
+        sinceShot = beam != null && getWorld().getCallTime() - beam.time() < 1 ? 0 : sinceShot;
     }
 
     /** {@return the latest shot, or null} */

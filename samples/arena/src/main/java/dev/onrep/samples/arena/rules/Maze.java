@@ -1,7 +1,6 @@
 package dev.onrep.samples.arena.rules;
+
 import com.badlogic.gdx.utils.StringBuilder;
-
-
 import dev.onrep.Vec3;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -90,8 +89,8 @@ public final class Maze {
     }
 
     Vec3 middle() {
- return new Vec3(rows.get(0).length() * TILE / 2, rows.size() * TILE / 2, 0);
- }
+        return new Vec3(rows.get(0).length() * TILE / 2, rows.size() * TILE / 2, 0);
+    }
 
     static double distance(Vec3 from, Vec3 to) {
         return Math.hypot(to.x() - from.x(), to.y() - from.y());

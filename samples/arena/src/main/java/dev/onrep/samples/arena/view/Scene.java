@@ -1,6 +1,4 @@
 package dev.onrep.samples.arena.view;
-import dev.onrep.samples.arena.rules.Laser;
-import dev.onrep.samples.arena.rules.Banner;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
@@ -14,9 +12,11 @@ import dev.onrep.Rotator;
 import dev.onrep.Vec3;
 import dev.onrep.WorldListener;
 import dev.onrep.samples.arena.rules.Arenas;
+import dev.onrep.samples.arena.rules.Banner;
 import dev.onrep.samples.arena.rules.Bolt;
 import dev.onrep.samples.arena.rules.Fighter;
 import dev.onrep.samples.arena.rules.Health;
+import dev.onrep.samples.arena.rules.Laser;
 import dev.onrep.samples.arena.rules.Maze;
 import dev.onrep.samples.arena.rules.Pickup;
 import dev.onrep.samples.arena.rules.Weapon;
@@ -124,9 +124,11 @@ final class Scene implements WorldListener {
         float left = 1 - fighter.laser().secondsSinceShot() / BEAM_SECONDS;
         if (beam != null && left > 0) {
             canvas.shapes.setColor(Canvas.colourOf(fighter.team()));
-            canvas.shapes.rectLine(beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.3f * left);
+            canvas.shapes.rectLine(
+                    beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.3f * left);
             canvas.shapes.setColor(Color.WHITE);
-            canvas.shapes.rectLine(beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.1f * left);
+            canvas.shapes.rectLine(
+                    beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.1f * left);
             canvas.disc(Color.WHITE, left, beam.to().x(), beam.to().y(), 0.3f);
         }
     }
