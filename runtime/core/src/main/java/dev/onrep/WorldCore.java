@@ -112,6 +112,9 @@ final class WorldCore implements TickLoop.Steps {
         if (call == null || !call.isPredicted) {
             throw new IllegalStateException(
                     "spawnPredicted works only inside a @Server(predicted = true) call. Elsewhere use spawn.");
+        } else if (call.isSettingUp()) {
+            throw new IllegalStateException(
+                    "spawnPredicted cannot be used in the set-up of another. Spawn one after the other.");
         } else if (call.spawns().size() == RunningCall.MOST_SPAWNS && !context.speculation.isReplaying()) {
             throw new IllegalStateException(
                     "One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
@@ -122,7 +125,7 @@ final class WorldCore implements TickLoop.Steps {
         try {
             Consumer<NetObject> inCall = made -> {
                 context.calls.enter(call);
-                setUp.accept(type.cast(made));
+                call.setUp(() -> setUp.accept(type.cast(made)));
                 context.calls.enter(null);
             };
             A actor = context.isClient

@@ -208,4 +208,40 @@ final class AttachmentTest extends InEverySetting {
         assertThatThrownBy(() -> horse.attachToActor(server.spawn(Thing.class)))
                 .hasMessageContaining("at most 64 actors");
     }
+
+    @Test
+    void relevantChildBringsAFarParentAlong() {
+        flag.setAlwaysRelevant(true);
+        horse.setNetCullDistance(50);
+        horse.setLocation(500, 0, 0);
+        session.assertConverged();
+        flag.attachToActor(horse);
+        flag.setActorRelativeLocation(new Vec3(1, 0, 0));
+        horse.setLocation(600, 0, 0);
+        NetWorld late = join();
+        session.assertConverged();
+        for (NetWorld each : List.of(client, late)) {
+            assertAt(session.replicaOf(flag, each).getLocation(), 601, 0, 0);
+        }
+        assertThat(server.explain(horse, session.controllerOf(client))).contains("is relevant, and needs it");
+        flag.detachFromActor();
+        session.assertConverged();
+        assertThat(session.replicaOf(horse, client)).isNull();
+    }
+
+    @Test
+    void attachingKeepsWhatAnOwnerHidesEvenOnceThatIsGone() {
+        Thing bag = server.spawn(Thing.class, fresh -> fresh.setOnlyRelevantToOwner(true));
+        flag.setOwner(bag);
+        flag.setNetUseOwnerRelevancy(true);
+        flag.attachToActor(horse);
+        session.assertConverged();
+        assertThat(session.replicaOf(flag, client)).isNull();
+        bag.destroy();
+        session.assertConverged();
+        assertThat(session.replicaOf(flag, client)).isNull();
+        flag.setOwner(null);
+        session.assertConverged();
+        assertThat(session.replicaOf(flag, client)).isNotNull();
+    }
 }

@@ -2,6 +2,7 @@ package dev.onrep.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.onrep.Actor;
 import dev.onrep.ActorComponent;
@@ -59,6 +60,7 @@ final class PredictedSpawnTest extends InEverySetting {
         Shell latest;
 
         boolean isDamp;
+        Runnable inSetUp = () -> {};
         Consumer<Shell> afterwards = shell -> {};
 
         @Server(predicted = true, maxPerSecond = 2)
@@ -70,6 +72,7 @@ final class PredictedSpawnTest extends InEverySetting {
                 Class<? extends Shell> type = isDamp ? Dud.class : Shell.class;
                 latest = getWorld().spawnPredicted(type, shell -> {
                     shell.power = power;
+                    inSetUp.run();
                     shell.setLocation(getLocation());
                 });
                 afterwards.accept(latest);
@@ -179,5 +182,15 @@ final class PredictedSpawnTest extends InEverySetting {
             assertThatThrownBy(() -> world.spawnPredicted(Shell.class, shell -> {}))
                     .hasMessageContaining("only inside a @Server(predicted = true) call");
         }
+    }
+
+    @Test
+    void setUpCannotSpawnAnother() {
+        List<String> refusals = new ArrayList<>();
+        own.inSetUp = () -> refusals.add(catchThrowable(() -> client.spawnPredicted(Dud.class, dud -> {}))
+                .getMessage());
+        own.serverFire(1);
+        session.assertConverged();
+        assertThat(refusals).singleElement().asString().contains("Spawn one after the other");
     }
 }

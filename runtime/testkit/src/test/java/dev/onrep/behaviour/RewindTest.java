@@ -53,6 +53,8 @@ final class RewindTest {
         double readyAt;
 
         int casts;
+        Pawn target;
+        Vec3 seen;
 
         @Server(predicted = true)
         abstract void serverCast();
@@ -69,7 +71,8 @@ final class RewindTest {
         abstract void serverShoot();
 
         void serverShoot_Implementation() {
-            note(getWorld().getCallViewTime());
+            double time = note(getWorld().getCallViewTime());
+            seen = target == null ? null : target.getLocationAtServerTime(time);
         }
 
         private double note(double time) {
@@ -109,6 +112,24 @@ final class RewindTest {
                     .anyMatch(age -> age > 0.59)
                     .contains(0.0);
             assertThat(caster.casts).isLessThanOrEqualTo(1 + (int) ((bay.server.getCallTime() - start + 0.6) / 0.25));
+        }
+    }
+
+    @Test
+    void withheldAcknowledgementsRewindNoFurther() {
+        try (Patchbay bay = new Patchbay(LEVEL, builder -> builder.maxRewind(Duration.ofMillis(100)))) {
+            RawClient liar = new RawClient(bay);
+            Caster caster = liar.play().getPawn(Caster.class);
+            caster.target = bay.server.spawn(Pawn.class);
+            for (int tick = 0; tick < 36; tick++) {
+                if (tick == 30) {
+                    caster.target.teleportTo(50, 0, 0);
+                }
+                caster.target.setRotation(0, tick, 0);
+                liar.acknowledge(0);
+            }
+            liar.call(caster, SHOOT, out -> out.writeBits(0, 20));
+            assertThat(caster.seen.x()).isEqualTo(50);
         }
     }
 

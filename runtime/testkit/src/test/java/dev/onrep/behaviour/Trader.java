@@ -54,6 +54,7 @@ abstract class Trader extends Pawn {
     @Server(reliable = true)
     abstract CompletionStage<String> serverLookUp();
 
+    @SuppressWarnings("UnusedMethod") // Generated code calls it.
     private CompletableFuture<String> serverLookUp_Implementation() {
         lookups.add(new CompletableFuture<>());
         return lookups.get(lookups.size() - 1);
@@ -72,6 +73,7 @@ abstract class Trader extends Pawn {
     @Client(reliable = true)
     abstract CompletableFuture<Integer> clientCount();
 
+    @SuppressWarnings("UnusedMethod") // Generated code calls it.
     private int clientCount_Implementation() {
         return gold;
     }

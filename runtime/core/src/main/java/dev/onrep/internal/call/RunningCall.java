@@ -38,6 +38,7 @@ public final class RunningCall {
     private final List<NetObject> spawns = new ArrayList<>(0);
     private double time = Double.NaN;
     private int replayed;
+    private boolean settingUp;
 
     /** The clock is asked once, and only if the game wants the time of a predicted call. */
     public RunningCall(boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isHosts, long unseenTicks) {
@@ -55,6 +56,20 @@ public final class RunningCall {
 
     public List<NetObject> spawns() {
         return spawns;
+    }
+
+    /** Runs the set-up of a predicted actor. A replay skips set-ups, so it would lose count of what was spawned in one. */
+    public void setUp(Runnable setUp) {
+        settingUp = true;
+        try {
+            setUp.run();
+        } finally {
+            settingUp = false;
+        }
+    }
+
+    public boolean isSettingUp() {
+        return settingUp;
     }
 
     public void beginReplay() {

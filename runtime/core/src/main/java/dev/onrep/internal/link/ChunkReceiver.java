@@ -102,7 +102,8 @@ final class ChunkReceiver {
     }
 
     private static long bytesOf(Background.Arrival arrival) {
-        return ARRIVAL_BYTES + (arrival.bits() == null ? 0 : arrival.bits().byteLength());
+        return (long) ARRIVAL_BYTES
+                + (arrival.bits() == null ? 0 : arrival.bits().byteLength());
     }
 
     private int slot(int number) {

@@ -21,6 +21,9 @@ public final class History<P> {
     // floats.
     private static final int STRIDE = 5;
 
+    /** A client chooses what it acknowledges, so no more lost ticks in a row than this are believed. */
+    private static final int MOST_LOST = 4;
+
     private final Timeline timeline;
     /** A ring. */
     private long[] entries = new long[STRIDE];
@@ -91,7 +94,8 @@ public final class History<P> {
         }
         // With no later update, it went on as before, which the true path is nearer to than a line to the present.
         to = to == timeline.open ? from + 1 : to;
-        while (from > timeline.oldest && isAmong(from, skipped)) {
+        long earliest = Math.max(from - MOST_LOST, (long) timeline.tickAt(now - timeline.rewindSeconds, now));
+        while (from > earliest && isAmong(from, skipped)) {
             from--;
         }
         Moment<P> before = atEndOf(from);

@@ -146,20 +146,24 @@ public final class Ownership {
     @Nullable
     ActorCore deferredTo() {
         ActorCore leader = leader();
-        return leader != null && leader == core.movement.parent() && leadsBack(leader) ? null : leader;
+        return leader != null && leader != trustedOwner() && leadsBack(leader) ? null : leader;
     }
 
-    /** The owner whose relevancy it would take if it were not attached. */
+    /** The owner whose relevancy it takes, if any. */
     @Nullable
     ActorCore trustedOwner() {
         return mayDefer() && core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY) ? owner : null;
     }
 
+    /** Attaching gives no secret away, so whatever has to do with an owner comes before the parent. */
     private @Nullable ActorCore leader() {
-        ActorCore parent = core.movement.parent();
-        return parent != null && mayDefer() && !core.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)
-                ? parent
-                : trustedOwner();
+        ActorCore trusted = trustedOwner();
+        return trusted == null
+                        && keptFor == null
+                        && mayDefer()
+                        && !core.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)
+                ? core.movement.parent()
+                : trusted;
     }
 
     private boolean mayDefer() {

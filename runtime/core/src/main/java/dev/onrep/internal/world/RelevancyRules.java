@@ -104,7 +104,19 @@ public final class RelevancyRules {
         } else if (viewer.viewTarget == core) {
             return verdictBy(RelevancyRule.VIEW_TARGET, core);
         }
-        return byRules(core, viewer, tellsFar);
+        Verdict own =
+                byRules(core, viewer, tellsFar || !core.movement.children().isEmpty());
+        return own == Verdict.FAR && carriesRelevant(core, viewer) ? verdictBy(RelevancyRule.CARRIES, core) : own;
+    }
+
+    /** A client places a child by its parent, so distance alone does not keep that away. */
+    private boolean carriesRelevant(ActorCore parent, ActorCore viewer) {
+        List<Step> listening = steps;
+        steps = null;
+        boolean any = parent.movement.children().stream()
+                .anyMatch(child -> verdict(child, viewer, false) == Verdict.RELEVANT);
+        steps = listening;
+        return any;
     }
 
     /** The part of the verdict that also counts for the actors that defer to this one. */
@@ -225,6 +237,7 @@ public final class RelevancyRules {
         OWNED(true, "this player owns %s"),
         DEFERS(true, "%s uses its owner's relevancy"),
         FOLLOWS(true, "%s is attached, and relevant when its parent is"),
+        CARRIES(true, "an actor that is attached to %s is relevant, and needs it"),
         PARENT_UNSENT(false, "%s is attached to an actor that this player is never sent"),
         OWNER_GONE(
                 false, "%s has lost an owner that hid it from this player, and stays hidden until setOwner is called"),

@@ -120,8 +120,9 @@ public final class ClientSender {
         long id = child.source.parentId();
         TrackedActor parent = id == 0 ? null : shared.actors().withId(id);
         return parent != null
-                        && (view.holds(parent)
-                                || (!parent.isLeaving() && shared.relevancy().consider(view, parent)))
+                        && (parent.isLeaving()
+                                ? view.holds(parent)
+                                : hasSent(parent) || shared.relevancy().consider(view, parent))
                 ? channels.of(parent)
                 : null;
     }
