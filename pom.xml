@@ -30,6 +30,7 @@
     <module>processor/generator</module>
     <module>runtime/core</module>
     <module>runtime/quic</module>
+    <module>runtime/websocket</module>
     <module>runtime/testkit</module>
     <module>runtime/agones</module>
     <module>runtime/gdx</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>dev.onrep</groupId>
         <artifactId>onrep-quic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.onrep</groupId>
+        <artifactId>onrep-websocket</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.onrep</groupId>
+      <artifactId>onrep-websocket</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.onrep</groupId>
       <artifactId>onrep-agones</artifactId>
       <scope>test</scope>
     </dependency>

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Worlds, actors and the replication that keeps clients in step with a server. */
 @NullMarked
-@SuppressWarnings("module") // The modules that get the probe are built later.
+@SuppressWarnings("module") // The modules that get internals are built later.
 module dev.onrep {
     requires transitive dev.onrep.annotations;
     requires static transitive org.jspecify;
@@ -13,6 +13,9 @@ module dev.onrep {
     exports dev.onrep.spi;
     exports dev.onrep.transport;
     exports dev.onrep.wire;
+    exports dev.onrep.internal.peer to
+            dev.onrep.quic,
+            dev.onrep.websocket;
     exports dev.onrep.internal.probe to
             dev.onrep.agones,
             dev.onrep.testkit;

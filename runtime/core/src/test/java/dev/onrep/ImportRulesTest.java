@@ -36,6 +36,7 @@ final class ImportRulesTest {
         "internal.motion,",
         "internal.base,",
         "internal.probe,",
+        "internal.peer,",
         "spi,",
         "wire,",
         "transport,",

@@ -19,7 +19,7 @@ final class Artifacts {
             "onrep-runtime",
             "runtime/core",
             "onrep-quic",
-            "runtime/quic",
+            "runtime/quic", "onrep-websocket", "runtime/websocket",
             "onrep-agones",
             "runtime/agones",
             "onrep-testkit",

@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.Switchboard;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;

@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.Quotation;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslEngine;

@@ -1,5 +1,7 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.QueuedPeer;
+import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -10,9 +12,10 @@ import io.netty.handler.codec.quic.QuicConnectionCloseEvent;
 import io.netty.util.NetUtil;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The receiving half of one connection: passes Netty's events, on the I/O thread, to a {@link QuicPeer}. */
+/** The receiving half of one connection: passes Netty's events, on the I/O thread, to a {@link QueuedPeer}. */
 final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
 
@@ -21,7 +24,8 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private final InetAddress host;
     private final Switchboard switchboard;
     private final Runnable onDatagram;
-    private @Nullable QuicPeer peer;
+    private @Nullable QueuedPeer peer;
+    private @Nullable Outbox outbox;
     private String endCause = "the QUIC connection failed";
 
     ConnectionHandler(
@@ -36,7 +40,8 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     @Override
     public void channelActive(ChannelHandlerContext context) {
         channel.config().setAllocator(engine.buffers);
-        peer = switchboard.add(new Outbox(channel, engine), NetUtil.toAddressString(host));
+        outbox = new Outbox(channel, engine);
+        peer = switchboard.add(outbox, NetUtil.toAddressString(host));
         if (peer == null) {
             closeAfterThisPacket();
         }
@@ -50,7 +55,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
         onDatagram.run();
         if (peer != null && bytes.length <= Transport.MAX_DATAGRAM_BYTES) {
             peer.received(bytes);
-            peer.outbox().oweAck(bytes.length);
+            Objects.requireNonNull(outbox).oweAck(bytes.length);
             switchboard.wake();
         }
         // Netty would hold back the next packet's datagrams until the read is complete, which the engine puts off.

@@ -3,6 +3,8 @@ package dev.onrep.quic;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ConnectFailure;
 import io.netty.handler.codec.quic.QuicSslContext;
 import java.io.IOException;
@@ -42,7 +44,7 @@ final class Dialer implements Attempt.Outcome {
     }
 
     void start() {
-        io.schedule(Limits.CONNECT_MILLIS, this::giveUp);
+        io.schedule(PeerLimits.CONNECT_MILLIS, this::giveUp);
         lookup.setDaemon(true);
         lookup.start();
     }
@@ -120,7 +122,7 @@ final class Dialer implements Attempt.Outcome {
     }
 
     private void giveUp() {
-        String inTime = " within " + Limits.CONNECT_MILLIS / 1000 + " s";
+        String inTime = " within " + PeerLimits.CONNECT_MILLIS / 1000 + " s";
         attempts.stream().map(Attempt::sendFailure).filter(Objects::nonNull).forEach(this::failed);
         if (tries == 0) {
             unreachable("the host name was not resolved" + inTime);

@@ -27,6 +27,7 @@ final class Engine {
     final Channel channel = new CodecChannel();
     final Aliases aliases = new Aliases();
     final PacketBuffers buffers = new PacketBuffers();
+    final Runnable writer = this::writeSoon;
 
     private final Queue<Outbox> toWrite = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean writePending = new AtomicBoolean();

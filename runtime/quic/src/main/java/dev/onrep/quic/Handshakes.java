@@ -2,6 +2,9 @@ package dev.onrep.quic;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.onrep.internal.peer.HandshakeQuota;
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -20,15 +23,16 @@ final class Handshakes {
 
     /** {@return whether there was room} The caller then owes one {@link #release} or {@link #watch}. */
     synchronized boolean takePlace(InetAddress host) {
-        boolean hasRoom = quota.hasRoomFor(host) && switchboard.size() + quota.taken() < Limits.CONNECTIONS;
+        boolean hasRoom =
+                quota.hasRoomFor(host.getAddress()) && switchboard.size() + quota.taken() < PeerLimits.CONNECTIONS;
         if (hasRoom) {
-            quota.take(host);
+            quota.take(host.getAddress());
         }
         return hasRoom;
     }
 
     synchronized void release(InetAddress host) {
-        quota.release(host);
+        quota.release(host.getAddress());
     }
 
     synchronized int unfinished() {
@@ -44,7 +48,7 @@ final class Handshakes {
             @Override
             public void handlerAdded(ChannelHandlerContext context) {
                 Runnable abandon = context.channel()::close;
-                deadline = context.executor().schedule(abandon, Limits.HANDSHAKE_MILLIS, MILLISECONDS);
+                deadline = context.executor().schedule(abandon, PeerLimits.HANDSHAKE_MILLIS, MILLISECONDS);
             }
 
             @Override

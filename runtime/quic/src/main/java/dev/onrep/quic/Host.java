@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.Quotation;
 import io.netty.util.NetUtil;
 import java.net.IDN;
 import java.util.regex.Pattern;

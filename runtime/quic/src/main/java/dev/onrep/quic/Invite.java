@@ -2,6 +2,8 @@ package dev.onrep.quic;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.onrep.internal.peer.PastedInvite;
+import dev.onrep.internal.peer.Quotation;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslEngine;

@@ -2,6 +2,8 @@ package dev.onrep.quic;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import io.netty.channel.Channel;
 import io.netty.channel.IoHandle;
 import io.netty.channel.IoRegistration;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A daemon thread that owns sockets and QUIC state. Any thread may call it, except to register. */
 // Netty's futures are for callers who want to wait; it logs a task's exception by itself.
 @SuppressWarnings("FutureReturnValueIgnored")
-final class IoThread {
+final class IoThread implements Switchboard.Worker {
     private static final System.Logger LOG = System.getLogger(IoThread.class.getName());
 
     private final SingleThreadIoEventLoop loop;
@@ -62,21 +64,23 @@ final class IoThread {
     /** Has the thread run the tasks that are due, close every socket and end. Does not wait. */
     void stop() {
         // As a task, because stopping closes the sockets before it runs the tasks that are waiting.
-        execute(() -> loop.shutdownGracefully(0, Limits.SHUTDOWN_MILLIS, MILLISECONDS));
+        execute(() -> loop.shutdownGracefully(0, PeerLimits.SHUTDOWN_MILLIS, MILLISECONDS));
     }
 
-    boolean hasStopped() {
+    @Override
+    public boolean hasStopped() {
         Thread running = thread;
         return running != null && !running.isAlive();
     }
 
-    void awaitStopped() {
+    @Override
+    public void awaitStopped() {
         // Unlike a join, this wait survives an interrupt, so the port is free even for an interrupted caller.
-        loop.terminationFuture().awaitUninterruptibly(Limits.SHUTDOWN_MILLIS);
+        loop.terminationFuture().awaitUninterruptibly(PeerLimits.SHUTDOWN_MILLIS);
         Thread running = thread;
         if (running != null) {
             try {
-                running.join(Limits.SHUTDOWN_MILLIS);
+                running.join(PeerLimits.SHUTDOWN_MILLIS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

@@ -2,6 +2,7 @@ package dev.onrep.quic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.peer.Switchboard;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.quic.QuicChannel;

@@ -1,5 +1,7 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import io.netty.handler.codec.quic.QuicSslContext;
 import java.nio.channels.DatagramChannel;
 import java.util.ArrayList;
@@ -7,7 +9,7 @@ import java.util.List;
 
 /** A server's I/O threads. The first reads the sockets, and deals out packets by their connection id. */
 final class Lanes {
-    final Switchboard switchboard = new Switchboard(Limits.SERVER_INBOX_DATAGRAMS, this::stop);
+    final Switchboard switchboard = new Switchboard(PeerLimits.SERVER_INBOX_DATAGRAMS, System::nanoTime, this::stop);
     final Handshakes handshakes = new Handshakes(switchboard);
     final ReadTiming timing = new ReadTiming(System.nanoTime());
 

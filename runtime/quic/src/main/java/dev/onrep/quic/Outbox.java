@@ -2,6 +2,9 @@ package dev.onrep.quic;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.onrep.internal.peer.DatagramQueue;
+import dev.onrep.internal.peer.Outlet;
+import dev.onrep.internal.peer.PeerLimits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.quic.QuicChannel;
@@ -11,15 +14,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The sending half of one connection. The game thread holds and releases datagrams; the I/O thread writes them. */
 // A write's future says nothing about a datagram: it succeeds even when QUIC drops it.
 @SuppressWarnings("FutureReturnValueIgnored")
-final class Outbox {
+final class Outbox implements Outlet {
     private static final int REPEATED_DATAGRAMS = 4;
     private static final int PACKET_OVERHEAD_BYTES = 40;
 
-    final Engine engine;
+    private final Engine engine;
 
     private final QuicChannel channel;
-    private final DatagramQueue held = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
-    private final DatagramQueue released = new DatagramQueue(Limits.OUTBOX_DATAGRAMS);
+    private final DatagramQueue held = new DatagramQueue(PeerLimits.OUTBOX_DATAGRAMS);
+    private final DatagramQueue released = new DatagramQueue(PeerLimits.OUTBOX_DATAGRAMS);
     private final DatagramQueue lastWritten = new DatagramQueue(REPEATED_DATAGRAMS);
     private final AtomicBoolean queued = new AtomicBoolean();
     private int unacknowledgedBytes;
@@ -29,21 +32,23 @@ final class Outbox {
         this.engine = engine;
     }
 
-    void hold(byte[] datagram) {
+    @Override
+    public void hold(byte[] datagram) {
         held.add(datagram);
     }
 
-    /** {@return whether anything was held} */
-    boolean release() {
-        boolean any = false;
-        for (byte[] datagram = held.poll(); datagram != null; datagram = held.poll()) {
-            released.add(datagram);
-            any = true;
-        }
+    @Override
+    public boolean release() {
+        boolean any = held.moveAllTo(released);
         if (any && !queued.getAndSet(true)) {
             engine.enqueue(this);
         }
         return any;
+    }
+
+    @Override
+    public Runnable writer() {
+        return engine.writer;
     }
 
     /** Writes what has been released, with one flush. Runs on the I/O thread. */
@@ -76,7 +81,8 @@ final class Outbox {
      *
      * @param answersGoodbye whether the peer's datagram caused this, so that only what is still held needs the pause
      */
-    void close(boolean answersGoodbye) {
+    @Override
+    public void close(boolean answersGoodbye) {
         boolean pauses = release() || !answersGoodbye;
         engine.writeSoon();
         if (pauses) {
@@ -85,11 +91,13 @@ final class Outbox {
         engine.io.schedule(pauses ? Limits.LINGER_MILLIS : 0, () -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
     }
 
-    boolean hasEnded() {
+    @Override
+    public boolean hasEnded() {
         return channel.closeFuture().isDone();
     }
 
-    void awaitEnd(long timeoutNanos) {
+    @Override
+    public void awaitEnd(long timeoutNanos) {
         channel.closeFuture().awaitUninterruptibly(timeoutNanos, NANOSECONDS);
     }
 

@@ -1,5 +1,7 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.TransportListener;
 import java.security.KeyStore;
@@ -20,7 +22,7 @@ public final class QuicClient implements ClientTransport {
     private final Dialer dialer;
 
     private QuicClient(Destination destination) {
-        switchboard = new Switchboard(Limits.CLIENT_INBOX_DATAGRAMS, this::release);
+        switchboard = new Switchboard(PeerLimits.CLIENT_INBOX_DATAGRAMS, System::nanoTime, this::release);
         dialer = new Dialer(destination, engine, switchboard);
     }
 

@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
 import io.netty.handler.codec.quic.QuicSslContext;

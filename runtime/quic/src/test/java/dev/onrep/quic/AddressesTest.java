@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.onrep.contract.Endpoint;
+import dev.onrep.internal.peer.Switchboard;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;

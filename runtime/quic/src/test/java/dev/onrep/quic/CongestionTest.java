@@ -2,6 +2,7 @@ package dev.onrep.quic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.onrep.contract.Endpoint;
 import dev.onrep.transport.Peer;
 import java.io.IOException;
 import java.util.Random;

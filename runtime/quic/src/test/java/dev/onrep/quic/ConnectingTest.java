@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.onrep.contract.Endpoint;
 import dev.onrep.transport.ConnectFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -37,18 +37,6 @@ class ConnectingTest {
         net.pollUntil(() -> !net.server.datagrams.isEmpty());
         assertThat(net.server.events).containsExactly("connected", "unharmed");
         assertThat(client.events).containsExactly("failed");
-    }
-
-    @Test
-    void silentServerIsUnreachable() throws IOException {
-        try (DatagramSocket silent = new DatagramSocket(0, Loopback.ADDRESS)) {
-            Endpoint client = net.add(QuicClient.to(net.socket.invite(Loopback.HOST, silent.getLocalPort())));
-            net.pollUntil(() -> !client.events.isEmpty());
-
-            assertThat(client.failure).isEqualTo(ConnectFailure.UNREACHABLE);
-            assertThat(client.message)
-                    .contains(Loopback.HOST, "port " + silent.getLocalPort(), "no answer within 10 s");
-        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.onrep.quic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.onrep.contract.Endpoint;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,6 +2,9 @@ package dev.onrep.quic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.onrep.contract.Endpoint;
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -74,15 +77,15 @@ class HandshakeLimitsTest {
     @Test
     void serverStopsAtTheCapForOneHost() throws IOException {
         // With a relay each, which passes on only the Retry, every client starts another handshake each two seconds.
-        for (int i = 0; i < Limits.HANDSHAKES_PER_HOST * 3 / 4; i++) {
+        for (int i = 0; i < PeerLimits.HANDSHAKES_PER_HOST * 3 / 4; i++) {
             dial(stallingRelay().port());
         }
-        Loopback.await(() -> unfinished() >= Limits.HANDSHAKES_PER_HOST);
+        Loopback.await(() -> unfinished() >= PeerLimits.HANDSHAKES_PER_HOST);
 
         // Every client goes on starting handshakes for longer than this.
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Limits.CONNECT_RETRY_MILLIS * 5 / 2);
         Loopback.await(() -> {
-            assertThat(unfinished()).isLessThanOrEqualTo(Limits.HANDSHAKES_PER_HOST);
+            assertThat(unfinished()).isLessThanOrEqualTo(PeerLimits.HANDSHAKES_PER_HOST);
             return System.nanoTime() - end > 0;
         });
     }

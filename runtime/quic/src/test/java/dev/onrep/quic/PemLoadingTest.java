@@ -1,4 +1,5 @@
 package dev.onrep.quic;
+import dev.onrep.contract.Issued;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,6 +1,5 @@
 package dev.onrep.samples.arena.rules;
 
-import com.badlogic.gdx.utils.StringBuilder;
 import dev.onrep.Vec3;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.onrep.quic;
+package dev.onrep.internal.peer;
 
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * One connection as the game thread sees it. The I/O thread calls only {@link #received} and {@link #ended}. Each peer
  * has its own inbox, so a flood from one costs the others nothing here.
  */
-final class QuicPeer implements Peer {
+public final class QueuedPeer implements Peer {
     private final String address;
-    private final Outbox outbox;
+    private final Outlet outlet;
     private final DatagramQueue inbox;
     private volatile @Nullable String endCause;
     private boolean announced;
@@ -22,9 +22,9 @@ final class QuicPeer implements Peer {
     /** The listener has a datagram in hand, and has sent nothing since it got it. */
     private boolean peerSpokeLast;
 
-    QuicPeer(String address, Outbox outbox, int inboxDatagrams) {
+    QueuedPeer(String address, Outlet outlet, int inboxDatagrams) {
         this.address = address;
-        this.outbox = outbox;
+        this.outlet = outlet;
         this.inbox = new DatagramQueue(inboxDatagrams);
     }
 
@@ -42,7 +42,7 @@ final class QuicPeer implements Peer {
         }
         if (!closed) {
             peerSpokeLast = false;
-            outbox.hold(Arrays.copyOf(datagram, length));
+            outlet.hold(Arrays.copyOf(datagram, length));
         }
     }
 
@@ -50,7 +50,7 @@ final class QuicPeer implements Peer {
     public void close() {
         if (!closed) {
             closed = true;
-            outbox.close(peerSpokeLast);
+            outlet.close(peerSpokeLast);
         }
     }
 
@@ -59,15 +59,15 @@ final class QuicPeer implements Peer {
         return address;
     }
 
-    Outbox outbox() {
-        return outbox;
+    Outlet outlet() {
+        return outlet;
     }
 
-    void received(byte[] datagram) {
+    public void received(byte[] datagram) {
         inbox.add(datagram);
     }
 
-    void ended(String cause) {
+    public void ended(String cause) {
         endCause = cause;
     }
 

@@ -1,12 +1,12 @@
-package dev.onrep.quic;
+package dev.onrep.internal.peer;
 
 /** Quotes pasted text in a message, so that it cannot steer a terminal, forge a log line or flood either. */
-final class Quotation {
+public final class Quotation {
     private static final int MAX_CHARS = 64;
 
     private Quotation() {}
 
-    static String of(String text) {
+    public static String of(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < Math.min(text.length(), MAX_CHARS); i++) {
             char c = text.charAt(i);

@@ -1,4 +1,4 @@
-package dev.onrep.quic;
+package dev.onrep.internal.peer;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -10,81 +10,91 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the I/O threads and the game thread meet: the first add peers, and the second polls, flushes and closes. */
-final class Switchboard {
+public final class Switchboard {
+    /** An I/O thread that has been told to stop. */
+    public interface Worker {
+        boolean hasStopped();
+
+        void awaitStopped();
+    }
+
     private static final long AWAIT_NANOS = MILLISECONDS.toNanos(5);
 
     private record Failure(ConnectFailure kind, String message) {}
 
     private final int inboxDatagrams;
-    private final Supplier<List<IoThread>> release;
-    private final List<QuicPeer> peers = new CopyOnWriteArrayList<>();
+    private final LongSupplier clock;
+    private final Supplier<List<? extends Worker>> release;
+    private final List<QueuedPeer> peers = new CopyOnWriteArrayList<>();
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
-    private final Set<Engine> toWrite = new HashSet<>();
+    private final Set<Runnable> toWrite = new HashSet<>();
     private volatile @Nullable Thread waiting;
     private volatile boolean closed;
     private long deadlineNanos;
-    private @Nullable List<IoThread> stopping;
+    private @Nullable List<? extends Worker> stopping;
 
     /** @param release is called once, starts to free the sockets and threads, and returns the threads that will end */
-    Switchboard(int inboxDatagrams, Supplier<List<IoThread>> release) {
+    public Switchboard(int inboxDatagrams, LongSupplier clock, Supplier<List<? extends Worker>> release) {
         this.inboxDatagrams = inboxDatagrams;
         this.release = release;
+        this.clock = clock;
     }
 
     /** {@return the peer for a finished handshake, or null if the transport has closed} */
-    synchronized @Nullable QuicPeer add(Outbox outbox, String address) {
+    public synchronized @Nullable QueuedPeer add(Outlet outlet, String address) {
         if (closed) {
             return null;
         }
-        QuicPeer peer = new QuicPeer(address, outbox, inboxDatagrams);
+        QueuedPeer peer = new QueuedPeer(address, outlet, inboxDatagrams);
         peers.add(peer);
         return peer;
     }
 
-    void connectFailed(ConnectFailure kind, String message) {
+    public void connectFailed(ConnectFailure kind, String message) {
         failure.set(new Failure(kind, message));
     }
 
     /** Tells a game thread that waits for datagrams that one has come. */
-    void wake() {
+    public void wake() {
         LockSupport.unpark(waiting);
     }
 
     /** {@return the number of peers, with those whose end is yet to be polled} */
-    int size() {
+    public int size() {
         return peers.size();
     }
 
-    void poll(TransportListener listener) {
+    public void poll(TransportListener listener) {
         Failure failed = failure.getAndSet(null);
         if (failed != null && !closed) {
             listener.connectFailed(failed.kind(), failed.message());
         }
-        for (QuicPeer peer : peers) {
+        for (QueuedPeer peer : peers) {
             peer.poll(listener);
         }
-        peers.removeIf(QuicPeer::isFinished);
+        peers.removeIf(QueuedPeer::isFinished);
     }
 
-    void flush() {
-        for (QuicPeer peer : peers) {
-            if (peer.outbox().release()) {
-                toWrite.add(peer.outbox().engine);
+    public void flush() {
+        for (QueuedPeer peer : peers) {
+            if (peer.outlet().release()) {
+                toWrite.add(peer.outlet().writer());
             }
         }
-        toWrite.forEach(Engine::writeSoon);
+        toWrite.forEach(Runnable::run);
         toWrite.clear();
     }
 
-    long awaitDatagrams() {
-        if (peers.stream().allMatch(QuicPeer::isClosed)) {
+    public long awaitDatagrams() {
+        if (peers.stream().allMatch(QueuedPeer::isClosed)) {
             return 0;
         }
-        long start = System.nanoTime();
+        long start = clock.getAsLong();
         boolean interrupted = Thread.interrupted();
         waiting = Thread.currentThread();
         LockSupport.parkNanos(AWAIT_NANOS);
@@ -92,23 +102,23 @@ final class Switchboard {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        return Math.max(1, System.nanoTime() - start);
+        return Math.max(1, clock.getAsLong() - start);
     }
 
     /** Takes each step of closing that needs no wait. */
-    boolean closesAtOnce() {
+    public boolean closesAtOnce() {
         closePeers();
-        boolean ended = peers.stream().allMatch(peer -> peer.outbox().hasEnded());
-        return (ended || System.nanoTime() - deadlineNanos >= 0)
-                && stopThreads().stream().allMatch(IoThread::hasStopped);
+        boolean ended = peers.stream().allMatch(peer -> peer.outlet().hasEnded());
+        return (ended || clock.getAsLong() - deadlineNanos >= 0)
+                && stopThreads().stream().allMatch(Worker::hasStopped);
     }
 
-    void close() {
+    public void close() {
         closePeers();
-        for (QuicPeer peer : peers) {
-            peer.outbox().awaitEnd(deadlineNanos - System.nanoTime());
+        for (QueuedPeer peer : peers) {
+            peer.outlet().awaitEnd(deadlineNanos - clock.getAsLong());
         }
-        stopThreads().forEach(IoThread::awaitStopped);
+        stopThreads().forEach(Worker::awaitStopped);
     }
 
     private void closePeers() {
@@ -118,11 +128,11 @@ final class Switchboard {
             }
             closed = true;
         }
-        deadlineNanos = System.nanoTime() + MILLISECONDS.toNanos(Limits.SHUTDOWN_MILLIS);
-        peers.forEach(QuicPeer::close);
+        deadlineNanos = clock.getAsLong() + MILLISECONDS.toNanos(PeerLimits.SHUTDOWN_MILLIS);
+        peers.forEach(QueuedPeer::close);
     }
 
-    private List<IoThread> stopThreads() {
+    private List<? extends Worker> stopThreads() {
         if (stopping == null) {
             peers.clear();
             stopping = release.get();

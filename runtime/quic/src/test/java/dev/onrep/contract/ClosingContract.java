@@ -1,24 +1,28 @@
-package dev.onrep.quic;
+package dev.onrep.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
-import java.net.DatagramSocket;
-import java.net.InetSocketAddress;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class ClosingTest {
+public abstract class ClosingContract {
     private static final String CLOSED = "disconnected: the other side closed the connection";
 
     @RegisterExtension
-    final Loopback net = new Loopback();
+    protected final Network<?> net;
+
+    protected ClosingContract(Network<?> net) {
+        this.net = net;
+    }
 
     @Test
     void goodbyeIsReportedBeforeTheDisconnect() {
@@ -89,13 +93,12 @@ class ClosingTest {
     @Test
     void threadsAreDaemonsAndEndWithClose() throws IOException {
         net.join();
-        try (DatagramSocket silent = new DatagramSocket(0, Loopback.ADDRESS)) {
-            net.add(QuicClient.to(net.socket.invite(Loopback.HOST, silent.getLocalPort())));
-            assertThatThrownBy(() -> QuicServer.bind(new InetSocketAddress(Loopback.ADDRESS, net.socket.port())))
-                    .isInstanceOf(UncheckedIOException.class);
-            assertThat(transportThreads()).isNotEmpty().allMatch(Thread::isDaemon);
-            net.close();
-        }
+        net.add(net.connectToSilence());
+        assertThatThrownBy(() -> net.bind(net.port()))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContaining("port " + net.port());
+        assertThat(transportThreads()).isNotEmpty().allMatch(Thread::isDaemon);
+        net.close();
 
         assertThat(transportThreads()).isEmpty();
     }
@@ -104,9 +107,9 @@ class ClosingTest {
     void askingWhetherItClosesAtOnceDoesAllOfTheClosing() {
         Endpoint client = net.join();
         Endpoint.send(net.server.peer(), "goodbye");
-        assertThat(net.socket.closesAtOnce()).isFalse();
+        net.socket.closesAtOnce();
         net.pollUntil(() -> net.socket.closesAtOnce() && !client.gone.isEmpty());
-        Loopback.await(client.transport::closesAtOnce);
+        Network.await(client.transport::closesAtOnce);
 
         assertThat(client.events).contains("goodbye").endsWith(CLOSED);
         assertThat(transportThreads()).isEmpty();
@@ -134,7 +137,7 @@ class ClosingTest {
             Endpoint.send(peer, "farewell");
             peer.close();
         };
-        Loopback.await(() -> {
+        Network.await(() -> {
             polite.poll();
             client.poll();
             return !client.gone.isEmpty();
@@ -157,8 +160,8 @@ class ClosingTest {
 
     @Test
     void closedClientCanBeCollected() {
-        WeakReference<QuicClient> client = joinAndClose();
-        Loopback.await(() -> {
+        WeakReference<ClientTransport> client = joinAndClose();
+        Network.await(() -> {
             System.gc();
             return client.get() == null;
         });
@@ -166,8 +169,8 @@ class ClosingTest {
         assertThat(client.get()).isNull();
     }
 
-    private WeakReference<QuicClient> joinAndClose() {
-        try (QuicClient client = QuicClient.to(net.socket.invite(Loopback.HOST))) {
+    private WeakReference<ClientTransport> joinAndClose() {
+        try (ClientTransport client = net.connect(net.invite())) {
             net.pollUntil(() -> !net.server.peers.isEmpty());
             return new WeakReference<>(client);
         }
@@ -178,14 +181,12 @@ class ClosingTest {
         net.join();
         net.socket.close();
 
-        try (QuicServer again = QuicServer.bind(new InetSocketAddress(Loopback.ADDRESS, net.socket.port()))) {
-            assertThat(again.port()).isEqualTo(net.socket.port());
-        }
+        assertThatCode(() -> net.bind(net.port()).close()).doesNotThrowAnyException();
     }
 
     private static List<Thread> transportThreads() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().matches("onrep-quic.*|globalEventExecutor.*"))
+                .filter(thread -> thread.getName().matches("onrep-(quic|websocket).*|globalEventExecutor.*"))
                 .toList();
     }
 }

@@ -1,9 +1,9 @@
-package dev.onrep.quic;
+package dev.onrep.internal.peer;
 
 import java.util.regex.Pattern;
 
-/** Takes off what gets around an invite on its way through chat, mail and shells. The checksum catches any mistake here. */
-final class PastedInvite {
+/** Takes off what gets around an invite on its way through chat, mail and shells.  */
+public final class PastedInvite {
     private static final String QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb";
     private static final String BEFORE = QUOTES + " <(*";
     private static final String AFTER = QUOTES + " >)*.,;!";
@@ -13,14 +13,19 @@ final class PastedInvite {
     private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}]");
 
     // The samples print the label, and browsers add the scheme.
-    private static final Pattern PREFIX = Pattern.compile("(?i)^(invite: +|[a-z]+://)");
+    private static final Pattern LABEL = Pattern.compile("(?i)^invite: +");
+    private static final Pattern SCHEME = Pattern.compile("(?i)^[a-z]+://");
 
     private PastedInvite() {}
 
-    static String unwrap(String pasted) {
+    public static String unwrapKeepingScheme(String pasted) {
         String text =
                 trim(BLANK.matcher(INVISIBLE.matcher(pasted).replaceAll("")).replaceAll(" "));
-        text = trim(PREFIX.matcher(text).replaceFirst(""));
+        return trim(LABEL.matcher(text).replaceFirst(""));
+    }
+
+    public static String unwrap(String pasted) {
+        String text = trim(SCHEME.matcher(unwrapKeepingScheme(pasted)).replaceFirst(""));
         return text.endsWith("/") && text.indexOf('/') < text.length() - 1
                 ? text.substring(0, text.length() - 1)
                 : text;

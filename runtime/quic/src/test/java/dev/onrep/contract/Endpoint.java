@@ -1,4 +1,4 @@
-package dev.onrep.quic;
+package dev.onrep.contract;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -11,40 +11,40 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A transport and all that it has reported. Datagrams are strings with one character for each byte. */
-final class Endpoint implements TransportListener {
-    record Datagram(Peer from, String text) {}
+public final class Endpoint implements TransportListener {
+    public record Datagram(Peer from, String text) {}
 
-    final Transport transport;
-    final List<Peer> peers = new ArrayList<>();
-    final List<Datagram> datagrams = new ArrayList<>();
-    final List<Peer> gone = new ArrayList<>();
-    final List<String> events = new ArrayList<>();
-    ConnectFailure failure;
-    String message;
-    Consumer<Peer> onDatagram = peer -> {};
+    public final Transport transport;
+    public final List<Peer> peers = new ArrayList<>();
+    public final List<Datagram> datagrams = new ArrayList<>();
+    public final List<Peer> gone = new ArrayList<>();
+    public final List<String> events = new ArrayList<>();
+    public ConnectFailure failure;
+    public String message;
+    public Consumer<Peer> onDatagram = peer -> {};
 
-    Endpoint(Transport transport) {
+    public Endpoint(Transport transport) {
         this.transport = transport;
     }
 
-    static void send(Peer peer, String text) {
+    public static void send(Peer peer, String text) {
         peer.send(text.getBytes(ISO_8859_1), text.length());
     }
 
-    Peer peer() {
+    public Peer peer() {
         return peers.get(0);
     }
 
-    void say(String text) {
+    public void say(String text) {
         send(peer(), text);
         transport.flush();
     }
 
-    void poll() {
+    public void poll() {
         transport.poll(this);
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return datagrams.stream().map(Datagram::text).toList();
     }
 

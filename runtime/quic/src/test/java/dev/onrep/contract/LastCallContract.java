@@ -1,4 +1,4 @@
-package dev.onrep.quic;
+package dev.onrep.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,17 +11,24 @@ import dev.onrep.PlayerController;
 import dev.onrep.annotations.Client;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Server;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Whole worlds over real QUIC, one of which closes right after a large reliable call. */
+/** Whole worlds over real sockets, one of which closes right after a large reliable call. */
 @Timeout(60)
-class LastCallTest {
+public abstract class LastCallContract {
+    @RegisterExtension
+    final Network<?> net;
+
+    protected LastCallContract(Network<?> net) {
+        this.net = net;
+    }
+
     private static final String WILL = "0123456789".repeat(2000);
     private static final float TICK_SECONDS = 0.002f;
 
@@ -59,14 +66,14 @@ class LastCallTest {
         NetWorld.Builder builder = NetWorld.builder()
                 .level(Level.builder("study").gameMode(Mode.class).build())
                 .service(Heard.class, heard);
-        QuicServer socket = QuicServer.bind(new InetSocketAddress(Loopback.ADDRESS, 0));
-        try (NetWorld server = builder.dedicatedServer(socket);
-                NetWorld client = builder.connect(QuicClient.to(socket.invite(Loopback.HOST)))) {
+
+        try (NetWorld server = builder.dedicatedServer(net.socket);
+                NetWorld client = builder.connect(net.connect(net.invite()))) {
             NetWorld leaving = serverLeaves ? server : client;
             NetWorld staying = serverLeaves ? client : server;
             CompletableFuture<Void> other =
                     CompletableFuture.runAsync(() -> staying.run(60), task -> new Thread(task).start());
-            Loopback.await(() -> {
+            Network.await(() -> {
                 leaving.tick(TICK_SECONDS);
                 return !leaving.getActors(Heir.class).isEmpty();
             });
@@ -80,12 +87,12 @@ class LastCallTest {
                 leaving.close();
             } else {
                 leaving.disconnect();
-                Loopback.await(() -> {
+                Network.await(() -> {
                     leaving.tick(TICK_SECONDS);
                     return leaving.getConnectionState() == ConnectionState.CLOSED;
                 });
             }
-            Loopback.await(() -> !heard.texts().isEmpty());
+            Network.await(() -> !heard.texts().isEmpty());
             if (!serverLeaves) {
                 server.disconnect();
             }

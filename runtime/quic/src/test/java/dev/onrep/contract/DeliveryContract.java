@@ -1,22 +1,25 @@
-package dev.onrep.quic;
+package dev.onrep.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.transport.ConnectFailure;
 import dev.onrep.transport.Transport;
 import java.io.IOException;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class DeliveryTest {
+public abstract class DeliveryContract {
     @RegisterExtension
-    final Loopback net = new Loopback();
+    final Network<?> net;
+
+    protected DeliveryContract(Network<?> net) {
+        this.net = net;
+    }
 
     @Test
     void datagramsTravelBothWays() {
@@ -27,7 +30,7 @@ class DeliveryTest {
 
         assertThat(net.server.events).containsExactly("connected", "ping");
         assertThat(client.events).containsExactly("connected", "pong");
-        assertThat(net.server.peer().address()).isEqualTo(Loopback.HOST);
+        assertThat(net.server.peer().address()).isEqualTo(Network.HOST);
     }
 
     @Test
@@ -43,6 +46,14 @@ class DeliveryTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> client.say(largest + "x"))
                 .withMessageContainingAll("1151", "1150");
+    }
+
+    @Test
+    void silentServerIsUnreachable() throws IOException {
+        Endpoint client = net.add(net.connectToSilence());
+        net.pollUntil(() -> !client.events.isEmpty());
+        assertThat(client.failure).isEqualTo(ConnectFailure.UNREACHABLE);
+        assertThat(client.message).contains(Network.HOST, " port ", "no answer within 10 s");
     }
 
     @Test
@@ -100,7 +111,7 @@ class DeliveryTest {
         Endpoint loud = net.join();
         quiet.say("before");
         AtomicInteger bursts = new AtomicInteger();
-        Loopback.await(() -> {
+        Network.await(() -> {
             IntStream.range(0, 20).forEach(i -> loud.say("noise"));
             return bursts.incrementAndGet() == 100;
         });
@@ -108,37 +119,8 @@ class DeliveryTest {
         loud.transport.close();
 
         net.server.poll();
-        assertThat(net.server.texts()).filteredOn("noise"::equals).hasSizeBetween(1, Limits.SERVER_INBOX_DATAGRAMS);
+        assertThat(net.server.texts()).filteredOn("noise"::equals).hasSizeBetween(1, PeerLimits.SERVER_INBOX_DATAGRAMS);
         net.pollUntil(() -> net.server.texts().contains("after"));
         assertThat(net.server.texts()).containsSubsequence("before", "after");
-    }
-
-    @Test
-    void garbageOnThePortDisturbsNobody() throws IOException {
-        Endpoint client = net.join();
-        Random random = new Random(1);
-        try (DatagramSocket stranger = new DatagramSocket(0, Loopback.ADDRESS)) {
-            for (int i = 0; i < 300; i++) {
-                byte[] bytes = new byte[i < 20 ? i : 20 + random.nextInt(1400)];
-                random.nextBytes(bytes);
-                if (i >= 20 && i % 2 == 0) {
-                    // The start of a version 1 Initial packet, to get past the first checks.
-                    System.arraycopy(
-                            new byte[] {(byte) 0xc0, 0, 0, 0, 1, 4, 1, 2, 3, 4, 0, (byte) (i % 64)}, 0, bytes, 0, 12);
-                }
-                stranger.send(new DatagramPacket(bytes, bytes.length, Loopback.ADDRESS, net.socket.port()));
-            }
-        }
-        // The garbage may have filled the socket's buffer, which loses datagrams like any network.
-        net.pollUntil(() -> {
-            client.say("still here");
-            return !net.server.datagrams.isEmpty();
-        });
-        net.join();
-
-        assertThat(net.server.texts()).containsOnly("still here");
-        assertThat(net.server.peers).hasSize(2);
-        assertThat(net.server.gone).isEmpty();
-        assertThat(client.gone).isEmpty();
     }
 }

@@ -1,4 +1,4 @@
-package dev.onrep.quic;
+package dev.onrep.contract;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -30,10 +30,10 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
 
 /** Keys and their certificate, made and written by Bouncy Castle as an authority would. */
-record Issued(KeyPair keys, X509Certificate certificate) {
-    static final Duration DAY = Duration.ofDays(1);
+public record Issued(KeyPair keys, X509Certificate certificate) {
+    public static final Duration DAY = Duration.ofDays(1);
 
-    static KeyPair keys(String algorithm, int bits) {
+    public static KeyPair keys(String algorithm, int bits) {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
             generator.initialize(bits);
@@ -43,40 +43,40 @@ record Issued(KeyPair keys, X509Certificate certificate) {
         }
     }
 
-    static Issued root(String name) {
+    public static Issued root(String name) {
         KeyPair keys = keys("EC", 256);
         return issue(new X500Principal("CN=" + name), keys, name, keys, DAY, true);
     }
 
-    Issued intermediate(Duration validFor) {
+    public Issued intermediate(Duration validFor) {
         return issue(certificate.getSubjectX500Principal(), keys, "Intermediate", keys("EC", 256), validFor, true);
     }
 
-    Issued server(String host) {
+    public Issued server(String host) {
         return server(host, keys("EC", 256), DAY);
     }
 
     /** The certificate lasts 30 days, and ends {@code validFor} from now. */
-    Issued server(String host, KeyPair serverKeys, Duration validFor) {
+    public Issued server(String host, KeyPair serverKeys, Duration validFor) {
         return issue(certificate.getSubjectX500Principal(), keys, host, serverKeys, validFor, false);
     }
 
-    String keyPem() throws IOException {
+    public String keyPem() throws IOException {
         return pem(new JcaPKCS8Generator(keys.getPrivate(), null));
     }
 
-    String certificatePem() throws IOException {
+    public String certificatePem() throws IOException {
         return pem(certificate);
     }
 
-    KeyStore trustStore() throws GeneralSecurityException, IOException {
+    public KeyStore trustStore() throws GeneralSecurityException, IOException {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
         store.setCertificateEntry("authority", certificate);
         return store;
     }
 
-    static String pem(Object value) throws IOException {
+    public static String pem(Object value) throws IOException {
         StringWriter text = new StringWriter();
         try (JcaPEMWriter writer = new JcaPEMWriter(text)) {
             writer.writeObject(value);

@@ -1,0 +1,62 @@
+package dev.onrep.websocket;
+
+import dev.onrep.internal.peer.HandshakeQuota;
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.SslContext;
+import java.math.BigInteger;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a server's new connections, as long as there is room, and gives each a limited time for its handshake. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a stranger's socket to close.
+final class Doorway extends ChannelInitializer<SocketChannel> {
+    record Rules(@Nullable SslContext tls, Set<String> origins, boolean behindProxy) {}
+
+    private static final int REQUEST_LINE_BYTES = 4096;
+
+    /** A browser sends along whatever cookies it has for the host. */
+    private static final int HEADER_BYTES = 16 * 1024;
+
+    private final HandshakeQuota quota = new HandshakeQuota();
+    private final Rules rules;
+    private final Switchboard switchboard;
+    private final SocketThread io;
+    private int strangers;
+
+    Doorway(Rules rules, Switchboard switchboard, SocketThread io) {
+        this.rules = rules;
+        this.switchboard = switchboard;
+        this.io = io;
+    }
+
+    @Override
+    protected void initChannel(SocketChannel channel) {
+        // All that comes through a proxy has its address, so there each connection counts as a host.
+        byte[] host = rules.behindProxy()
+                ? BigInteger.valueOf(strangers++).toByteArray()
+                : channel.remoteAddress().getAddress().getAddress();
+        if (!quota.hasRoomFor(host) || switchboard.size() + quota.taken() >= PeerLimits.CONNECTIONS) {
+            channel.close();
+            return;
+        }
+        quota.take(host);
+        Future<?> deadline =
+                io.loop.schedule(() -> channel.close(), PeerLimits.HANDSHAKE_MILLIS, TimeUnit.MILLISECONDS);
+        if (rules.tls() != null) {
+            channel.pipeline().addLast(rules.tls().newHandler(channel.alloc()));
+        }
+        channel.pipeline()
+                .addLast(
+                        new HttpServerCodec(REQUEST_LINE_BYTES, HEADER_BYTES, HEADER_BYTES),
+                        new Upgrade(rules, client -> FrameInlet.open(channel, client, switchboard, io), () -> {
+                            deadline.cancel(false);
+                            quota.release(host);
+                        }));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.onrep.websocket;
+
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Switchboard;
+import dev.onrep.transport.ClientTransport;
+import dev.onrep.transport.TransportListener;
+import io.netty.handler.ssl.SslContext;
+import java.security.KeyStore;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects to a {@link WebSocketServer}. Use it where QUIC cannot get through.
+ *
+ * <p>Call it from one thread at a time, as a world does. It has a daemon thread until it is closed, and another while it
+ * looks up the host.
+ */
+public final class WebSocketClient implements ClientTransport {
+    private final SocketThread io = new SocketThread("onrep-websocket-client");
+    private final Switchboard switchboard =
+            new Switchboard(PeerLimits.CLIENT_INBOX_DATAGRAMS, System::nanoTime, io::stop);
+
+    private WebSocketClient() {}
+
+    /**
+     * Starts to connect, without waiting for the network. Within ten seconds, {@link #poll} reports the server as connected, or
+     * else why it is not. With {@code wss}, its certificate must name the host and come from an authority that the platform trusts.
+     *
+     * @param invite a {@code ws} or {@code wss} URL, as from {@link WebSocketServer#invite}; white space and quotes around it are ignored
+     * @throws IllegalArgumentException if it is no such URL
+     */
+    public static WebSocketClient to(String invite) {
+        Address address = Address.parse(invite);
+        return start(address, address.isSecure() ? Tls.forClient(null) : null);
+    }
+
+    /**
+     * Like {@link #to(String)}, but trusts only the authorities in a given store.
+     *
+     * @throws IllegalArgumentException if the invite is not a {@code wss} URL, or the store is empty or not loaded
+     */
+    public static WebSocketClient to(String invite, KeyStore trustStore) {
+        Address address = Address.parse(invite);
+        if (!address.isSecure()) {
+            throw new IllegalArgumentException(
+                    "A trust store needs an invite that begins with wss://. With ws:// nothing is checked.");
+        }
+        return start(address, Tls.forClient(Objects.requireNonNull(trustStore, "trustStore")));
+    }
+
+    private static WebSocketClient start(Address address, @Nullable SslContext tls) {
+        WebSocketClient client = new WebSocketClient();
+        new Caller(address, tls, client.switchboard, client.io).start();
+        return client;
+    }
+
+    @Override
+    public void poll(TransportListener listener) {
+        switchboard.poll(listener);
+    }
+
+    @Override
+    public void flush() {
+        switchboard.flush();
+    }
+
+    @Override
+    public Optional<LongSupplier> networkClock() {
+        return Optional.of(System::nanoTime);
+    }
+
+    @Override
+    public long awaitDatagrams() {
+        return switchboard.awaitDatagrams();
+    }
+
+    @Override
+    public boolean closesAtOnce() {
+        return switchboard.closesAtOnce();
+    }
+
+    @Override
+    public void close() {
+        switchboard.close();
+    }
+}

@@ -1,0 +1,198 @@
+package dev.onrep.websocket;
+
+import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.Quotation;
+import dev.onrep.internal.peer.Switchboard;
+import dev.onrep.transport.ServerTransport;
+import dev.onrep.transport.TransportListener;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Accepts WebSocket connections on a TCP port. Use it for players whose network blocks UDP, beside a QUIC server.
+ *
+ * <pre>{@code
+ * WebSocketServer socket = WebSocketServer.builder(new InetSocketAddress(443))
+ *         .tls(Path.of("privkey.pem"), Path.of("fullchain.pem"))
+ *         .bind();
+ * String invite = socket.invite("play.example.com");
+ * }</pre>
+ *
+ * <p>Any thread may call {@link #port} and {@link #invite}. Call the rest from one thread at a time, as a world does. The
+ * server runs its I/O on a daemon thread until it is closed.
+ */
+public final class WebSocketServer implements ServerTransport {
+    private final SocketThread io = new SocketThread("onrep-websocket-server");
+    private final Switchboard switchboard =
+            new Switchboard(PeerLimits.SERVER_INBOX_DATAGRAMS, System::nanoTime, io::stop);
+    private final boolean secure;
+    private final int port;
+
+    private WebSocketServer(InetSocketAddress address, Doorway.Rules rules) {
+        secure = rules.tls() != null;
+        ChannelFuture bound = new ServerBootstrap()
+                .group(io.loop)
+                .channelFactory((ChannelFactory<NioServerSocketChannel>) NioServerSocketChannel::new)
+                .childHandler(new Doorway(rules, switchboard, io))
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            switchboard.close();
+            throw new UncheckedIOException(
+                    cannotListen(address, String.valueOf(bound.cause().getMessage())),
+                    bound.cause() instanceof IOException cause ? cause : new IOException(bound.cause()));
+        }
+        port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+    }
+
+    /**
+     * Listens on a loopback address, without TLS and for no web page. Anything else takes a {@link #builder}.
+     *
+     * @throws IllegalArgumentException if the address is not one of loopback
+     * @throws UncheckedIOException if the port is in use or not permitted
+     */
+    public static WebSocketServer bind(InetSocketAddress address) {
+        return builder(address).bind();
+    }
+
+    /**
+     * {@return the settings of a server that is yet to listen}
+     *
+     * @param address a resolved address of this machine or the wildcard, with a TCP port or 0 for any free one
+     */
+    public static Builder builder(InetSocketAddress address) {
+        return new Builder(address);
+    }
+
+    /** {@return the TCP port that this server is bound to} */
+    public int port() {
+        return port;
+    }
+
+    /**
+     * {@return the URL to pass to {@link WebSocketClient#to(String)}} Behind a proxy, give players the proxy's URL instead.
+     *
+     * @param host the name or address at which players reach this machine; with TLS, one that is in the certificate
+     * @throws IllegalArgumentException if {@code host} is neither
+     */
+    public String invite(String host) {
+        return Address.of(secure, host, port).uri().toString();
+    }
+
+    @Override
+    public void poll(TransportListener listener) {
+        switchboard.poll(listener);
+    }
+
+    @Override
+    public void flush() {
+        switchboard.flush();
+    }
+
+    @Override
+    public Optional<LongSupplier> networkClock() {
+        return Optional.of(System::nanoTime);
+    }
+
+    @Override
+    public long awaitDatagrams() {
+        return switchboard.awaitDatagrams();
+    }
+
+    @Override
+    public boolean closesAtOnce() {
+        return switchboard.closesAtOnce();
+    }
+
+    @Override
+    public void close() {
+        switchboard.close();
+    }
+
+    private static String cannotListen(InetSocketAddress address, String cause) {
+        return "Cannot listen on TCP port " + address.getPort() + " of " + address.getHostString() + ": " + cause;
+    }
+
+    /** The settings of a server. Use it for one that players reach from other machines, or from a web page. */
+    public static final class Builder {
+        private final InetSocketAddress address;
+        private final Set<String> origins = new HashSet<>();
+        private @Nullable SslContext tls;
+        private boolean behindProxy;
+
+        private Builder(InetSocketAddress address) {
+            this.address = address;
+        }
+
+        /**
+         * Serves {@code wss}, with a certificate from an authority.
+         *
+         * @param key a PEM file with an unencrypted PKCS#8 key
+         * @param certificates a PEM file, or the same one, with the key's certificate and then any intermediate ones
+         * @throws IllegalArgumentException if a file is missing, or does not hold that
+         */
+        public Builder tls(Path key, Path certificates) {
+            tls = Tls.forServer(key, certificates);
+            return this;
+        }
+
+        /**
+         * Says that a proxy stands between the players and this server, and encrypts for it. The server may then listen beyond
+         * loopback without TLS, and takes a player's address from {@code X-Forwarded-For}. Only the proxy must be able to reach it.
+         */
+        public Builder behindProxy() {
+            behindProxy = true;
+            return this;
+        }
+
+        /**
+         * Lets in the web pages of some sites, such as {@code https://game.example.com}. Those of any other are refused. A
+         * client outside a browser names no origin, and needs none.
+         *
+         * @throws IllegalArgumentException if one is more or less than a scheme, a host and perhaps a port
+         */
+        public Builder allowedOrigins(String... sites) {
+            for (String site : sites) {
+                String origin = site.trim().toLowerCase(Locale.ROOT).replaceFirst("/$", "");
+                if (!origin.matches("[a-z][a-z0-9+.-]*://[a-z0-9_.:\\[\\]-]+")) {
+                    throw new IllegalArgumentException(
+                            Quotation.of(site)
+                                    + " is not an origin. Give a scheme and a host in ASCII, with no path or wildcard, as in https://game.example.com.");
+                }
+                // A browser leaves out a scheme's usual port.
+                origins.add(origin.replaceFirst(origin.startsWith("https:") ? ":443$" : ":80$", ""));
+            }
+            return this;
+        }
+
+        /**
+         * {@return a server that listens}
+         *
+         * @throws IllegalArgumentException if it would listen beyond loopback with neither TLS nor a proxy
+         * @throws UncheckedIOException if the port is in use or not permitted, or the address is not this machine's
+         */
+        public WebSocketServer bind() {
+            if (address.isUnresolved()) {
+                throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
+            } else if (tls == null && !behindProxy && !address.getAddress().isLoopbackAddress()) {
+                throw new IllegalArgumentException(cannotListen(
+                        address,
+                        "nothing would be encrypted. Use WebSocketServer.builder with tls, or with behindProxy."));
+            }
+            return new WebSocketServer(address, new Doorway.Rules(tls, Set.copyOf(origins), behindProxy));
+        }
+    }
+}
