@@ -48,6 +48,8 @@
     <auto-service.version>1.1.1</auto-service.version>
     <netty.version>4.2.21.Final</netty.version>
 
+    <android.phase>none</android.phase>
+
     <!-- -Dwarnings=-g lists every finding at once, where -Werror stops at the first file. -->
     <warnings>-Werror</warnings>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
@@ -193,6 +195,35 @@
             </execution>
           </executions>
         </plugin>
+        <!-- Each module that a client on Android needs names this. -Dtoolchains turns it on. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-maven-plugin</artifactId>
+          <version>1.28</version>
+          <configuration>
+            <signature>
+              <groupId>com.toasttab.android</groupId>
+              <artifactId>gummy-bears-api-26</artifactId>
+              <version>0.15.0</version>
+            </signature>
+            <annotations>
+              <annotation>dev.onrep.internal.platform.JvmOnly</annotation>
+            </annotations>
+            <!-- D8 turns records into plain classes. Android has method handles, whose calls match no fixed signature. -->
+            <ignores>
+              <ignore>java.lang.Record</ignore>
+              <ignore>java.lang.invoke.MethodHandle</ignore>
+            </ignores>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>${android.phase}</phase>
+              <goals>
+                <goal>check</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
@@ -292,6 +323,17 @@
         <errorprone.test>-Xlint:-processing</errorprone.test>
         <spotless.check.skip>true</spotless.check.skip>
         <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>toolchains</id>
+      <activation>
+        <property>
+          <name>toolchains</name>
+        </property>
+      </activation>
+      <properties>
+        <android.phase>process-classes</android.phase>
       </properties>
     </profile>
   </profiles>

@@ -113,6 +113,25 @@
       <properties>
         <builds.excluded/>
       </properties>
+      <!-- R8 is published by Google, which is asked only for what the first repository lacks. -->
+      <repositories>
+        <repository>
+          <id>central</id>
+          <url>https://repo.maven.apache.org/maven2</url>
+        </repository>
+        <repository>
+          <id>google</id>
+          <url>https://maven.google.com</url>
+        </repository>
+      </repositories>
+      <dependencies>
+        <dependency>
+          <groupId>com.android.tools</groupId>
+          <artifactId>r8</artifactId>
+          <version>9.5.29</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

@@ -1,5 +1,6 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.motion.Pose;
@@ -185,7 +186,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return an unmodifiable snapshot of the components of a class or interface that have not been destroyed, in the order of adding} */
     public final <T> List<T> getComponentsByClass(Class<T> type) {
-        return componentsOf(type).toList();
+        return componentsOf(type).collect(toFixedList());
     }
 
     /** {@return where the actor is} A replica has it to the nearest 0.001. */

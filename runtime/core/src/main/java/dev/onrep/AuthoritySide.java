@@ -1,10 +1,12 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
+import dev.onrep.internal.platform.Log;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.OutgoingCall;
@@ -107,7 +109,7 @@ final class AuthoritySide implements Side {
         if (layout.fieldCount() > BuiltIn.COUNT + (layout.components().isEmpty() ? 0 : 1)
                 || !layout.methods().isEmpty()) {
             world.faults.log(
-                    System.Logger.Level.WARNING,
+                    Log.WARNING,
                     mode + " has replicated fields or remote calls, which reach no client, because a game mode"
                             + " exists only on the server. Move them to the game state.");
         }
@@ -122,7 +124,7 @@ final class AuthoritySide implements Side {
         }
         if (!world.lifecycle.hasBegun()) {
             world.faults.log(
-                    System.Logger.Level.INFO,
+                    Log.INFO,
                     "No actor begins play until " + mode
                             + " calls super.startPlay() or getGameState().handleBeginPlay().");
         }
@@ -243,7 +245,7 @@ final class AuthoritySide implements Side {
                             .map(each -> each.actorCore().record())
                             .distinct()
                             .filter(Objects::nonNull)
-                            .toList();
+                            .collect(toFixedList());
             Letter.Call call = new Letter.Call(core.id, method.index(), arguments.toBits());
             Letter letter = target == null ? call : target.questions.letterFor(call, method, result);
             if (letter != null) {

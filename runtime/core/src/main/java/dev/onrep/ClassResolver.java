@@ -1,5 +1,7 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
@@ -51,7 +53,9 @@ final class ClassResolver {
                 gameClasses.filter(type -> type != GameMode.class).map(Class::getClassLoader),
                 Stream.of(Thread.currentThread().getContextClassLoader(), Actor.class.getClassLoader()));
         Class<?> type = loaders.distinct()
-                .flatMap(loader -> load(name, loader).stream())
+                .map(loader -> load(name, loader))
+                .filter(Optional::isPresent)
+                .<Class<?>>map(Optional::get)
                 .findFirst()
                 .orElseThrow(() ->
                         new IncompatibleException("The server uses the class " + name + ", which this client lacks."));
@@ -81,7 +85,7 @@ final class ClassResolver {
         List<List<Class<?>>> builds = servers.stream()
                 .filter(layout -> layout.actorClass() == own.actorClass())
                 .map(ClassLayout::components)
-                .toList();
+                .collect(toFixedList());
         if (placed.isReplica() && !builds.isEmpty() && !builds.contains(own.components())) {
             throw new IncompatibleException(placed + " is built with the components " + builds.get(builds.size() - 1)
                     + " on the server, but with " + own.components()

@@ -81,7 +81,7 @@ final class ClientSide implements Side, ClientHost {
         try {
             level = world.settings.findLevel(offer.name());
         } catch (Throwable e) {
-            level = new Awaited<>(CompletableFuture.failedFuture(e));
+            level = new Awaited<>(Awaited.failure(e));
         }
         search = new Search(offer, level);
     }

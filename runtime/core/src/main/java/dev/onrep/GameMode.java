@@ -131,7 +131,7 @@ public class GameMode extends Actor {
     final Stream<Class<? extends Actor>> playersClasses() {
         return Stream.concat(
                 Stream.of(gameStateClass, playerStateClass, playerControllerClass),
-                Stream.ofNullable(defaultPawnClass));
+                defaultPawnClass == null ? Stream.empty() : Stream.of(defaultPawnClass));
     }
 
     /** Fails where the class is named, and not at some later login. */

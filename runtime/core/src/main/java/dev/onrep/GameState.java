@@ -1,5 +1,7 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.ReplicatedUsing;
 import dev.onrep.internal.server.ReplicationSettings;
@@ -21,7 +23,7 @@ public class GameState extends Actor {
 
     /** {@return an unmodifiable snapshot of every player's state, in the order that they logged in} */
     public final List<PlayerState> getPlayerArray() {
-        return world.actors.playerStates().map(PlayerState.class::cast).toList();
+        return world.actors.playerStates().map(PlayerState.class::cast).collect(toFixedList());
     }
 
     /** {@return an unmodifiable snapshot of the player states of a class, in the order that they logged in} */
@@ -29,7 +31,7 @@ public class GameState extends Actor {
         return getPlayerArray().stream()
                 .filter(type::isInstance)
                 .map(type::cast)
-                .toList();
+                .collect(toFixedList());
     }
 
     /** {@return the seconds that the server has been ticked, over all levels} A client estimates it, and never steps back. */

@@ -1,5 +1,6 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class Logins implements ServerHost {
         try {
             decision = requireNonNull(mode().preLoginAsync(request), "preLoginAsync returned null");
         } catch (Throwable e) {
-            decision = CompletableFuture.failedFuture(e);
+            decision = Awaited.failure(e);
         }
         return new Candidate(client, request, decision);
     }
@@ -159,7 +159,7 @@ final class Logins implements ServerHost {
                                 .map(type -> ActorTypes.of(type).layout),
                         side.placedClasses.stream())
                 .distinct()
-                .toList();
+                .collect(toFixedList());
     }
 
     @Override
@@ -198,12 +198,13 @@ final class Logins implements ServerHost {
     }
 
     void levelEnded() {
-        Stream.concat(Stream.ofNullable(host), guests.values().stream()).forEach(player -> {
-            if (player.controller != null) {
-                player.carried = player.controller.getPlayerState();
-                player.controller = null;
-            }
-        });
+        Stream.concat(host == null ? Stream.empty() : Stream.of(host), guests.values().stream())
+                .forEach(player -> {
+                    if (player.controller != null) {
+                        player.carried = player.controller.getPlayerState();
+                        player.controller = null;
+                    }
+                });
     }
 
     /** Gives a controller to the player who is logging in, unless that player has one. */

@@ -1,5 +1,7 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.profile.Profile;
 import dev.onrep.internal.profile.ProfilePage;
 import java.util.List;
@@ -59,7 +61,7 @@ public final class NetProfile {
 
         @Override
         public String toString() {
-            return connection() + ": " + (actorClass() + " " + member()).strip() + ", " + bits() + " bits";
+            return connection() + ": " + (actorClass() + " " + member()).trim() + ", " + bits() + " bits";
         }
     }
 
@@ -71,7 +73,7 @@ public final class NetProfile {
 
     /** {@return an unmodifiable list of all entries} Those of one connection add up to its {@link NetStats#bytesSent}. */
     public List<Entry> entries() {
-        return profile.rows().stream().map(Entry::new).toList();
+        return profile.rows().stream().map(Entry::new).collect(toFixedList());
     }
 
     /** {@return the bytes sent on all connections, past and present} */

@@ -1,5 +1,6 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Limits;
@@ -7,6 +8,7 @@ import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
 import dev.onrep.internal.call.RunningCall;
+import dev.onrep.internal.platform.Platform;
 import dev.onrep.internal.probe.Probes;
 import dev.onrep.internal.state.ChangeReporter;
 import dev.onrep.internal.world.ActorCore;
@@ -205,7 +207,7 @@ public final class NetWorld implements AutoCloseable {
     /** {@return the calls that this side has dropped, the values that it has clamped, and the like, counted by member} */
     public List<NetFault> getFaults() {
         core.context.requireTickingThread("getFaults");
-        return core.faults.tallies().stream().map(NetFault::new).toList();
+        return core.faults.tallies().stream().map(NetFault::new).collect(toFixedList());
     }
 
     /**
@@ -348,9 +350,8 @@ public final class NetWorld implements AutoCloseable {
 
         /** {@return this builder} Has a client take over the seat of an earlier world, whose {@link NetWorld#getRejoinToken} this is. */
         public Builder rejoin(String token) {
-            String text = requireNonNull(
-                            token, "the rejoin token is null; a server gives one only if it has a reconnectWindow")
-                    .strip();
+            String text = Platform.strip(requireNonNull(
+                    token, "the rejoin token is null; a server gives one only if it has a reconnectWindow"));
             settings.rejoinToken = new Secret(text.substring(0, Math.min(text.length(), LONGEST_TOKEN)));
             return this;
         }

@@ -3,6 +3,7 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.platform.Platform;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.internal.world.ActorCore;
@@ -47,10 +48,10 @@ final class Player implements Seat {
     /** Every other player gets this, so it is short and holds nothing that steers a terminal. */
     String name() {
         String given = request.getOption("name");
-        if (given == null || given.isBlank()) {
+        if (given == null || Platform.strip(given).isEmpty()) {
             return client == null ? "Host" : "Player " + client.number();
         }
-        String name = Faults.printable(given.strip());
+        String name = Faults.printable(Platform.strip(given));
         return name.substring(
                 0, name.offsetByCodePoints(0, Math.min(NAME_LENGTH, name.codePointCount(0, name.length()))));
     }

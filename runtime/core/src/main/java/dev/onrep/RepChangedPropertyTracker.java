@@ -1,5 +1,6 @@
 package dev.onrep;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.state.Field;
@@ -34,7 +35,8 @@ public final class RepChangedPropertyTracker {
                     + core.ownFields().stream()
                             .filter(Field::isCustom)
                             .map(field -> field.property().name())
-                            .toList() + ".");
+                            .collect(toFixedList())
+                    + ".");
         }
     }
 }

@@ -42,6 +42,10 @@
 # A handle's methods take any signature, which ProGuard mistakes for missing methods.
 -dontwarn java.lang.invoke.MethodHandle, java.lang.invoke.VarHandle
 
+# Android lacks these, and the runtime does not use them there.
+-dontwarn java.lang.ClassValue, java.lang.Module, java.lang.ModuleLayer, java.lang.System$Logger*
+-dontwarn java.lang.invoke.VarHandle$AccessMode, java.lang.reflect.RecordComponent
+
 # The Flight Recorder is optional, and reads its events' fields and annotations by reflection.
 -dontwarn jdk.jfr.**, dev.onrep.internal.profile.FlightEvents
 -keep class dev.onrep.internal.profile.FlightEvents$* {

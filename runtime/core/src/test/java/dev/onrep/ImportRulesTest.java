@@ -37,13 +37,14 @@ final class ImportRulesTest {
         "internal.base,",
         "internal.probe,",
         "internal.peer,",
+        "internal.platform,",
         "spi,",
         "wire,",
         "transport,",
     })
     void packageUsesNeitherTheFrontNorOtherInternalsThan(String name, String allowed) {
         String[] usable = Stream.concat(
-                        Stream.of("dev.onrep." + name),
+                        Stream.of("dev.onrep." + name, "dev.onrep.internal.platform"),
                         Stream.ofNullable(allowed)
                                 .flatMap(names -> Stream.of(names.split(" ")))
                                 .map(each -> "dev.onrep.internal." + each))

@@ -12,7 +12,24 @@ import java.util.function.Supplier;
 
 /** Plays a server from one build against a client from another. They share no class but the JDK's. */
 final class Match {
+    private static final String VM_NAME = "java.vm.name";
+
+    /** Classes that the runtime uses on a JVM, and that Android API 26 lacks. */
+    private static final String JVM_ONLY =
+            "java\\.lang\\.(ClassValue|Module.*|System\\$Logger.*|invoke\\.VarHandle.*)|jdk\\.jfr\\..*";
+
     private Match() {}
+
+    /** Plays with both sides taking this JVM for Android, and finding none of the classes that it lacks. */
+    static String playAsOnAndroid(Project project, String serverPath, String clientPath)
+            throws IOException, ReflectiveOperationException {
+        String name = System.setProperty(VM_NAME, "Dalvik");
+        try {
+            return play(project, serverPath, project, clientPath);
+        } finally {
+            System.setProperty(VM_NAME, name);
+        }
+    }
 
     /** {@return what the client sees before and after the hero cheats} */
     static String play(Project server, String serverPath, Project client, String clientPath)
@@ -47,6 +64,14 @@ final class Match {
         for (String entry : path.split(File.pathSeparator, -1)) {
             urls.add(project.folder().resolve(entry).toUri().toURL());
         }
-        return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+        return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (System.getProperty(VM_NAME).equals("Dalvik") && name.matches(JVM_ONLY)) {
+                    throw new ClassNotFoundException(name);
+                }
+                return super.loadClass(name, resolve);
+            }
+        };
     }
 }

@@ -39,7 +39,11 @@ final class CombinedTransport implements ServerTransport {
 
     @Override
     public long awaitDatagrams() {
-        return parts.stream().mapToLong(Transport::awaitDatagrams).sum();
+        return parts.stream()
+                .mapToLong(Transport::awaitDatagrams)
+                .filter(nanos -> nanos > 0)
+                .findFirst()
+                .orElse(0);
     }
 
     /** All are asked, since being asked is what starts each on its way. */

@@ -1,13 +1,11 @@
 package dev.onrep.wire;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.onrep.internal.platform.Words;
 import java.nio.charset.StandardCharsets;
 
 /** Reads what a {@link BitWriter} wrote. Input that is short or out of range throws {@link MalformedException}. */
 public sealed class BitReader permits Decoder {
-    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final byte[] NO_BYTES = {};
 
     private long[] buffer = Bits.EMPTY.words;
@@ -31,9 +29,7 @@ public sealed class BitReader permits Decoder {
         if (buffer.length <= whole) {
             buffer = new long[whole + 1];
         }
-        for (int i = 0; i < whole; i++) {
-            buffer[i] = (long) WORDS.get(bytes, i << 3);
-        }
+        Words.fromBytes(bytes, buffer, whole);
         long rest = 0;
         for (int i = length - 1; i >= whole << 3; i--) {
             rest = (rest << 8) | (bytes[i] & 0xFF);

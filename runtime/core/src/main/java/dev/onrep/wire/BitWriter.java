@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import dev.onrep.internal.platform.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -200,9 +201,7 @@ public sealed class BitWriter permits Encoder {
     /** Copies {@link #byteLength} bytes to the start of an array, with zeros after the last bit. */
     public final void copyTo(byte[] target) {
         int whole = length >>> 6;
-        for (int i = 0; i < whole; i++) {
-            BitReader.WORDS.set(target, i << 3, words[i]);
-        }
+        Words.toBytes(words, target, whole);
         long rest = words[whole];
         for (int i = whole << 3; i < byteLength(); i++, rest >>>= 8) {
             target[i] = (byte) rest;

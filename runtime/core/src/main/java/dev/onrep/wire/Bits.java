@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import dev.onrep.internal.platform.Platform;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +77,11 @@ public final class Bits implements Comparable<Bits>, EncodedValue {
 
     @Override
     public int compareTo(Bits other) {
-        return length != other.length ? Integer.compare(length, other.length) : Arrays.compare(words, other.words);
+        if (length != other.length) {
+            return Integer.compare(length, other.length);
+        }
+        int at = Platform.mismatch(words, 0, other.words, 0, words.length);
+        return at < 0 ? 0 : Long.compare(words[at], other.words[at]);
     }
 
     @Override

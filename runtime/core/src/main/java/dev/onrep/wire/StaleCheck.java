@@ -1,5 +1,6 @@
 package dev.onrep.wire;
 
+import dev.onrep.internal.platform.JvmOnly;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
@@ -18,15 +19,13 @@ final class StaleCheck {
         // Not isRecord, which Android lacks. Its records have another parent, and so are checked as classes.
         boolean ordered = codec.type.getSuperclass().getName().equals("java.lang.Record");
         try {
-            RecordComponent[] components = ordered ? codec.type.getRecordComponents() : null;
-            if (components != null) {
-                List.of(components).forEach(component -> loaded.add(component.getName()));
-            } else {
+            boolean isRecord = ordered && addComponents(codec.type, loaded);
+            if (!isRecord) {
                 // The constants that a Kotlin object inherits are the same on every peer.
                 addFields(codec.type, compiled.isEmpty() ? Modifier.FINAL : 0, loaded);
             }
             // Where an obfuscator has renamed the codec, members may have each other's names by chance.
-            ordered = components != null && codec.getClass().getName().matches(".*Codec_*");
+            ordered = isRecord && codec.getClass().getName().matches(".*Codec_*");
         } catch (NoClassDefFoundError e) {
             // A static field has a type that this side lacks, which need not stop the game.
             return;
@@ -36,6 +35,16 @@ final class StaleCheck {
                     codec.type.getName() + " has the members " + loaded + ", but had " + compiled
                             + " when an actor that sends it was compiled. Rebuild the actor; Gradle needs --rerun-tasks.");
         }
+    }
+
+    /** Returns whether the class still lists its components, which a shrinker may have removed. */
+    @JvmOnly
+    private static boolean addComponents(Class<?> type, List<String> names) {
+        RecordComponent[] components = type.getRecordComponents();
+        for (int i = 0; components != null && i < components.length; i++) {
+            names.add(components[i].getName());
+        }
+        return components != null;
     }
 
     /** Leaves out what compilers and agents add. */

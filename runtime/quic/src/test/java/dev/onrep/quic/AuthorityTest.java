@@ -1,10 +1,10 @@
 package dev.onrep.quic;
-import dev.onrep.contract.Issued;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.onrep.contract.Endpoint;
+import dev.onrep.contract.Issued;
 import dev.onrep.transport.ConnectFailure;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;

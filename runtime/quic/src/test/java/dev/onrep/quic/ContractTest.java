@@ -1,11 +1,12 @@
 package dev.onrep.quic;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.onrep.contract.ClosingContract;
 import dev.onrep.contract.DeliveryContract;
 import dev.onrep.contract.LastCallContract;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 class ContractTest {
     @Nested
@@ -21,11 +22,11 @@ class ContractTest {
             super(new Loopback());
         }
 
-@Test
-void pausesForTheGoodbye() {
-net.join();
-assertThat(net.socket.closesAtOnce()).isFalse();
-}
+        @Test
+        void pausesForTheGoodbye() {
+            net.join();
+            assertThat(net.socket.closesAtOnce()).isFalse();
+        }
     }
 
     @Nested

@@ -1,5 +1,4 @@
 package dev.onrep.quic;
-import dev.onrep.contract.Issued;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -7,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.onrep.contract.Issued;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

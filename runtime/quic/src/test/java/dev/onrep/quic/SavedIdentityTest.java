@@ -1,5 +1,4 @@
 package dev.onrep.quic;
-import dev.onrep.contract.Issued;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.onrep.contract.Endpoint;
+import dev.onrep.contract.Issued;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -11,7 +11,7 @@ import java.util.Locale;
 /** A {@code ws} or {@code wss} URL, in plain ASCII, so that it is safe to print. */
 record Address(URI uri) {
     static Address of(boolean secure, String host, int port) {
-        String name = host.trim().replaceAll("^\\[(.*)]$", "$1");
+        String name = host.trim().replaceAll("^\\[(.*)\\]$", "$1");
         try {
             name = NetUtil.isValidIpV6Address(name) ? "[" + name + "]" : IDN.toASCII(name);
             URI uri = new URI((secure ? "wss://" : "ws://") + name + ":" + port + "/");

@@ -1,6 +1,4 @@
 package dev.onrep.websocket;
-import java.security.cert.CertificateExpiredException;
-import java.security.cert.CertificateNotYetValidException;
 
 import dev.onrep.internal.peer.PeerLimits;
 import dev.onrep.internal.peer.Quotation;
@@ -27,6 +25,8 @@ import io.netty.handler.ssl.SslContext;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateNotYetValidException;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +127,7 @@ final class Caller {
         public void channelActive(ChannelHandlerContext context) {
             context.pipeline().addFirst(new HttpClientCodec(), new HttpObjectAggregator(RESPONSE_BYTES));
             if (tls != null) {
-                context.pipeline().addFirst(tls.newHandler(context.alloc(), address.host(), address.port()));
+                Tls.install(context.channel(), tls.newHandler(context.alloc(), address.host(), address.port()));
             }
             handshaker.handshake(context.channel());
         }
@@ -159,7 +159,13 @@ final class Caller {
                 root = each;
                 isOfTls |= each instanceof SSLException;
             }
-            String words = root instanceof NotSslRecordException ? "it does not speak TLS" : root instanceof CertificateExpiredException ? "its certificate has expired" : root instanceof CertificateNotYetValidException ? "its certificate is not valid yet" : Quotation.of(String.valueOf(root.getMessage()));
+            String words = root instanceof NotSslRecordException
+                    ? "it does not speak TLS"
+                    : root instanceof CertificateExpiredException
+                            ? "one of its certificates has expired"
+                            : root instanceof CertificateNotYetValidException
+                                    ? "one of its certificates is not valid yet"
+                                    : Quotation.of(String.valueOf(root.getMessage()));
             if (isOfTls) {
                 fail(ConnectFailure.UNTRUSTED, "Cannot trust the server at " + address.server() + ": " + words + ".");
             } else {

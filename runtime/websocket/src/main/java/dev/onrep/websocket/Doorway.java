@@ -49,7 +49,7 @@ final class Doorway extends ChannelInitializer<SocketChannel> {
         Future<?> deadline =
                 io.loop.schedule(() -> channel.close(), PeerLimits.HANDSHAKE_MILLIS, TimeUnit.MILLISECONDS);
         if (rules.tls() != null) {
-            channel.pipeline().addLast(rules.tls().newHandler(channel.alloc()));
+            Tls.install(channel, rules.tls().newHandler(channel.alloc()));
         }
         channel.pipeline()
                 .addLast(

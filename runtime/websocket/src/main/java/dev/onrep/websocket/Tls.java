@@ -1,23 +1,64 @@
 package dev.onrep.websocket;
-import java.io.IOException;
-import java.security.PrivateKey;
-import java.security.Signature;
-import java.security.InvalidKeyException;
-import java.security.cert.X509Certificate;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslProvider;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
+import java.security.KeyFactory;
 import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.CertificateNotYetValidException;
+import java.security.cert.X509Certificate;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up the platform's TLS for either end. */
 final class Tls {
+    /** More than a closing peer's last datagrams, which are written whether or not it reads. */
+    private static final int MOST_UNSENT_BYTES = 512 * 1024;
+
+    private static final int CLOSE_NOTIFY_MILLIS = 100;
+
     private Tls() {}
+
+    /** TLS answers some records by itself, so a peer that sends those and reads nothing has to be cut off. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The connection's end is reported further on.
+    static void install(Channel channel, SslHandler tls) {
+        tls.setCloseNotifyFlushTimeoutMillis(CLOSE_NOTIFY_MILLIS);
+        channel.pipeline()
+                .addFirst(
+                        new ChannelInboundHandlerAdapter() {
+                            @Override
+                            public void channelRead(ChannelHandlerContext context, Object bytes) {
+                                context.fireChannelRead(bytes);
+                                if (channel.isActive() && channel.bytesBeforeWritable() > MOST_UNSENT_BYTES) {
+                                    context.close();
+                                }
+                            }
+                        },
+                        tls);
+    }
 
     static SslContext forServer(Path key, Path certificates) {
         // The message below names the paths, which would put the key in a log.
@@ -26,34 +67,64 @@ final class Tls {
                     "A path for TLS holds PEM text, not a file name. Write the text to a file, and give its path.");
         }
         try {
-            SslContext tls = SslContextBuilder.forServer(certificates.toFile(), key.toFile()).sslProvider(SslProvider.JDK).build();
-requirePair(key, certificates);
-return tls;
-        } catch (IllegalArgumentException | IOException | GeneralSecurityException e) { throw new IllegalArgumentException("Cannot use the key in " + key + " with the certificates in " + certificates + ": " + e.getMessage()
-                            + " (" + e.getCause()
-                            + "). Both must be PEM files, and the key unencrypted PKCS#8, as from: openssl pkcs8 -topk8 -nocrypt",
+            List<X509Certificate> chain = new ArrayList<>();
+            for (byte[] block : blocks(certificates, "CERTIFICATE")) {
+                chain.add((X509Certificate)
+                        CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(block)));
+            }
+            chain.get(0).checkValidity();
+            PublicKey certified = chain.get(0).getPublicKey();
+            PrivateKey secret = KeyFactory.getInstance(certified.getAlgorithm())
+                    .generatePrivate(
+                            new PKCS8EncodedKeySpec(blocks(key, "PRIVATE KEY").get(0)));
+            requirePair(secret, certified);
+            return SslContextBuilder.forServer(secret, chain)
+                    .sslProvider(SslProvider.JDK)
+                    .build();
+        } catch (CertificateExpiredException | CertificateNotYetValidException e) {
+            throw new IllegalArgumentException(
+                    "The certificate in " + certificates + " is not valid now (" + e.getMessage()
+                            + "). Renew it, or correct the clock.",
+                    e);
+        } catch (IllegalArgumentException | IOException | GeneralSecurityException e) {
+            throw new IllegalArgumentException(
+                    "Cannot use the key in " + key + " with the certificates in " + certificates + ": " + e
+                            + ". Both must be PEM files, and the key unencrypted PKCS#8, as from: openssl pkcs8 -topk8 -nocrypt",
                     e);
         }
     }
 
     /** Otherwise the server would start, and every handshake would fail. */
-private static void requirePair(Path key, Path certificates) throws IOException, GeneralSecurityException {
-PrivateKey secret = Pem.key(key);
-Signature signature = Signature.getInstance(switch (secret.getAlgorithm()) { case "RSA" -> "SHA256withRSA"; case "EC", "ECDSA" -> "SHA256withECDSA"; default -> secret.getAlgorithm(); });
-signature.initSign(secret);
-byte[] signed = signature.sign();
-signature.initVerify(Pem.firstCertificate(certificates).getPublicKey());
-if (!signature.verify(signed)) { throw new InvalidKeyException("It is not the key of the first certificate"); }
-}
+    private static void requirePair(PrivateKey secret, PublicKey certified) throws GeneralSecurityException {
+        Signature signature = Signature.getInstance(
+                switch (secret.getAlgorithm()) {
+                    case "RSA" -> "SHA256withRSA";
+                    case "EC" -> "SHA256withECDSA";
+                    default -> secret.getAlgorithm();
+                });
+        signature.initSign(secret);
+        byte[] signed = signature.sign();
+        signature.initVerify(certified);
+        if (!signature.verify(signed)) {
+            throw new InvalidKeyException("It is not the key of the first certificate");
+        }
+    }
 
-/** Netty lends its PEM readers only to subclasses. */
-private abstract static class Pem extends SslContext {
-static PrivateKey key(Path file) throws IOException, GeneralSecurityException { return toPrivateKey(file.toFile(), null); }
+    /** Netty's own reader makes keys that the JDK cannot sign with, whenever Bouncy Castle is on the class path. */
+    private static List<byte[]> blocks(Path file, String label) throws IOException {
+        Matcher block = Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END")
+                .matcher(new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1));
+        List<byte[]> found = new ArrayList<>();
+        while (block.find()) {
+            found.add(Base64.getMimeDecoder().decode(block.group(1)));
+        }
+        if (found.isEmpty()) {
+            throw new IOException(file + " has no block that begins with -----BEGIN " + label + "-----, in ASCII");
+        }
+        return found;
+    }
 
-static X509Certificate firstCertificate(Path file) throws GeneralSecurityException { return toX509Certificates(file.toFile())[0]; }
-}
-
-/** @param trustStore null for the platform's authorities */
+    /** @param trustStore null for the platform's authorities */
     static SslContext forClient(@Nullable KeyStore trustStore) {
         try {
             if (trustStore != null && trustStore.size() == 0) {

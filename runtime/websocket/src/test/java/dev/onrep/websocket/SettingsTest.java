@@ -1,12 +1,14 @@
 package dev.onrep.websocket;
-import dev.onrep.transport.ConnectFailure;
-import java.net.InetSocketAddress;
-import java.io.IOException;
-import java.util.List;
-import dev.onrep.contract.Endpoint;
-import dev.onrep.contract.Network;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.onrep.contract.Endpoint;
+import dev.onrep.contract.Network;
+import dev.onrep.transport.ConnectFailure;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,68 +16,97 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
-@RegisterExtension
-final Loopback net = new Loopback();
+    @RegisterExtension
+    final Loopback net = new Loopback();
 
-private final WebSocketServer.Builder builder = WebSocketServer.builder(new InetSocketAddress(Network.ADDRESS, 0));
+    private final WebSocketServer.Builder builder = WebSocketServer.builder(new InetSocketAddress(Network.ADDRESS, 0));
 
-@ParameterizedTest
-@CsvSource({"https://game.example.com, 101", "http://localhost:8080, 101", "http://game.example.com, 403", "https://game.example.com.evil.test, 403", "null, 403"})
-void onlyAllowedPagesGetIn(String origin, int status) throws IOException {
-try (WebSocketServer open = builder.allowedOrigins(" https://Game.example.com:443/", "http://localhost:8080").bind();
-RawSocket page = new RawSocket(open.port()); RawSocket atDefault = new RawSocket(net.port())) {
-assertThat(page.upgrade("Origin: " + origin)).startsWith("HTTP/1.1 " + status);
-assertThat(atDefault.upgrade("Origin: " + origin)).startsWith("HTTP/1.1 403");
-}
-}
+    @ParameterizedTest
+    @CsvSource({
+        "https://game.example.com, 101",
+        "http://localhost:8080, 101",
+        "http://game.example.com, 403",
+        "https://game.example.com.evil.test, 403",
+        "null, 403"
+    })
+    void onlyAllowedPagesGetIn(String origin, int status) throws IOException {
+        try (WebSocketServer open = builder.allowedOrigins(" https://Game.example.com:443/", "http://localhost:8080")
+                        .bind();
+                RawSocket page = new RawSocket(open.port());
+                RawSocket atDefault = new RawSocket(net.port())) {
+            assertThat(page.upgrade("Origin: " + origin)).startsWith("HTTP/1.1 " + status);
+            assertThat(atDefault.upgrade("Origin: " + origin)).startsWith("HTTP/1.1 403");
+        }
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"*", "game.example.com", "https://game.example.com/play", "https://*.example.com", ""})
-void otherTextIsNoOrigin(String text) {
-assertThatIllegalArgumentException().isThrownBy(() -> builder.allowedOrigins(text)).withMessageContaining("is not an origin");
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"*", "game.example.com", "https://game.example.com/play", "https://*.example.com", ""})
+    void otherTextIsNoOrigin(String text) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.allowedOrigins(text))
+                .withMessageContaining("is not an origin");
+    }
 
-@Test
-void plainServerStaysOnLoopback() {
-assertThatIllegalArgumentException().isThrownBy(() -> WebSocketServer.bind(new InetSocketAddress(0))).withMessageContainingAll("tls", "behindProxy");
-}
+    @Test
+    void plainServerStaysOnLoopback() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> WebSocketServer.bind(new InetSocketAddress(0)))
+                .withMessageContainingAll("tls", "behindProxy");
+    }
 
-@Test
-void onlyAProxyIsBelievedAboutAnAddress() throws IOException {
-WebSocketServer socket = builder.behindProxy().bind();
-Endpoint proxied = net.add(socket);
-try (RawSocket through = new RawSocket(socket.port()); RawSocket direct = new RawSocket(net.port())) {
-for (RawSocket each : List.of(through, direct)) { each.upgrade("X-Forwarded-For: 198.51.100.1", "X-Forwarded-For: 198.51.100.2, 203.0.113.7"); }
-net.pollUntil(() -> !proxied.peers.isEmpty() && !net.server.peers.isEmpty());
-assertThat(proxied.peer().address()).isEqualTo("203.0.113.7");
-assertThat(net.server.peer().address()).isEqualTo(Network.HOST);
-}
-}
+    @Test
+    void onlyAProxyIsBelievedAboutAnAddress() throws IOException {
+        WebSocketServer socket = builder.behindProxy().bind();
+        Endpoint proxied = net.add(socket);
+        try (RawSocket through = new RawSocket(socket.port());
+                RawSocket direct = new RawSocket(net.port())) {
+            for (RawSocket each : List.of(through, direct)) {
+                each.upgrade("X-Forwarded-For: 198.51.100.1", "X-Forwarded-For: 198.51.100.2, 203.0.113.7");
+            }
+            net.pollUntil(() -> !proxied.peers.isEmpty() && !net.server.peers.isEmpty());
+            assertThat(proxied.peer().address()).isEqualTo("203.0.113.7");
+            assertThat(net.server.peer().address()).isEqualTo(Network.HOST);
+        }
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"ws://localhost:%d", " Invite: \"WS://localhost:%d/\".\r\n", "<ws://localhost:%d/rooms/7?seat=2>"})
-void pastedInviteConnects(String form) {
-assertThat(net.join(form.replace("%d", "" + net.port())).events).containsExactly("connected");
-}
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"ws://localhost:%d", " Invite: \"WS://localhost:%d/\".\r\n", "<ws://localhost:%d/rooms/7?seat=2>"
+            })
+    void pastedInviteConnects(String form) {
+        assertThat(net.join(form.replace("%d", "" + net.port())).events).containsExactly("connected");
+    }
 
-@ParameterizedTest
-@CsvSource({"'', it is empty", "localhost:7777/abc, does not begin with ws://", "https://localhost, does not begin with ws://", "ws://localhost:99999, the port 99999", "ws://localhost:x, is not a URL", "ws://me@localhost, no user name", "ws://local host, is not a URL"})
-void badInviteNamesItsFault(String invite, String fault) {
-assertThatIllegalArgumentException().isThrownBy(() -> WebSocketClient.to(invite)).withMessageContaining(fault);
-}
+    @ParameterizedTest
+    @CsvSource({
+        "'', it is empty",
+        "localhost:7777/abc, does not begin with ws://",
+        "https://localhost, does not begin with ws://",
+        "ws://localhost:99999, the port 99999",
+        "ws://localhost:x, is not a URL",
+        "ws://me@localhost, no user name",
+        "ws://local host, is not a URL"
+    })
+    void badInviteNamesItsFault(String invite, String fault) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> WebSocketClient.to(invite))
+                .withMessageContaining(fault);
+    }
 
-@Test
-void inviteTakesAHostAlone() {
-assertThat(net.socket.invite("::1")).isEqualTo(net.socket.invite("[::1]")).isEqualTo("ws://[::1]:" + net.port() + "/");
-assertThatIllegalArgumentException().isThrownBy(() -> net.socket.invite("localhost:80"));
-}
+    @Test
+    void inviteTakesAHostAlone() {
+        assertThat(net.socket.invite("::1"))
+                .isEqualTo(net.socket.invite("[::1]"))
+                .isEqualTo("ws://[::1]:" + net.port() + "/");
+        assertThatIllegalArgumentException().isThrownBy(() -> net.socket.invite("localhost:80"));
+    }
 
-@Test
-void closedPortIsUnreachable() {
-net.socket.close();
-Endpoint client = net.add(net.connect(net.invite()));
-net.pollUntil(() -> !client.events.isEmpty());
-assertThat(client.failure).isEqualTo(ConnectFailure.UNREACHABLE);
-assertThat(client.message).contains("TCP port " + net.port(), "Check that the server is running");
-}
+    @Test
+    void closedPortIsUnreachable() {
+        net.socket.close();
+        Endpoint client = net.add(net.connect(net.invite()));
+        net.pollUntil(() -> !client.events.isEmpty());
+        assertThat(client.failure).isEqualTo(ConnectFailure.UNREACHABLE);
+        assertThat(client.message).contains("TCP port " + net.port(), "Check that the server is running");
+    }
 }

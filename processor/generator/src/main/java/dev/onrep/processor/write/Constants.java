@@ -2,6 +2,7 @@ package dev.onrep.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.Member;
@@ -11,10 +12,11 @@ import java.util.List;
 import java.util.Locale;
 import javax.lang.model.element.Modifier;
 
-/** The static fields of one table, in the order that they are initialized, each under a name of its own. */
+/** The static fields of one table, in the order that they are initialized, and its static methods, each under a name of its own. */
 final class Constants {
     private final NameAllocator names = new NameAllocator();
     private final List<FieldSpec> fields = new ArrayList<>();
+    private final List<MethodSpec> methods = new ArrayList<>();
 
     /** Keeps clear of the names that the user's parameters bring into the table, where they would hide a constant. */
     Constants(List<RemoteCall> calls) {
@@ -34,6 +36,20 @@ final class Constants {
                 .build();
         fields.add(field);
         return CodeBlock.of("$N", field);
+    }
+
+    /** Adds a private static method, whose name is made of {@code words}. */
+    MethodSpec add(String words, TypeName result, MethodSpec.Builder method) {
+        MethodSpec named = method.setName(names.newName(words))
+                .returns(result)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .build();
+        methods.add(named);
+        return named;
+    }
+
+    List<MethodSpec> methods() {
+        return List.copyOf(methods);
     }
 
     List<FieldSpec> fields() {

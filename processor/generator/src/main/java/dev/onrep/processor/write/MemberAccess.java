@@ -2,6 +2,7 @@ package dev.onrep.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.onrep.processor.model.MethodRef;
 import dev.onrep.processor.model.ReplicatedField;
@@ -14,11 +15,11 @@ import java.util.Map;
 final class MemberAccess {
     private static final ClassName METHOD_HANDLE = ClassName.get("java.lang.invoke", "MethodHandle");
     private static final ClassName METHOD_HANDLES = ClassName.get("java.lang.invoke", "MethodHandles");
-    private static final ClassName VAR_HANDLE = ClassName.get("java.lang.invoke", "VarHandle");
 
     private final ClassName actorClass;
     private final Constants constants;
-    private final Map<String, CodeBlock> fieldHandles = new HashMap<>();
+    private final Map<String, MethodSpec> getters = new HashMap<>();
+    private final Map<String, MethodSpec> setters = new HashMap<>();
     private final Map<MethodRef, CodeBlock> methodHandles = new HashMap<>();
 
     MemberAccess(ClassName actorClass, Constants constants) {
@@ -29,14 +30,14 @@ final class MemberAccess {
     CodeBlock get(String actor, ReplicatedField field) {
         return field.accessible()
                 ? CodeBlock.of("$N.$N", actor, field.name())
-                : CodeBlock.of(
-                        "($T) $L.get($N)", TypeNames.PLAIN.of(field.encoding().type()), handle(field), actor);
+                : CodeBlock.of("$N($N)", getters.computeIfAbsent(field.name(), name -> getter(field)), actor);
     }
 
     CodeBlock set(String actor, ReplicatedField field, CodeBlock value) {
         return field.accessible()
                 ? CodeBlock.of("$N.$N = $L", actor, field.name(), value)
-                : CodeBlock.of("$L.set($N, $L)", handle(field), actor, value);
+                : CodeBlock.of(
+                        "$N($N, $L)", setters.computeIfAbsent(field.name(), name -> setter(field)), actor, value);
     }
 
     /** A call to a method with an erased result. Through a handle, one that is not primitive is an Object. */
@@ -50,16 +51,41 @@ final class MemberAccess {
         return result.isPrimitive() ? CodeBlock.of("($T) $L", result, call) : call;
     }
 
-    private CodeBlock handle(ReplicatedField field) {
-        return fieldHandles.computeIfAbsent(
-                field.name(),
-                name -> constants.add(
-                        VAR_HANDLE,
-                        name + "_Field",
-                        lookUp(
-                                "field",
-                                name,
-                                List.of(TypeNames.erased(field.encoding().type())))));
+    private MethodSpec getter(ReplicatedField field) {
+        TypeName type = TypeNames.PLAIN.of(field.encoding().type());
+        return constants.add(
+                "get_" + field.name(),
+                type,
+                accessor(CodeBlock.of("return ($T) $L.invokeExact(actor)", type, handle("getter", field))));
+    }
+
+    private MethodSpec setter(ReplicatedField field) {
+        return constants.add(
+                "set_" + field.name(),
+                TypeName.VOID,
+                accessor(CodeBlock.of("$L.invokeExact(actor, value)", handle("setter", field)))
+                        .addParameter(TypeNames.PLAIN.of(field.encoding().type()), "value"));
+    }
+
+    /** A method handle, unlike a VarHandle, exists on Android, but it declares every exception. */
+    private MethodSpec.Builder accessor(CodeBlock statement) {
+        return MethodSpec.methodBuilder("accessor")
+                .addParameter(actorClass, "actor")
+                .beginControlFlow("try")
+                .addStatement(statement)
+                .nextControlFlow("catch ($T e)", Throwable.class)
+                .addStatement("throw $T.unchecked(e)", RuntimeTypes.PRIVATE_MEMBERS)
+                .endControlFlow();
+    }
+
+    private CodeBlock handle(String kind, ReplicatedField field) {
+        return constants.add(
+                METHOD_HANDLE,
+                field.name() + "_" + kind,
+                lookUp(
+                        kind,
+                        field.name(),
+                        List.of(TypeNames.erased(field.encoding().type()))));
     }
 
     private CodeBlock handle(MethodRef method, TypeName result) {

@@ -51,7 +51,7 @@ final class TableWriter {
         structs.members()
                 .forEach((struct, members) ->
                         table.addType(new StructWriter(codecs, struct, members).write(structs.isImmutable(struct))));
-        return table.addFields(constants.fields());
+        return table.addFields(constants.fields()).addMethods(constants.methods());
     }
 
     private static MethodSpec create(Declaration actor, Creation creation) {

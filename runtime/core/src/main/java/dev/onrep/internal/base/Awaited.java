@@ -3,6 +3,7 @@ package dev.onrep.internal.base;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,12 @@ public final class Awaited<T extends @Nullable Object> {
     @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
     public Awaited(CompletionStage<? extends T> stage) {
         stage.whenComplete((value, failure) -> outcome = new Outcome<>(value, failure));
+    }
+
+    public static <T> CompletableFuture<T> failure(Throwable cause) {
+        CompletableFuture<T> failed = new CompletableFuture<>();
+        failed.completeExceptionally(cause);
+        return failed;
     }
 
     public boolean isDone() {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.base;
 
+import dev.onrep.internal.platform.Log;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,8 +42,6 @@ public final class Faults {
 
     private record Key(String member, Kind kind) {}
 
-    private static final System.Logger LOG = System.getLogger("dev.onrep");
-
     private final Object world;
     private final @Nullable Consumer<Throwable> onError;
     private final Map<Key, Tally> tallies = new LinkedHashMap<>();
@@ -62,7 +61,7 @@ public final class Faults {
 
     public void report(String member, Kind kind, String cause, int times) {
         if (count(member, kind, cause, times)) {
-            log(System.Logger.Level.WARNING, member + ": " + cause + " Repeats are only counted.");
+            log(Log.WARNING, member + ": " + cause + " Repeats are only counted.");
         }
     }
 
@@ -106,7 +105,7 @@ public final class Faults {
             throw fatal;
         }
         if (onError == null) {
-            LOG.log(System.Logger.Level.ERROR, "[" + world + "] Game code threw an exception.", error);
+            Log.ERROR.write(() -> "[" + world + "] Game code threw an exception.", error);
             return;
         }
         try {
@@ -128,8 +127,8 @@ public final class Faults {
     }
 
     /** Logs a line, which may quote a peer. */
-    public void log(System.Logger.Level level, String line) {
-        LOG.log(level, () -> "[" + world + "] " + printable(line));
+    public void log(Log level, String line) {
+        level.write(() -> "[" + world + "] " + printable(line), null);
     }
 
     public Collection<Tally> tallies() {

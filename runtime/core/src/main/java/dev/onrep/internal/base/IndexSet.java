@@ -1,5 +1,6 @@
 package dev.onrep.internal.base;
 
+import dev.onrep.internal.platform.Platform;
 import java.util.Arrays;
 
 /** A set of small numbers. Unlike {@link java.util.BitSet}, it does no bookkeeping when a bit is set or cleared. */
@@ -87,7 +88,7 @@ public final class IndexSet {
         int length = Math.max(words.length, other.words.length);
         words = words.length < length ? Arrays.copyOf(words, length) : words;
         other.words = other.words.length < length ? Arrays.copyOf(other.words, length) : other.words;
-        int found = Arrays.mismatch(words, from, length, other.words, from, length);
+        int found = Platform.mismatch(words, from, other.words, from, length - from);
         return found < 0 ? -1 : from + found;
     }
 

@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -103,7 +104,7 @@ final class Assigner implements References {
         withKeyOrders.removeIf(replica -> replica.keyOrders.isEmpty());
         for (KeyOrder order : withKeyOrders.stream()
                 .flatMap(replica -> replica.keyOrders.stream())
-                .toList()) {
+                .collect(toFixedList())) {
             Replica replica = order.replica;
             if (replica.isVisible(order.field)
                     && (replica.pending.isEmpty() || assigned.contains(replica))

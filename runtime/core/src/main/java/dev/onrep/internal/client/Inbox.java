@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -163,7 +164,7 @@ final class Inbox implements Link.PayloadReader {
         Loading level = loading;
         if (level != null
                 && host.finishLoading(() ->
-                        level.classNumbers().stream().map(classes::layoutOf).toList())) {
+                        level.classNumbers().stream().map(classes::layoutOf).collect(toFixedList()))) {
             loading = null;
             BitWriter loaded = Message.LEVEL_LOADED.begin();
             loaded.writeVar(level.offer().firstPlacedId());

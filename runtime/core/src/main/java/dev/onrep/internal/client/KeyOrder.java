@@ -1,5 +1,7 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import java.util.Comparator;
@@ -40,7 +42,7 @@ final class KeyOrder {
             Replica replica, Field field, Stream<Object> actors, Supplier<@Nullable Object> received) {
         List<Hashed> hashed = actors.filter(actor -> actor.hashCode() != System.identityHashCode(actor))
                 .map(actor -> new Hashed(actor, actor.hashCode()))
-                .toList();
+                .collect(toFixedList());
         Object live = finalObject(replica, field);
         if (hasComparator(live) || (isSorted(live) && hasOwnOrder(live))) {
             return new KeyOrder(replica, field, live, keysOf(received.get()).size(), hashed);

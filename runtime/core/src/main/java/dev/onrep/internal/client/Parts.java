@@ -6,7 +6,6 @@ import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
-import java.util.Objects;
 
 /** The large states that are arriving in parts, by the id of their actor. */
 final class Parts {
@@ -18,8 +17,11 @@ final class Parts {
     void read(BitReader in) {
         long id = in.readVar();
         Bits part = in.readSlice(in.readCount(1));
-        BitWriter state = Objects.requireNonNullElseGet(byId.get(id), BitWriter::new);
-        byId.put(id, state);
+        BitWriter state = byId.get(id);
+        if (state == null) {
+            state = new BitWriter();
+            byId.put(id, state);
+        }
         if (part.length() == 0) {
             byId.remove(id);
         } else if (byId.size() > FrameRecord.MOST_IN_PARTS || part.length() > MOST_BITS - state.length()) {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.onrep.internal.base.LongMap;
@@ -46,13 +47,13 @@ final class PredictedSpawns {
     /** The call has just been predicted. Its actors begin play now, when what they do need no longer be taken back. */
     void add(long call, List<NetObject> actors) {
         if (!actors.isEmpty()) {
-            List<Proxy> proxies = actors.stream().map(host::proxyOf).toList();
+            List<Proxy> proxies = actors.stream().map(host::proxyOf).collect(toFixedList());
             proxies.forEach(Proxy::beginPlay);
             byCall.put(
                     call,
                     proxies.stream()
                             .map(proxy -> new Spawn(proxy, host.seconds()))
-                            .toList());
+                            .collect(toFixedList()));
         }
     }
 
@@ -60,7 +61,7 @@ final class PredictedSpawns {
     List<Proxy> settle(BitReader in, KnownClasses classes) {
         List<Spawn> own = requireNonNullElse(byCall.remove(in.readVar()), List.of());
         List<Proxy> refuted =
-                new ArrayList<>(own.stream().map(spawn -> spawn.proxy).toList());
+                new ArrayList<>(own.stream().map(spawn -> spawn.proxy).collect(toFixedList()));
         for (int i = 0, count = in.readSmall(); i < count; i++) {
             long id = in.readVar();
             if (id != 0) {

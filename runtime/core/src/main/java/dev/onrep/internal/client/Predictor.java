@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -109,7 +110,7 @@ final class Predictor implements References {
     }
 
     private static List<Replica> liveMembers(Replica actor) {
-        return actor.members().stream().filter(member -> member.proxy != null).toList();
+        return actor.members().stream().filter(member -> member.proxy != null).collect(toFixedList());
     }
 
     private static NetObject objectOf(Replica replica) {

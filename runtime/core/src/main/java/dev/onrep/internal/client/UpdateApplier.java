@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -149,7 +150,7 @@ final class UpdateApplier implements References {
         }
         if (replicas.anyWithComponents && changed.stream().anyMatch(actor -> !actor.added.isEmpty())) {
             List<Replica> members =
-                    changed.stream().flatMap(actor -> actor.members().stream()).toList();
+                    changed.stream().flatMap(actor -> actor.members().stream()).collect(toFixedList());
             changed.clear();
             changed.addAll(members);
         }

@@ -14,7 +14,6 @@ import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Reads an update's values into what a replica has received. It runs no game code. */
 final class UpdateReader {
@@ -66,8 +65,12 @@ final class UpdateReader {
                 throw new MalformedException("an edit comes for a collection that was never sent");
             } else if (keep && held != null && !edits.isEmpty()) {
                 replica.received.setEncoded(FieldValues.ONLY, index, new EditedValue(codec, held, edits));
-                Optional.ofNullable(replica.inPlace(field))
-                        .ifPresentOrElse(live -> live.edits.addAll(edits), () -> replica.stale.set(index));
+                EditedInPlace live = replica.inPlace(field);
+                if (live != null) {
+                    live.edits.addAll(edits);
+                } else {
+                    replica.stale.set(index);
+                }
             }
         } else {
             Bits bits = Edit.bitsOf(field.type(), in);

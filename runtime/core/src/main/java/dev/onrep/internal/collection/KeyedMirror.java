@@ -1,5 +1,7 @@
 package dev.onrep.internal.collection;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.IntList;
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.wire.Bits;
@@ -137,7 +139,7 @@ final class KeyedMirror extends Mirror {
         }
         List<Bits> keys = arrivals.stream()
                 .map(arrival -> differ.keyOf(this, arrival.key()))
-                .toList();
+                .collect(toFixedList());
         Set<Bits> back = gone.isEmpty() ? Set.of() : new HashSet<>(keys);
         // Removals come first, since the game's set or map may take a new key for one that it replaces.
         for (Bits key : gone.keySet()) {

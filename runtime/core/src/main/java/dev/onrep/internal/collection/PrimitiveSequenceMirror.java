@@ -1,10 +1,10 @@
 package dev.onrep.internal.collection;
 
 import dev.onrep.internal.base.IntList;
+import dev.onrep.internal.platform.Platform;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.CollectionCodec;
 import java.lang.reflect.Array;
-import java.util.Arrays;
 
 /** The mirror of an array of primitives, which is another such array. */
 final class PrimitiveSequenceMirror extends SequenceMirror {
@@ -27,27 +27,8 @@ final class PrimitiveSequenceMirror extends SequenceMirror {
 
     @Override
     int equalRun(Object live, int from, int liveFrom, int most) {
-        int mismatch = mismatch(live, from, from + most, liveFrom, liveFrom + most);
+        int mismatch = Platform.mismatch(copy, from, live, liveFrom, most);
         return mismatch < 0 ? most : mismatch;
-    }
-
-    private int mismatch(Object live, int from, int to, int liveFrom, int liveTo) {
-        if (copy instanceof int[] ints) {
-            return Arrays.mismatch(ints, from, to, (int[]) live, liveFrom, liveTo);
-        } else if (copy instanceof byte[] bytes) {
-            return Arrays.mismatch(bytes, from, to, (byte[]) live, liveFrom, liveTo);
-        } else if (copy instanceof float[] floats) {
-            return Arrays.mismatch(floats, from, to, (float[]) live, liveFrom, liveTo);
-        } else if (copy instanceof short[] shorts) {
-            return Arrays.mismatch(shorts, from, to, (short[]) live, liveFrom, liveTo);
-        } else if (copy instanceof long[] longs) {
-            return Arrays.mismatch(longs, from, to, (long[]) live, liveFrom, liveTo);
-        } else if (copy instanceof double[] doubles) {
-            return Arrays.mismatch(doubles, from, to, (double[]) live, liveFrom, liveTo);
-        } else if (copy instanceof char[] chars) {
-            return Arrays.mismatch(chars, from, to, (char[]) live, liveFrom, liveTo);
-        }
-        return Arrays.mismatch((boolean[]) copy, from, to, (boolean[]) live, liveFrom, liveTo);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.onrep.internal.diagnose;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -75,7 +76,7 @@ public final class Convergence {
     }
 
     private void compareComponents(ActorCore original, ActorCore replica, ActorCore viewer) {
-        for (ComponentCore component : original.components().toList()) {
+        for (ComponentCore component : original.components().collect(toFixedList())) {
             NetCore copy = client.find(component.id);
             if (copy == null) {
                 lines.add(client + " lacks " + component);

@@ -1,5 +1,7 @@
 package dev.onrep.internal.diagnose;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.server.Viewer;
@@ -110,7 +112,7 @@ final class DeliveryExplainer {
         }
         return states.entrySet().stream()
                 .map(state -> state.getKey() + ": " + state.getValue())
-                .toList();
+                .collect(toFixedList());
     }
 
     private String stateOf(Field field) {

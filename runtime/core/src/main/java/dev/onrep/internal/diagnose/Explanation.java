@@ -1,5 +1,6 @@
 package dev.onrep.internal.diagnose;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -50,7 +51,7 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
             }
             lines.addAll(client.recipient.droppedCalls(core.id));
         }
-        return lines.stream().map(Faults::printable).toList();
+        return lines.stream().map(Faults::printable).collect(toFixedList());
     }
 
     private void describe(ActorCore core, ActorCore viewer, String player, RemoteClient client, List<String> lines) {

@@ -1,6 +1,7 @@
 package dev.onrep.internal.link;
 
 import dev.onrep.internal.base.Secret;
+import dev.onrep.internal.platform.Platform;
 import dev.onrep.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -49,7 +50,7 @@ final class ControlDatagrams {
     }
 
     static int versionOf(byte[] hello, int length) {
-        if (length < GREETING.length + 2 || !Arrays.equals(hello, 0, GREETING.length, GREETING, 0, GREETING.length)) {
+        if (length < GREETING.length + 2 || Platform.mismatch(hello, 0, GREETING, 0, GREETING.length) >= 0) {
             throw new MalformedException("its greeting is not OnRep's");
         }
         return ByteBuffer.wrap(hello).getChar(GREETING.length);

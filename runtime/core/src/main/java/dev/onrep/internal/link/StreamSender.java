@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Limits;
 import dev.onrep.wire.BitWriter;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,10 @@ final class StreamSender {
         for (; length > 0x7F; length >>>= 7) {
             framed.put((byte) (length | 0x80));
         }
-        uncut.add(framed.put((byte) length).put(message.toBytes()).flip());
+        // Android lacks ByteBuffer's own flip.
+        Buffer filled = framed.put((byte) length).put(message.toBytes());
+        filled.flip();
+        uncut.add(framed);
         writtenBytes += framed.limit();
     }
 

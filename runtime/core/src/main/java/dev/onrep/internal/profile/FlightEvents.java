@@ -2,6 +2,7 @@ package dev.onrep.internal.profile;
 
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.platform.JvmOnly;
 import jdk.jfr.Category;
 import jdk.jfr.DataAmount;
 import jdk.jfr.Event;
@@ -18,6 +19,7 @@ final class FlightEvents {
     @Label("Tick Phase")
     @Category("OnRep")
     @StackTrace(false)
+    @JvmOnly
     static final class PhaseEvent extends Event {
         @Label("World")
         String world = "";
@@ -30,6 +32,7 @@ final class FlightEvents {
     @Label("Connection")
     @Category("OnRep")
     @StackTrace(false)
+    @JvmOnly
     static final class ConnectionEvent extends Event {
         @Label("World")
         String world = "";

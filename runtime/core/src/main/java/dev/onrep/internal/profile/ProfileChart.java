@@ -1,5 +1,7 @@
 package dev.onrep.internal.profile;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,7 +34,7 @@ final class ProfileChart {
         List<Series> all = history.bitsByClass().entrySet().stream()
                 .map(entry -> new Series(Html.className(entry.getKey()), entry.getValue()))
                 .sorted(Comparator.comparingLong(Series::sum).reversed())
-                .toList();
+                .collect(toFixedList());
         int own = all.size() <= COLOURS.size() ? all.size() : COLOURS.size() - 1;
         series = new ArrayList<>(all.subList(0, own));
         if (own < all.size()) {
@@ -104,7 +106,7 @@ final class ProfileChart {
         return IntStream.range(0, parts.get(0).bits().size())
                 .mapToObj(slot ->
                         parts.stream().mapToLong(part -> part.bits().get(slot)).sum())
-                .toList();
+                .collect(toFixedList());
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is Error Prone's, on which the runtime does not depend.

@@ -2,13 +2,14 @@ package dev.onrep.internal.profile;
 
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.link.Connection;
+import dev.onrep.internal.platform.JvmOnly;
+import dev.onrep.internal.platform.Platform;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the JDK's Flight Recorder of one world. Until that is started, this loads no event class and allocates nothing. */
 public final class Recorder {
-    private static final boolean INSTALLED =
-            ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+    private static final boolean INSTALLED = !Platform.ANDROID && isInstalled();
 
     private final Object world;
     private @Nullable FlightEvents events;
@@ -41,6 +42,12 @@ public final class Recorder {
         }
     }
 
+    @JvmOnly
+    private static boolean isInstalled() {
+        return ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+    }
+
+    @JvmOnly
     private @Nullable FlightEvents events() {
         if (events == null && INSTALLED && FlightRecorder.isInitialized()) {
             events = new FlightEvents(world);

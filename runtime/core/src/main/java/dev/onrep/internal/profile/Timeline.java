@@ -1,5 +1,7 @@
 package dev.onrep.internal.profile;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Limits;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +33,7 @@ final class Timeline {
         Map<String, List<Long>> series = new TreeMap<>();
         bitsByClass.forEach((name, bits) -> series.put(
                 name,
-                Arrays.stream(bits).limit(nowNanos / slotNanos + 1).boxed().toList()));
+                Arrays.stream(bits).limit(nowNanos / slotNanos + 1).boxed().collect(toFixedList())));
         return new Profile.History((double) nowNanos / Limits.SECOND, slotNanos / Limits.SECOND, series);
     }
 }

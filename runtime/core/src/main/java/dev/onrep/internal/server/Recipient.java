@@ -1,5 +1,7 @@
 package dev.onrep.internal.server;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.Postbox;
 import dev.onrep.internal.call.Questions;
@@ -86,6 +88,6 @@ public final class Recipient {
                 .map(entry -> entry.getKey().member() + " was dropped "
                         + (entry.getValue() == 1 ? "once" : entry.getValue() + " times") + ", because "
                         + entry.getKey().cause() + ".")
-                .toList();
+                .collect(toFixedList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.onrep.internal.state;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.spi.NetObject;
@@ -92,7 +93,7 @@ public final class ClassLayout {
                         !field.isSwitchable() && field.type() instanceof ScalarCodec scalar ? scalar.width() : 0)
                 .toArray();
         hasCustom = all.stream().anyMatch(Field::isCustom);
-        guarded = all.stream().filter(Field::isGuarded).toList();
+        guarded = all.stream().filter(Field::isGuarded).collect(toFixedList());
         audiences = new int[fields.length];
         places = new int[fields.length];
         List<Part> found = new ArrayList<>();

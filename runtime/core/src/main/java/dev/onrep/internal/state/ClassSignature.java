@@ -1,5 +1,7 @@
 package dev.onrep.internal.state;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.annotations.Condition;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.BitReader;
@@ -42,7 +44,7 @@ public record ClassSignature(String className, List<String> componentNames, List
         }
         return new ClassSignature(
                 layout.actorClass().getName(),
-                layout.components().stream().map(Class::getName).toList(),
+                layout.components().stream().map(Class::getName).collect(toFixedList()),
                 members);
     }
 
@@ -87,10 +89,10 @@ public record ClassSignature(String className, List<String> componentNames, List
                         .orElse(member.name() + " is only on the server"));
             }
         }
-        return client.members.stream()
+        Optional<String> extra = client.members.stream()
                 .filter(member -> !members.contains(member))
                 .map(member -> member.name() + " is only on the client")
-                .findFirst()
-                .or(() -> members.equals(client.members) ? Optional.empty() : Optional.of("its parents differ"));
+                .findFirst();
+        return extra.isPresent() || members.equals(client.members) ? extra : Optional.of("its parents differ");
     }
 }

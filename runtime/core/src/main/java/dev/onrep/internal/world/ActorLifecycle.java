@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +105,8 @@ public final class ActorLifecycle {
 
     /** {@return the placed actor with an id or else a new one, as a replica} It lets through what a constructor throws. */
     public ActorCore replica(ActorType type, long id, @Nullable String placedName) {
-        ActorCore core = Objects.requireNonNullElseGet(actors.get(id), () -> create(type, id, placedName, true));
+        ActorCore placed = actors.get(id);
+        ActorCore core = placed != null ? placed : create(type, id, placedName, true);
         core.isReplica = true;
         return core;
     }

@@ -1,5 +1,7 @@
 package dev.onrep.internal.world;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.NetObject;
@@ -93,7 +95,7 @@ public final class ActorRegistry implements References {
         core.id = id;
         byId.put(id, core);
         for (ComponentCore component :
-                core.components().filter(each -> each.bit() != 0).toList()) {
+                core.components().filter(each -> each.bit() != 0).collect(toFixedList())) {
             components.remove(component.id);
             component.id = ClassLayout.componentId(id, Long.numberOfTrailingZeros(component.bit()));
             components.put(component.id, component);
@@ -139,7 +141,7 @@ public final class ActorRegistry implements References {
                 .map(ActorCore::object)
                 .filter(type::isInstance)
                 .map(type::cast)
-                .toList();
+                .collect(toFixedList());
     }
 
     @Override

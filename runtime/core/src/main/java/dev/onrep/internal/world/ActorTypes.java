@@ -2,41 +2,38 @@ package dev.onrep.internal.world;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.onrep.internal.platform.JvmOnly;
+import dev.onrep.internal.platform.PerClass;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes each {@link ActorType} once, from the tables that the processor generated. There is no registry: the table's name follows from the class's. */
 public final class ActorTypes {
-    private static final ClassValue<ActorType> TYPES = new ClassValue<>() {
-        @Override
-        protected ActorType computeValue(Class<?> type) {
-            if (TABLES.get(type).isEmpty()) {
-                throw new IllegalArgumentException(
-                        type.getName() + " has no generated table. Annotate it"
-                                + " with @NetClass, and put onrep-processor on the processor path: javac's -processorpath, Maven's"
-                                + " annotationProcessorPaths or Gradle's annotationProcessor. From JDK 23 on, the class path is not enough.");
-            }
-            List<ReplicationTable<NetObject>> tables = new ArrayList<>();
-            for (Class<?> each = type; each != NetObject.class; each = each.getSuperclass()) {
-                TABLES.get(each).ifPresent(found -> tables.add(0, found));
-            }
-            return new ActorType(type, tables);
-        }
-    };
-
-    private static final ClassValue<Optional<ReplicationTable<NetObject>>> TABLES = new ClassValue<>() {
-        @Override
-        protected Optional<ReplicationTable<NetObject>> computeValue(Class<?> type) {
-            return ActorType.isRoot(type)
+    private static final Function<Class<?>, ActorType> TYPES = PerClass.of(ActorTypes::make);
+    private static final Function<Class<?>, Optional<ReplicationTable<NetObject>>> TABLES =
+            PerClass.of(type -> ActorType.isRoot(type)
                     ? Optional.of(erase(new BuiltInFields(type.asSubclass(NetObject.class))))
-                    : load(type);
-        }
-    };
+                    : load(type));
 
     private ActorTypes() {}
+
+    private static ActorType make(Class<?> type) {
+        if (!TABLES.apply(type).isPresent()) {
+            throw new IllegalArgumentException(
+                    type.getName() + " has no generated table. Annotate it"
+                            + " with @NetClass, and put onrep-processor on the processor path: javac's -processorpath, Maven's"
+                            + " annotationProcessorPaths or Gradle's annotationProcessor. From JDK 23 on, the class path is not enough.");
+        }
+        List<ReplicationTable<NetObject>> tables = new ArrayList<>();
+        for (Class<?> each = type; each != NetObject.class; each = each.getSuperclass()) {
+            TABLES.apply(each).ifPresent(found -> tables.add(0, found));
+        }
+        return new ActorType(type, tables);
+    }
 
     /** Throws {@link IllegalArgumentException}, with the cure, for a class that the processor has not seen. */
     public static ActorType of(Class<? extends NetObject> type) {
@@ -45,8 +42,9 @@ public final class ActorTypes {
                     type.getSimpleName() + " itself cannot be spawned. Write a subclass with @NetClass.");
         }
         // The class of a spawned actor with RPCs is the generated subclass, which stands for its parent.
-        boolean generated = type.getName().endsWith("_Net") && TABLES.get(type).isEmpty();
-        return TYPES.get(generated ? type.getSuperclass() : type);
+        boolean generated =
+                type.getName().endsWith("_Net") && !TABLES.apply(type).isPresent();
+        return TYPES.apply(generated ? type.getSuperclass() : type);
     }
 
     /** {@return the type of an actor that is built with one more component} */
@@ -76,17 +74,22 @@ public final class ActorTypes {
         } catch (ClassNotFoundException e) {
             return Optional.empty();
         } catch (IllegalAccessException e) {
-            throw new IllegalArgumentException(
-                    "OnRep may not use " + type.getName() + ". Add \"opens " + type.getPackageName()
-                            + " to dev.onrep;\" to the module-info of "
-                            + type.getModule().getName() + ".",
-                    e);
+            throw notOpen(type, e);
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new IllegalArgumentException(
                     name + " does not load. Rebuild " + type.getName() + " with the OnRep processor. "
                             + requireNonNullElse(e.getCause(), e),
                     e);
         }
+    }
+
+    @JvmOnly // Only a module can hide a table.
+    private static IllegalArgumentException notOpen(Class<?> type, IllegalAccessException cause) {
+        return new IllegalArgumentException(
+                "OnRep may not use " + type.getName() + ". Add \"opens " + type.getPackageName()
+                        + " to dev.onrep;\" to the module-info of "
+                        + type.getModule().getName() + ".",
+                cause);
     }
 
     /** A table is only ever handed actors of its own class, since layouts are built from the actor's class. */

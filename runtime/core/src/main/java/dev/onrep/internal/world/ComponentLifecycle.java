@@ -1,5 +1,6 @@
 package dev.onrep.internal.world;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.ReplicationSettings;
@@ -175,7 +176,7 @@ public final class ComponentLifecycle {
             // One that was destroyed by itself is gone from the actor's last state.
             owner.components.all.stream()
                     .filter(core -> core.destroyed)
-                    .toList()
+                    .collect(toFixedList())
                     .forEach(this::end);
             List<ComponentCore> all = new ArrayList<>(owner.components.all);
             Collections.reverse(all);

@@ -1,5 +1,6 @@
 package dev.onrep.internal.world;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.ReplicationSettings;
@@ -87,7 +88,7 @@ public final class RelevancyRules {
                     verdict,
                     taken.stream()
                             .map(step -> step.rule().describe(step.core(), viewer) + step.detail())
-                            .toList());
+                            .collect(toFixedList()));
         } finally {
             steps = null;
         }

@@ -1,5 +1,7 @@
 package dev.onrep.internal.world;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
@@ -140,7 +142,7 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
         if (core.components != null) {
             core.components()
                     .filter(each -> each.type.hasPreReplication)
-                    .toList()
+                    .collect(toFixedList())
                     .forEach(each -> core.context.faults.guard(() -> core.context.hooks.preReplication(each)));
         }
     }

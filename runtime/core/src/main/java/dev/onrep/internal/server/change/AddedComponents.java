@@ -1,5 +1,7 @@
 package dev.onrep.internal.server.change;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.state.ClassLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +52,6 @@ public final class AddedComponents {
     List<Entry> entries() {
         return members.stream()
                 .map(each -> new Entry(each.state.id(), each.page.layout, each.leaving))
-                .toList();
+                .collect(toFixedList());
     }
 }

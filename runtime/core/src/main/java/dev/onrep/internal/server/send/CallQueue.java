@@ -1,5 +1,7 @@
 package dev.onrep.internal.server.send;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.server.Recipient;
@@ -46,7 +48,7 @@ final class CallQueue {
                         : arguments.stream()
                                 .map(each -> new Argument(
                                         each, Math.max(ActorTable.NEVER + 1, each.actor.componentsChangedIn())))
-                                .toList());
+                                .collect(toFixedList()));
         fresh.add(entry);
         if (outgoing.isReliable()) {
             anyReliable = true;

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.send;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.IndexSet;
@@ -140,7 +141,7 @@ public final class ClientSender {
                 : outgoing.mentioned().stream()
                         .filter(each -> each.isTracked() && relevancy.consider(view, each))
                         .map(each -> requireNonNull(channels.of(each)))
-                        .toList();
+                        .collect(toFixedList());
         calls.add(outgoing, shared.round().number, requireNonNull(channels.of(actor)), arguments);
     }
 

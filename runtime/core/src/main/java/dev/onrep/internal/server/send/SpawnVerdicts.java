@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.send;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.Position;
@@ -29,7 +30,7 @@ final class SpawnVerdicts {
                             Position start = actor.source.position();
                             return new Spawn(actor, start.x(), start.y(), start.z());
                         })
-                        .toList()));
+                        .collect(toFixedList())));
     }
 
     void write(FrameWriter frames, Recipient client, Channels channels, Relevancy relevancy, View view) {

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Packs the updates of a client's dirty channels into bodies for packets, by priority if not all fit. One serves all clients. */
 final class UpdatePacker {
@@ -240,10 +240,11 @@ final class UpdatePacker {
 
     private void chooseMostUrgent(Channels channels, Recipient client, long allowanceBits) {
         // The bits of positive floats sort as the floats do.
-        long[] ranking = IntStream.iterate(channels.dirty.next(0), i -> i >= 0, i -> channels.dirty.next(i + 1))
-                .mapToLong(i -> ((long) Float.floatToRawIntBits(urgency(channels.at(i))) << Integer.SIZE) | i)
-                .sorted()
-                .toArray();
+        LongStream.Builder ranks = LongStream.builder();
+        for (int i = channels.dirty.next(0); i >= 0; i = channels.dirty.next(i + 1)) {
+            ranks.add(((long) Float.floatToRawIntBits(urgency(channels.at(i))) << Integer.SIZE) | i);
+        }
+        long[] ranking = ranks.build().sorted().toArray();
         packed.clear();
         inStream.clear();
         long bits = 0;

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.session;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -70,7 +71,7 @@ final class IncomingCalls implements References {
                             client.recipient.reliableCallsTaken(),
                             spawned.stream()
                                     .map(actor -> requireNonNull(holderOf(server.references.idOf(actor))))
-                                    .toList());
+                                    .collect(toFixedList()));
         }
         spawned = List.of();
     }
@@ -216,7 +217,7 @@ final class IncomingCalls implements References {
                             .filter(Objects::nonNull)
                             .map(each -> each.root)
                             .distinct()
-                            .toList();
+                            .collect(toFixedList());
                     server.call(new OutgoingCall(called.root, layout, method, answer, client.recipient, named));
                 }
             }

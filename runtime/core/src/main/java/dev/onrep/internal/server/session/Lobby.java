@@ -1,5 +1,7 @@
 package dev.onrep.internal.server.session;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
@@ -61,12 +63,12 @@ final class Lobby {
                         waiting.stream().map(Waiting::client),
                         clients.stream().filter(client -> !client.connection().hasEnded()))
                 .distinct()
-                .toList();
+                .collect(toFixedList());
         if (occupants.size() < most) {
             return Optional.empty();
         }
         List<RemoteClient> unseated =
-                occupants.stream().filter(client -> !client.hasSeat()).toList();
+                occupants.stream().filter(client -> !client.hasSeat()).collect(toFixedList());
         List<RemoteClient> greediest = largestShare(unseated);
         if (greediest.size()
                 < 2
@@ -135,7 +137,8 @@ final class Lobby {
                     Optional.of("The server did not decide on the login within "
                             + Connection.seconds(limits.admissionTimeoutNanos()) + "."));
             application.withdraw();
-        } else if (refuse(client, application.refusal().or(() -> obstacle(client, entry.token())))
+        } else if (refuse(client, application.refusal())
+                || refuse(client, obstacle(client, entry.token()))
                 || client.isLeaving()) {
             application.withdraw();
         } else {
@@ -149,7 +152,7 @@ final class Lobby {
             predecessor.yieldSeat();
         } else if (seated() >= limits.connections()) {
             keptInExcess(client)
-                    .orElseThrow()
+                    .orElseThrow(IllegalStateException::new)
                     .connection()
                     .close(Closure.Reason.TIMED_OUT, "The server was full, and gave the seat to another player.");
         }
@@ -174,7 +177,7 @@ final class Lobby {
                 .filter(client -> client.hasSeat()
                         && client.connection().isInterrupted()
                         && !client.address().equals(newcomer.address()))
-                .toList());
+                .collect(toFixedList()));
         return kept.size() > SAFE_KEPT_SEATS ? Optional.of(kept.get(kept.size() - 1)) : Optional.empty();
     }
 

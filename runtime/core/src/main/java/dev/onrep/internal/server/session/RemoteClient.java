@@ -9,6 +9,7 @@ import dev.onrep.internal.link.Background;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
+import dev.onrep.internal.platform.Log;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
@@ -330,8 +331,7 @@ public final class RemoteClient {
         boolean ordinary =
                 closure.reason() == Closure.Reason.CLOSED || closure.reason() == Closure.Reason.SERVER_CLOSED;
         server.faults.log(
-                ordinary ? System.Logger.Level.DEBUG : System.Logger.Level.INFO,
-                this + " is gone (" + closure.reason() + "): " + closure.message());
+                ordinary ? Log.DEBUG : Log.INFO, this + " is gone (" + closure.reason() + "): " + closure.message());
         if (stage != Stage.UNKNOWN) {
             server.returns.remember(connection);
         }

@@ -1,5 +1,7 @@
 package dev.onrep.internal.server.session;
 
+import static dev.onrep.internal.platform.Platform.toFixedList;
+
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
@@ -175,7 +177,7 @@ public final class Server {
                         "It was dropped, because the world was closed before a tick could send it.");
             }
             List<Connection> connections =
-                    clients.stream().map(RemoteClient::connection).toList();
+                    clients.stream().map(RemoteClient::connection).collect(toFixedList());
             Farewell.say(connections, CLOSED, transport, clock, () -> {
                 nowNanos = clock.networkNanos();
                 transport.poll(events);
@@ -222,8 +224,11 @@ public final class Server {
             RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
             Optional<Closure> busy = closing ? Optional.empty() : lobby.makeRoom(client.address());
             if (closing || busy.isPresent()) {
-                busy.ifPresentOrElse(
-                        client.connection()::turnAway, () -> client.connection().closeNow(CLOSED));
+                if (busy.isPresent()) {
+                    client.connection().turnAway(busy.get());
+                } else {
+                    client.connection().closeNow(CLOSED);
+                }
                 instruments.retire(client.recipient.meter);
                 return;
             }

@@ -1,0 +1,4 @@
+# The game's entry point.
+-keep class side.Side {
+    public static <methods>;
+}
