@@ -47,6 +47,7 @@
 
     <auto-service.version>1.1.1</auto-service.version>
     <netty.version>4.2.21.Final</netty.version>
+    <teavm.version>0.16.0</teavm.version>
 
     <android.phase>none</android.phase>
 
@@ -335,6 +336,19 @@
       <properties>
         <android.phase>process-classes</android.phase>
       </properties>
+    </profile>
+    <!-- -Dweb adds the module for browsers, and its tests, which need Chromium. -->
+    <profile>
+      <id>web</id>
+      <activation>
+        <property>
+          <name>web</name>
+        </property>
+      </activation>
+      <modules>
+        <module>runtime/teavm</module>
+        <module>runtime/browser-tests</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -5,6 +5,7 @@ import static dev.onrep.internal.platform.Platform.toFixedList;
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
+import dev.onrep.internal.platform.Reflection;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
 import dev.onrep.internal.world.ActorCore;
@@ -73,7 +74,7 @@ final class ClassResolver {
 
     private static Optional<Class<?>> load(String name, ClassLoader loader) {
         try {
-            return Optional.of(Class.forName(name, false, loader));
+            return Optional.of(Reflection.classNamed(name, loader));
         } catch (ClassNotFoundException | LinkageError e) {
             return Optional.empty();
         }

@@ -86,7 +86,7 @@ class CompositeTypesTest {
         assertThat(table)
                 .contains(
                         "readInto(in, actor.list)",
-                        "readInto(in, (List<String>[]) GRID_FIELD.get(actor))",
+                        "readInto(in, get_grid(actor))",
                         "readInto(in, actor.spot)",
                         "readInto(in, actor.tally)",
                         "target.z = source.z;");

@@ -7,10 +7,14 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 
 /** Finds an actor's private members once, when its table loads. The JIT compiles the handles to plain access. */
 public final class PrivateMembers {
+    /** A record, because the JIT takes the fields of a constant one for constants too. */
+    public record Access(MethodHandle getter, MethodHandle setter) {}
+
     private PrivateMembers() {}
 
     /** {@return a handle on an instance field, given the table's own lookup} Tables from release 0.1.0 call this. */
@@ -23,23 +27,21 @@ public final class PrivateMembers {
         }
     }
 
-    /** {@return a handle that reads an instance field, given the table's own lookup} */
-    public static MethodHandle getter(MethodHandles.Lookup table, Class<?> owner, String name, Class<?> type) {
+    /** {@return the handles on an instance field, given the table's own lookup} */
+    public static Access access(MethodHandles.Lookup table, Class<?> owner, String name, Class<?> type) {
         try {
-            return Platform.ANDROID
-                    ? table.unreflectGetter(opened(owner.getDeclaredField(name)))
-                    : within(owner, table).findGetter(owner, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw missing(owner, name, e);
-        }
-    }
-
-    /** {@return a handle that writes an instance field, given the table's own lookup} */
-    public static MethodHandle setter(MethodHandles.Lookup table, Class<?> owner, String name, Class<?> type) {
-        try {
-            return Platform.ANDROID
-                    ? table.unreflectSetter(opened(owner.getDeclaredField(name)))
-                    : within(owner, table).findSetter(owner, name, type);
+            if (Platform.JVM) {
+                MethodHandles.Lookup inside = within(owner, table);
+                MethodHandle getter = inside.findGetter(owner, name, type);
+                try {
+                    return new Access(getter, inside.findSetter(owner, name, type));
+                } catch (IllegalAccessException isFinal) {
+                    // A table never assigns such a field.
+                    return new Access(getter, getter);
+                }
+            }
+            Field field = opened(owner.getDeclaredField(name));
+            return new Access(table.unreflectGetter(field), table.unreflectSetter(field));
         } catch (ReflectiveOperationException e) {
             throw missing(owner, name, e);
         }
@@ -54,7 +56,7 @@ public final class PrivateMembers {
     public static MethodHandle method(
             MethodHandles.Lookup table, Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
         try {
-            return Platform.ANDROID
+            return !Platform.JVM
                     ? table.unreflect(opened(inherited(owner, name, parameters)))
                     : within(owner, table).findVirtual(owner, name, MethodType.methodType(result, parameters));
         } catch (ReflectiveOperationException e) {

@@ -1,18 +1,19 @@
 package dev.onrep.wire;
 
+import dev.onrep.internal.platform.Uuids;
 import java.util.UUID;
 
 /** A UUID, in 128 bits. */
 final class UuidCodec extends LeafCodec<UUID> {
     @Override
     void writePresent(Encoder out, UUID value) {
-        out.writeBits(value.getMostSignificantBits(), Long.SIZE);
-        out.writeBits(value.getLeastSignificantBits(), Long.SIZE);
+        out.writeBits(Uuids.half(value, true), Long.SIZE);
+        out.writeBits(Uuids.half(value, false), Long.SIZE);
     }
 
     @Override
     UUID readPresent(Decoder in) {
-        return new UUID(in.readBits(Long.SIZE), in.readBits(Long.SIZE));
+        return Uuids.of(in.readBits(Long.SIZE), in.readBits(Long.SIZE));
     }
 
     @Override

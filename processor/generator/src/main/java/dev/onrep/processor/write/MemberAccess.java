@@ -18,6 +18,7 @@ final class MemberAccess {
 
     private final ClassName actorClass;
     private final Constants constants;
+    private final Map<String, CodeBlock> fieldHandles = new HashMap<>();
     private final Map<String, MethodSpec> getters = new HashMap<>();
     private final Map<String, MethodSpec> setters = new HashMap<>();
     private final Map<MethodRef, CodeBlock> methodHandles = new HashMap<>();
@@ -79,13 +80,16 @@ final class MemberAccess {
     }
 
     private CodeBlock handle(String kind, ReplicatedField field) {
-        return constants.add(
-                METHOD_HANDLE,
-                field.name() + "_" + kind,
-                lookUp(
-                        kind,
-                        field.name(),
-                        List.of(TypeNames.erased(field.encoding().type()))));
+        CodeBlock access = fieldHandles.computeIfAbsent(
+                field.name(),
+                name -> constants.add(
+                        RuntimeTypes.PRIVATE_MEMBERS.nestedClass("Access"),
+                        name + "_Field",
+                        lookUp(
+                                "access",
+                                name,
+                                List.of(TypeNames.erased(field.encoding().type())))));
+        return CodeBlock.of("$L.$N()", access, kind);
     }
 
     private CodeBlock handle(MethodRef method, TypeName result) {

@@ -41,9 +41,20 @@ final class PrimitiveSequenceMirror extends SequenceMirror {
         } else {
             raw = live instanceof double[] doubles
                     ? Double.doubleToRawLongBits(doubles[index])
-                    : Array.getLong(live, index);
+                    : integerAt(live, index);
         }
         return differ.encode(codec.values(), raw, depth);
+    }
+
+    private static long integerAt(Object array, int index) {
+        if (array instanceof int[] ints) {
+            return ints[index];
+        } else if (array instanceof byte[] bytes) {
+            return bytes[index];
+        } else if (array instanceof short[] shorts) {
+            return shorts[index];
+        }
+        return array instanceof char[] chars ? chars[index] : ((long[]) array)[index];
     }
 
     @Override

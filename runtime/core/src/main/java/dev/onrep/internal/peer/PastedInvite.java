@@ -9,7 +9,7 @@ public final class PastedInvite {
     private static final String AFTER = QUOTES + " >)*.,;!";
 
     // Chat programs and editors add zero-width spaces and byte order marks, and mail wraps long lines.
-    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}|\\R\\s*");
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}|[\\n-\\r\\u0085\\u2028\\u2029]\\s*");
     private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}]");
 
     // The samples print the label, and browsers add the scheme.

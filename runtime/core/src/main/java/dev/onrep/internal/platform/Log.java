@@ -3,7 +3,7 @@ package dev.onrep.internal.platform;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The levels of the runtime's log. That is the JDK's, and on Android the error stream, which goes to Logcat. */
+/** The levels of the runtime's log. That is the JDK's, and elsewhere the error stream, which goes to Logcat or the browser's console. */
 public enum Log {
     DEBUG,
     INFO,
@@ -11,7 +11,7 @@ public enum Log {
     ERROR;
 
     public void write(Supplier<String> line, @Nullable Throwable thrown) {
-        if (!Platform.ANDROID) {
+        if (Platform.JVM) {
             Jdk.write(this, line, thrown);
         } else if (this != DEBUG) {
             System.err.println("dev.onrep " + this + ": " + line.get());

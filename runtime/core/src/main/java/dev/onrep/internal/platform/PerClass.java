@@ -10,7 +10,7 @@ public final class PerClass {
 
     /** {@return a function that remembers its results} Any thread may call it, and the maker may call it too. */
     public static <T> Function<Class<?>, T> of(Function<Class<?>, T> maker) {
-        if (!Platform.ANDROID) {
+        if (Platform.JVM) {
             return Unloadable.of(maker);
         }
         Map<Class<?>, T> values = new ConcurrentHashMap<>();

@@ -7,12 +7,18 @@ import java.util.List;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
 
-/** Stands in for the small parts of the JDK that Android API 26 lacks. */
+/** Stands in for the small parts of the JDK that Android API 26 or a browser lacks. */
 public final class Platform {
-    /** A constant, so that the JIT drops the branch that is not taken. Android's present runtime still goes by this name. */
-    public static final boolean ANDROID = "Dalvik".equals(System.getProperty("java.vm.name"));
+    /** A constant, so that the JIT drops the branch that is not taken. */
+    public static final boolean JVM = isJvm();
 
     private Platform() {}
+
+    /** Android's present runtime still goes by its first one's name. */
+    @JvmOnly
+    private static boolean isJvm() {
+        return !"Dalvik".equals(System.getProperty("java.vm.name"));
+    }
 
     /** {@return what does the job of {@code Stream.toList}} */
     public static <T> Collector<T, ?, List<T>> toFixedList() {
@@ -34,7 +40,7 @@ public final class Platform {
 
     /** {@return how far into two ranges of primitives of one type they first differ, or -1} */
     public static int mismatch(Object first, int from, Object second, int secondFrom, int length) {
-        if (!ANDROID) {
+        if (JVM) {
             return vectorMismatch(first, from, from + length, second, secondFrom, secondFrom + length);
         }
         for (int i = 0; i < length; i++) {

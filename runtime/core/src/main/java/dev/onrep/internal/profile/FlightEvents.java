@@ -14,6 +14,7 @@ import jdk.jfr.Timespan;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one world. Their names and fields are part of the public API. */
+@JvmOnly
 final class FlightEvents {
     @Name("dev.onrep.TickPhase")
     @Label("Tick Phase")

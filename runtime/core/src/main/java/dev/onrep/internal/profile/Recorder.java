@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the JDK's Flight Recorder of one world. Until that is started, this loads no event class and allocates nothing. */
 public final class Recorder {
-    private static final boolean INSTALLED = !Platform.ANDROID && isInstalled();
+    private static final boolean INSTALLED = Platform.JVM && isInstalled();
 
     private final Object world;
     private @Nullable FlightEvents events;

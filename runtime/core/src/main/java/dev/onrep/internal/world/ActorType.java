@@ -1,10 +1,10 @@
 package dev.onrep.internal.world;
 
+import dev.onrep.internal.platform.Reflection;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -85,18 +85,7 @@ public final class ActorType {
     /** The tracker's class can be renamed by an obfuscator, so null stands for any parameter. Calling a hook is always safe. */
     private static boolean overrides(Class<?> type, String hook, @Nullable String parameter) {
         for (Class<?> each = type; !isRoot(each); each = each.getSuperclass()) {
-            try {
-                if (Arrays.stream(each.getDeclaredMethods())
-                        .anyMatch(method -> method.getName().equals(hook)
-                                && method.getParameterCount() == 1
-                                && (parameter == null
-                                        || method.getParameterTypes()[0]
-                                                .getName()
-                                                .equals(parameter)))) {
-                    return true;
-                }
-            } catch (LinkageError e) {
-                // Some method names a class that this side lacks, such as a renderer's.
+            if (Reflection.mayDeclare(each, hook, parameter)) {
                 return true;
             }
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.onrep.internal.platform.JvmOnly;
 import dev.onrep.internal.platform.PerClass;
+import dev.onrep.internal.platform.Reflection;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import java.util.ArrayList;
@@ -61,13 +62,9 @@ public final class ActorTypes {
     }
 
     private static Optional<ReplicationTable<NetObject>> load(Class<?> type) {
-        int nameStart = type.getName().lastIndexOf('.') + 1;
-        String name = type.getName().substring(0, nameStart)
-                + type.getName().substring(nameStart).replace('$', '_') + "_Replication";
+        String name = Reflection.tableName(type.getName());
         try {
-            Object table = Class.forName(name, true, type.getClassLoader())
-                    .getConstructor()
-                    .newInstance();
+            Object table = Reflection.newTable(name, type.getClassLoader());
             return table instanceof ReplicationTable<?> found && found.actorClass() == type
                     ? Optional.of(erase(found))
                     : Optional.empty();

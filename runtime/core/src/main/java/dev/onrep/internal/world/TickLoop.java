@@ -1,7 +1,7 @@
 package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.Limits;
-import java.util.concurrent.BlockingQueue;
+import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -42,7 +42,7 @@ public final class TickLoop {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition nextTick = lock.newCondition();
     private final AtomicBoolean inTick = new AtomicBoolean();
-    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>(MAX_TASKS);
+    private final Queue<Runnable> tasks = new LinkedBlockingQueue<>(MAX_TASKS);
     private final CountDownLatch ended = new CountDownLatch(1);
 
     private volatile boolean running;

@@ -1,0 +1,14 @@
+package dev.onrep.teavm.plugin;
+
+import org.teavm.extension.spi.substitution.SimpleSubstitutionPolicy;
+import org.teavm.extension.spi.substitution.SubstitutionSink;
+
+/** Has the classes below {@code dev.onrep.teavm.jdk} stand in for those of the JDK that TeaVM lacks. */
+public final class MissingClasses extends SimpleSubstitutionPolicy {
+    @Override
+    public void contribute(SubstitutionSink sink) {
+        sink.selectClasses(inPackage("java.util.concurrent", true))
+                .replacePackage("java.util", "dev.onrep.teavm.jdk")
+                .simpleNamePrefix("Web");
+    }
+}
