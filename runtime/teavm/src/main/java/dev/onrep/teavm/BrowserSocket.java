@@ -24,7 +24,7 @@ final class BrowserSocket implements Outlet {
     private static final int NORMAL_CLOSURE = 1000;
 
     private final DatagramQueue unsent = new DatagramQueue(PeerLimits.OUTBOX_DATAGRAMS);
-    private final Runnable writer = () -> write(MOST_BUFFERED_BYTES);
+
     private final Switchboard switchboard;
     private final WebSocket socket;
     private final String server;
@@ -99,7 +99,7 @@ final class BrowserSocket implements Outlet {
 
     @Override
     public Runnable writer() {
-        return writer;
+        return () -> write(MOST_BUFFERED_BYTES);
     }
 
     private void write(int mostBufferedBytes) {

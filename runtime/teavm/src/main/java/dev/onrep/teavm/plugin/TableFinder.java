@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -21,8 +21,8 @@ final class TableFinder {
 
     private TableFinder() {}
 
-    static SortedSet<String> find(ClassLoader loader) {
-        SortedSet<String> names = new TreeSet<>();
+    static Set<String> find(ClassLoader loader) {
+        Set<String> names = new TreeSet<>();
         try {
             for (Path entry : classPath(loader)) {
                 filesIn(entry).stream()

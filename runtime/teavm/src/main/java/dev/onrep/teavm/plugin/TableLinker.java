@@ -2,7 +2,7 @@ package dev.onrep.teavm.plugin;
 
 import dev.onrep.internal.platform.Reflection;
 import dev.onrep.spi.ReplicationTable;
-import java.util.SortedSet;
+import java.util.Set;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.ClassHolderTransformer;
 import org.teavm.model.ClassHolderTransformerContext;
@@ -12,9 +12,9 @@ import org.teavm.model.emit.StringChooseEmitter;
 
 /** Replaces the runtime's reflection by a choice among the tables that were found. */
 final class TableLinker implements ClassHolderTransformer {
-    private final SortedSet<String> tables;
+    private final Set<String> tables;
 
-    TableLinker(SortedSet<String> tables) {
+    TableLinker(Set<String> tables) {
         this.tables = tables;
     }
 
