@@ -348,6 +348,7 @@
       <modules>
         <module>runtime/teavm</module>
         <module>runtime/browser-tests</module>
+        <module>samples/arena-web</module>
       </modules>
     </profile>
   </profiles>

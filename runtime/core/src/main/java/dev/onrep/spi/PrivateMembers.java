@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 
 /** Finds an actor's private members once, when its table loads. The JIT compiles the handles to plain access. */
 public final class PrivateMembers {
@@ -41,7 +42,9 @@ public final class PrivateMembers {
                 }
             }
             Field field = opened(owner.getDeclaredField(name));
-            return new Access(table.unreflectGetter(field), table.unreflectSetter(field));
+            MethodHandle getter = table.unreflectGetter(field);
+            // Older Android refuses a setter for a final field, however accessible.
+            return new Access(getter, Modifier.isFinal(field.getModifiers()) ? getter : table.unreflectSetter(field));
         } catch (ReflectiveOperationException e) {
             throw missing(owner, name, e);
         }

@@ -244,4 +244,21 @@ final class AttachmentTest extends InEverySetting {
         session.assertConverged();
         assertThat(session.replicaOf(flag, client)).isNotNull();
     }
+
+    @Test
+    void childOfAParentThatIsTooFarGoesWithoutAGlimpseOfItsOffset() {
+        Thing far = server.spawn(Thing.class, fresh -> {
+            fresh.setNetCullDistance(50);
+            fresh.setLocation(500, 0, 0);
+        });
+        Thing replica = session.replicaOf(flag, client);
+        flag.attachToActor(far);
+        flag.setActorRelativeLocation(new Vec3(1, 0, 0));
+        for (int i = 0; i < 45; i++) {
+            session.tick(1);
+            assertAt(replica.getLocation(), 12, 0, 0);
+        }
+        session.assertConverged();
+        assertThat(session.replicaOf(flag, client)).isNull();
+    }
 }

@@ -124,11 +124,19 @@ public final class Relevancy {
             return true;
         } else if (verdict == Verdict.FAR
                 && view.listener.isOpen(actor)
+                && canPlace(view, actor)
                 && nowNanos < view.graceEnd(actor, nowNanos + GRACE_NANOS)) {
             return true;
         }
         view.release(actor);
         return false;
+    }
+
+    /** A child that has just been attached to a far actor gets no grace, since the client could not tell where it is. */
+    private boolean canPlace(View view, TrackedActor actor) {
+        long parentId = actor.source.parentId();
+        TrackedActor parent = parentId == 0 ? null : actors.withId(parentId);
+        return parent == null || view.holds(parent);
     }
 
     /** {@return whether game code has a say in the relevancy of any actor} */

@@ -6,7 +6,7 @@ import dev.onrep.Vec3;
 import dev.onrep.annotations.NetClass;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.SplittableRandom;
+import java.util.Random;
 import java.util.stream.Stream;
 
 /** A controller without a player. It makes the same steps that a player does. */
@@ -15,7 +15,7 @@ class Bot extends Controller {
     private static final double SIGHT = 12;
     private static final float TURN_PER_STEP = 7;
 
-    private final SplittableRandom random = new SplittableRandom(getName().hashCode());
+    private final Random random = new Random(getName().hashCode());
     private float circling = 90;
     private float waver;
 
@@ -33,7 +33,7 @@ class Bot extends Controller {
         });
         setTimer(0.7f, true, () -> {
             circling = random.nextBoolean() ? 80 : -80;
-            waver = random.nextFloat(-12, 12);
+            waver = 24 * random.nextFloat() - 12;
         });
     }
 

@@ -3,6 +3,7 @@ package dev.onrep.samples.arena.rules;
 import dev.onrep.Vec3;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -19,7 +20,7 @@ public final class Maze {
 
     /** Takes one quarter, and mirrors it. {@code #} is a wall; the other letters mark places. */
     Maze(String quarter) {
-        quarter.lines().forEach(row -> rows.add(row + new StringBuilder(row).reverse()));
+        Arrays.stream(quarter.split("\n", 0)).forEach(row -> rows.add(row + new StringBuilder(row).reverse()));
         for (int i = rows.size() - 1; i >= 0; i--) {
             rows.add(rows.get(i));
         }

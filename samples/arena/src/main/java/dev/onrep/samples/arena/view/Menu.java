@@ -2,11 +2,10 @@ package dev.onrep.samples.arena.view;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input;
-import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.Rectangle;
-import com.badlogic.gdx.utils.Align;
-import com.badlogic.gdx.utils.ScreenUtils;
 import dev.onrep.NetWorld;
+import dev.onrep.samples.arena.picture.Canvas;
+import dev.onrep.samples.arena.picture.Colour;
 import dev.onrep.samples.arena.rules.Arenas;
 import java.io.UncheckedIOException;
 import java.util.Objects;
@@ -15,7 +14,7 @@ import java.util.Objects;
 final class Menu extends Screen {
     private static final int LONGEST_NAME = 20;
     private static final int LONGEST_INVITE = 400;
-    private static final Color FIELD = Color.valueOf("232a3d");
+    private static final Colour FIELD = Colour.of("232a3d");
     private static final Rectangle NAME = new Rectangle(112, 380, 640, 40);
     private static final Rectangle HOST = new Rectangle(772, 380, 140, 40);
     private static final Rectangle INVITE = new Rectangle(112, 280, 640, 40);
@@ -46,8 +45,8 @@ final class Menu extends Screen {
     }
 
     @Override
-    Screen frame(Canvas canvas, float seconds) {
-        ScreenUtils.clear(Canvas.NIGHT);
+    Screen frame(GdxCanvas canvas, float seconds) {
+        canvas.clear();
         canvas.layer(() -> {
             canvas.centred("OnRep Arena", Canvas.INK, 2.5f, 560);
             row(canvas, "Your name", name, !inInvite, NAME, "Host", HOST);
@@ -60,17 +59,23 @@ final class Menu extends Screen {
     }
 
     private static void row(
-            Canvas canvas,
+            GdxCanvas canvas,
             String label,
             StringBuilder text,
             boolean focused,
             Rectangle field,
             String action,
             Rectangle button) {
-        canvas.text(label, Canvas.FAINT, 1, field.x, field.y + 62, field.width, Align.left);
+        canvas.text(label, Canvas.FAINT, 1, field.x, field.y + 62, field.width, Canvas.Align.LEFT);
         canvas.box(FIELD, field.x, field.y, field.width, field.height);
         canvas.text(
-                text + (focused ? "_" : ""), Canvas.INK, 1, field.x + 12, field.y + 26, field.width - 24, Align.left);
+                text + (focused ? "_" : ""),
+                Canvas.INK,
+                1,
+                field.x + 12,
+                field.y + 26,
+                field.width - 24,
+                Canvas.Align.LEFT);
         canvas.box(focused ? Canvas.BLUE : Canvas.FAINT, button.x, button.y, button.width, button.height);
         canvas.text(
                 action + (focused ? " (Enter)" : ""),
@@ -79,13 +84,13 @@ final class Menu extends Screen {
                 button.x,
                 button.y + 26,
                 button.width,
-                Align.center);
+                Canvas.Align.CENTRE);
     }
 
     @Override
     public boolean touchDown(int screenX, int screenY, int pointer, int button) {
-        float x = Canvas.mouseX();
-        float y = Canvas.mouseY();
+        float x = GdxCanvas.mouseX();
+        float y = GdxCanvas.mouseY();
         inInvite = y < NAME.y - 20;
         if (HOST.contains(x, y) || JOIN.contains(x, y)) {
             start();

@@ -2,24 +2,22 @@ package dev.onrep.samples.arena.view;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input;
-import com.badlogic.gdx.utils.ScreenUtils;
 import dev.onrep.Disconnect;
 import dev.onrep.DisconnectReason;
 import dev.onrep.NetWorld;
-import dev.onrep.PlayerController;
 import dev.onrep.Vec3;
+import dev.onrep.samples.arena.picture.Canvas;
+import dev.onrep.samples.arena.picture.Picture;
 import dev.onrep.samples.arena.rules.Controls;
 import dev.onrep.samples.arena.rules.Fighter;
 import dev.onrep.samples.arena.rules.Intent;
-import dev.onrep.samples.arena.rules.Match;
 import java.util.function.Function;
 
 /** A game in the window. Each frame ticks the world and then draws it. */
 final class Play extends Screen implements Controls {
     private final Menu menu;
-    private final Scene scene = new Scene();
+    private final Picture picture = new Picture();
     private final Launcher.Game game;
-    private final Overlay overlay;
 
     // A tap can be over before the next step asks.
     private boolean fireTapped;
@@ -28,29 +26,18 @@ final class Play extends Screen implements Controls {
 
     Play(Menu menu, NetWorld.Builder builder, Function<NetWorld.Builder, Launcher.Game> open) {
         this.menu = menu;
-        game = open.apply(builder.listener(scene).service(Controls.class, this));
-        overlay = new Overlay(game);
+        game = open.apply(builder.listener(picture.listener()).service(Controls.class, this));
     }
 
     @Override
-    Screen frame(Canvas canvas, float seconds) {
+    Screen frame(GdxCanvas canvas, float seconds) {
         NetWorld world = game.world();
         world.tick(seconds);
         Disconnect end = world.getDisconnect().orElse(null);
         if (end != null) {
             return menu.saying(end.reason() == DisconnectReason.CLOSED ? "" : end.toString());
         }
-        ScreenUtils.clear(Canvas.NIGHT);
-        Match match = world.getGameState(Match.class);
-        PlayerController player = world.getLocalPlayerController();
-        if (match == null || player == null) {
-            canvas.layer(() ->
-                    canvas.centred(world.getLevel() == null ? "Connecting..." : "Loading...", Canvas.INK, 1.5f, 340));
-        } else {
-            Fighter own = player.getPawn(Fighter.class);
-            scene.draw(canvas, world, own, seconds);
-            canvas.layer(() -> overlay.draw(canvas, match, own, seconds));
-        }
+        picture.draw(canvas, world, seconds);
         return this;
     }
 
@@ -59,7 +46,8 @@ final class Play extends Screen implements Controls {
         Intent intent = new Intent(
                 held(Input.Keys.D, Input.Keys.RIGHT) - held(Input.Keys.A, Input.Keys.LEFT),
                 held(Input.Keys.W, Input.Keys.UP) - held(Input.Keys.S, Input.Keys.DOWN),
-                Intent.angle(new Vec3(Canvas.WIDTH / 2f, Canvas.HEIGHT / 2f, 0), Canvas.mouseX(), Canvas.mouseY()),
+                Intent.angle(
+                        new Vec3(Canvas.WIDTH / 2f, Canvas.HEIGHT / 2f, 0), GdxCanvas.mouseX(), GdxCanvas.mouseY()),
                 fireTapped || Gdx.input.isButtonPressed(Input.Buttons.LEFT) || Gdx.input.isKeyPressed(Input.Keys.SPACE),
                 dashTapped);
         fireTapped = false;

@@ -5,6 +5,7 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.utils.GdxRuntimeException;
+import dev.onrep.samples.arena.picture.Canvas;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Window extends ApplicationAdapter {
 
     private Screen screen;
-    private @Nullable Canvas canvas;
+    private @Nullable GdxCanvas canvas;
 
     private Window(Screen first) {
         screen = first;
@@ -39,7 +40,7 @@ public final class Window extends ApplicationAdapter {
 
     @Override
     public void create() {
-        canvas = new Canvas();
+        canvas = new GdxCanvas();
     }
 
     @Override

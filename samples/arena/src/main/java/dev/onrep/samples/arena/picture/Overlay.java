@@ -1,10 +1,9 @@
-package dev.onrep.samples.arena.view;
+package dev.onrep.samples.arena.picture;
 
-import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.utils.Align;
 import dev.onrep.NetConnection;
 import dev.onrep.NetDriver;
 import dev.onrep.NetStats;
+import dev.onrep.NetWorld;
 import dev.onrep.samples.arena.rules.Fighter;
 import dev.onrep.samples.arena.rules.Health;
 import dev.onrep.samples.arena.rules.Match;
@@ -15,25 +14,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The clock, the scoreboard, the player's gauges and the network's figures. */
 final class Overlay {
-    static final Color HEALTH = Color.valueOf("69d68b");
-    static final Color AMMO = Color.valueOf("ffd54f");
+    static final Colour HEALTH = Colour.of("69d68b");
+    static final Colour AMMO = Colour.of("ffd54f");
 
     private static final int LINE = 22;
     private static final int MOST_LINES = 10;
 
-    private final Launcher.Game game;
+    private final NetWorld world;
     private String traffic = "";
     private float sinceSample;
     private long sent;
     private long received;
 
-    Overlay(Launcher.Game game) {
-        this.game = game;
+    Overlay(NetWorld world) {
+        this.world = world;
     }
 
     void draw(Canvas canvas, Match match, @Nullable Fighter own, float seconds) {
@@ -42,7 +40,7 @@ final class Overlay {
                 String.format(
                         Locale.ROOT,
                         "%s   %d:%02d   first to %d",
-                        game.world().getLevel(),
+                        world.getLevel(),
                         match.secondsLeft() / 60,
                         match.secondsLeft() % 60,
                         Match.KILLS_TO_WIN),
@@ -54,7 +52,7 @@ final class Overlay {
         drawScores(canvas, match.ranking());
         List<String> news = match.news();
         for (int i = 0; i < Math.min(news.size(), MOST_LINES); i++) {
-            canvas.text(news.get(i), Canvas.INK, 1, 14, Canvas.HEIGHT - 18 - LINE * i, 340, Align.left);
+            canvas.text(news.get(i), Canvas.INK, 1, 14, Canvas.HEIGHT - 18 - LINE * i, 340, Canvas.Align.LEFT);
         }
         if (own != null) {
             int health = own.health().points();
@@ -64,14 +62,14 @@ final class Overlay {
             gauge(canvas, "Laser (E)", Canvas.INK, own.laser().charge(), 1);
             gauge(canvas, "Dash", Canvas.BLUE, own.dashCharge(), 0);
         }
-        String result = game.world().isReconnecting() ? "Reconnecting" : match.result();
+        String result = world.isReconnecting() ? "Reconnecting" : match.result();
         if (result != null || own == null) {
             canvas.box(Canvas.PANEL, 0, 420, Canvas.WIDTH, 60);
             canvas.centred(result != null ? result : "Back in a moment", Canvas.INK, 2, 462);
         }
         sample(seconds);
         canvas.box(Canvas.PANEL, Canvas.WIDTH - 480, 10, 470, 28);
-        canvas.text(traffic, Canvas.FAINT, 1, Canvas.WIDTH - 480, 30, 470, Align.center);
+        canvas.text(traffic, Canvas.FAINT, 1, Canvas.WIDTH - 480, 30, 470, Canvas.Align.CENTRE);
     }
 
     private static void drawKills(Canvas canvas, Match match, Team team, float left) {
@@ -82,7 +80,7 @@ final class Overlay {
                 left,
                 Canvas.HEIGHT - 18 - LINE,
                 100,
-                Align.center);
+                Canvas.Align.CENTRE);
     }
 
     private static void drawScores(Canvas canvas, List<Score> ranking) {
@@ -105,16 +103,16 @@ final class Overlay {
         }
     }
 
-    private static void scoreLine(Canvas canvas, int line, Color colour, String name, List<?> cells) {
+    private static void scoreLine(Canvas canvas, int line, Colour colour, String name, List<?> cells) {
         float top = Canvas.HEIGHT - 20 - LINE * line;
-        canvas.text(name, colour, 1, Canvas.WIDTH - 270, top, 110, Align.left);
+        canvas.text(name, colour, 1, Canvas.WIDTH - 270, top, 110, Canvas.Align.LEFT);
         for (int i = 0; i < cells.size(); i++) {
-            canvas.text(cells.get(i).toString(), colour, 1, Canvas.WIDTH - 175 + 54 * i, top, 54, Align.center);
+            canvas.text(cells.get(i).toString(), colour, 1, Canvas.WIDTH - 175 + 54 * i, top, 54, Canvas.Align.CENTRE);
         }
     }
 
-    private static void gauge(Canvas canvas, String label, Color colour, float share, int line) {
-        canvas.text(label, Canvas.INK, 1, 14, 28 + LINE * line, 90, Align.left);
+    private static void gauge(Canvas canvas, String label, Colour colour, float share, int line) {
+        canvas.text(label, Canvas.INK, 1, 14, 28 + LINE * line, 90, Canvas.Align.LEFT);
         canvas.bar(colour, share, 100, 16 + LINE * line, 160, 12);
     }
 
@@ -124,22 +122,18 @@ final class Overlay {
         if (sinceSample < 1) {
             return;
         }
-        NetDriver driver = Objects.requireNonNull(game.world().getNetDriver());
-        List<NetStats> all = Stream.concat(
-                        Stream.ofNullable(driver.getServerConnection()), driver.getClientConnections().stream())
-                .map(NetConnection::getStats)
-                .toList();
+        NetDriver driver = Objects.requireNonNull(world.getNetDriver());
+        NetConnection server = driver.getServerConnection();
+        List<NetStats> all = (server == null ? driver.getClientConnections() : List.of(server))
+                .stream().map(NetConnection::getStats).toList();
         long sentNow = all.stream().mapToLong(NetStats::bytesSent).sum();
         long receivedNow = all.stream().mapToLong(NetStats::bytesReceived).sum();
         traffic = all.stream()
                 .max(Comparator.comparing(NetStats::roundTrip))
-                .map(slowest -> String.format(
-                        Locale.ROOT,
-                        "round trip %d ms    loss %.0f%%    down %.0f B/s    up %.0f B/s",
-                        slowest.roundTrip().toMillis(),
-                        100 * slowest.loss(),
-                        Math.max(0, receivedNow - received) / sinceSample,
-                        Math.max(0, sentNow - sent) / sinceSample))
+                .map(slowest -> "round trip " + slowest.roundTrip().toMillis() + " ms    loss "
+                        + Math.round(100 * slowest.loss()) + "%    down "
+                        + Math.round(Math.max(0, receivedNow - received) / sinceSample) + " B/s    up "
+                        + Math.round(Math.max(0, sentNow - sent) / sinceSample) + " B/s")
                 .orElse("Hosting. F2 copies the invite.");
         sent = sentNow;
         received = receivedNow;

@@ -1,8 +1,5 @@
-package dev.onrep.samples.arena.view;
+package dev.onrep.samples.arena.picture;
 
-import com.badlogic.gdx.graphics.Color;
-import com.badlogic.gdx.math.MathUtils;
-import com.badlogic.gdx.utils.Align;
 import dev.onrep.Actor;
 import dev.onrep.EndPlayReason;
 import dev.onrep.NetWorld;
@@ -29,12 +26,12 @@ final class Scene implements WorldListener {
     private static final float PIXELS_PER_UNIT = 28;
     private static final float BURST_SECONDS = 0.4f;
     private static final float BEAM_SECONDS = 0.35f;
-    private static final Color FLOOR = Color.valueOf("181d2b");
-    private static final Color OTHER_FLOOR = Color.valueOf("1b2131");
-    private static final Color WALL = Color.valueOf("3a4566");
-    private static final Color WALL_TOP = Color.valueOf("566591");
+    private static final Colour FLOOR = Colour.of("181d2b");
+    private static final Colour OTHER_FLOOR = Colour.of("1b2131");
+    private static final Colour WALL = Colour.of("3a4566");
+    private static final Colour WALL_TOP = Colour.of("566591");
 
-    private record Burst(Vec3 at, Color colour, float size, double startSeconds) {}
+    private record Burst(Vec3 at, Colour colour, float size, double startSeconds) {}
 
     private final List<Burst> bursts = new ArrayList<>();
     private Vec3 eye = new Vec3(0, 0, 0);
@@ -97,7 +94,7 @@ final class Scene implements WorldListener {
     private void drawPickup(Canvas canvas, Pickup pickup) {
         float x = pickup.getLocation().x();
         float y = pickup.getLocation().y();
-        Color colour = pickup.kind() == Pickup.Kind.AMMO ? Overlay.AMMO : Overlay.HEALTH;
+        Colour colour = pickup.kind() == Pickup.Kind.AMMO ? Overlay.AMMO : Overlay.HEALTH;
         canvas.disc(colour, pickup.isTaken() ? 0.05f : 0.16f + 0.05f * (float) Math.sin(4 * clock), x, y, 0.8f);
         if (pickup.isTaken()) {
             return;
@@ -115,21 +112,28 @@ final class Scene implements WorldListener {
         Vec3 at = bolt.getSmoothedLocation();
         Vec3 tail = ahead(at, bolt.getSmoothedRotation(), -0.9f);
         canvas.disc(Canvas.colourOf(bolt.team()), 0.25f, at.x(), at.y(), 0.3f);
-        canvas.shapes.setColor(Canvas.colourOf(bolt.team()));
-        canvas.shapes.rectLine(tail.x(), tail.y(), at.x(), at.y(), 0.16f);
+        canvas.line(Canvas.colourOf(bolt.team()), tail.x(), tail.y(), at.x(), at.y(), 0.16f);
     }
 
     private static void drawBeam(Canvas canvas, Fighter fighter) {
         Laser.Beam beam = fighter.laser().beam();
         float left = 1 - fighter.laser().secondsSinceShot() / BEAM_SECONDS;
         if (beam != null && left > 0) {
-            canvas.shapes.setColor(Canvas.colourOf(fighter.team()));
-            canvas.shapes.rectLine(
-                    beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.3f * left);
-            canvas.shapes.setColor(Color.WHITE);
-            canvas.shapes.rectLine(
-                    beam.from().x(), beam.from().y(), beam.to().x(), beam.to().y(), 0.1f * left);
-            canvas.disc(Color.WHITE, left, beam.to().x(), beam.to().y(), 0.3f);
+            canvas.line(
+                    Canvas.colourOf(fighter.team()),
+                    beam.from().x(),
+                    beam.from().y(),
+                    beam.to().x(),
+                    beam.to().y(),
+                    0.3f * left);
+            canvas.line(
+                    Canvas.WHITE,
+                    beam.from().x(),
+                    beam.from().y(),
+                    beam.to().x(),
+                    beam.to().y(),
+                    0.1f * left);
+            canvas.disc(Canvas.WHITE, left, beam.to().x(), beam.to().y(), 0.3f);
         }
     }
 
@@ -137,16 +141,14 @@ final class Scene implements WorldListener {
         Vec3 at = banner.getSmoothedLocation();
         canvas.disc(Overlay.AMMO, 0.2f, at.x(), at.y(), banner.carrier() == null ? 1.1f : 0.3f);
         canvas.box(Canvas.INK, at.x() - 0.05f, at.y(), 0.1f, 1.4f);
-        canvas.shapes.setColor(Overlay.AMMO);
-        canvas.shapes.triangle(at.x(), at.y() + 1.4f, at.x(), at.y() + 0.7f, at.x() - 1, at.y() + 1.05f);
+        canvas.triangle(Overlay.AMMO, at.x(), at.y() + 1.4f, at.x(), at.y() + 0.7f, at.x() - 1, at.y() + 1.05f);
     }
 
     private void drawFighter(Canvas canvas, Fighter fighter) {
         Vec3 at = fighter.getSmoothedLocation();
         Vec3 muzzle = ahead(at, fighter.getSmoothedRotation(), 1);
-        Color colour = fighter.health().secondsSinceHit() < 0.08f ? Color.WHITE : Canvas.colourOf(fighter.team());
-        canvas.shapes.setColor(Canvas.INK);
-        canvas.shapes.rectLine(at.x(), at.y(), muzzle.x(), muzzle.y(), 0.24f);
+        Colour colour = fighter.health().secondsSinceHit() < 0.08f ? Canvas.WHITE : Canvas.colourOf(fighter.team());
+        canvas.line(Canvas.INK, at.x(), at.y(), muzzle.x(), muzzle.y(), 0.24f);
         canvas.disc(colour, 1, at.x(), at.y(), Fighter.RADIUS);
         canvas.disc(Canvas.NIGHT, 0.35f, at.x(), at.y(), Fighter.RADIUS / 2);
         if (fighter.weapon().secondsSinceShot() < 0.06f) {
@@ -178,14 +180,14 @@ final class Scene implements WorldListener {
                     Canvas.WIDTH / 2f + (at.x() - eye.x()) * PIXELS_PER_UNIT - 80,
                     Canvas.HEIGHT / 2f + (at.y() - eye.y() + 1.7f) * PIXELS_PER_UNIT,
                     160,
-                    Align.center);
+                    Canvas.Align.CENTRE);
         }
     }
 
     private static Vec3 ahead(Vec3 from, Rotator facing, float distance) {
         return new Vec3(
-                from.x() + distance * MathUtils.cosDeg(facing.yaw()),
-                from.y() + distance * MathUtils.sinDeg(facing.yaw()),
+                from.x() + distance * (float) Math.cos(Math.toRadians(facing.yaw())),
+                from.y() + distance * (float) Math.sin(Math.toRadians(facing.yaw())),
                 0);
     }
 }

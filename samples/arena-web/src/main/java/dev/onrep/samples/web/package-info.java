@@ -1,0 +1,4 @@
+@NullMarked
+package dev.onrep.samples.web;
+
+import org.jspecify.annotations.NullMarked;
