@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.onrep</groupId>
+      <artifactId>onrep-quic</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.onrep</groupId>
       <artifactId>onrep-websocket</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,6 +7,8 @@ module dev.onrep.quic {
     requires static org.jspecify;
     requires io.netty.buffer;
     requires io.netty.codec.classes.quic;
+    // Only WebTransportServer needs it.
+    requires static io.netty.codec.http3;
     requires io.netty.common;
     requires io.netty.handler;
     requires io.netty.transport;

@@ -6,6 +6,7 @@ import dev.onrep.GameMode;
 import dev.onrep.Level;
 import dev.onrep.ListChanges;
 import dev.onrep.Pawn;
+import dev.onrep.PlayerController;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Quantized;
 import dev.onrep.annotations.Replicated;
@@ -35,8 +36,15 @@ public abstract class Hero extends Pawn {
 
     @NetClass
     static class Mode extends GameMode {
+        int losses;
+
         Mode() {
             setDefaultPawnClass(Hero.class);
+        }
+
+        @Override
+        protected void notifyConnectionLost(PlayerController player) {
+            losses++;
         }
     }
 
@@ -137,6 +145,13 @@ public abstract class Hero extends Pawn {
         since = Instant.ofEpochSecond(1_800_000_000, 5);
         purse.coins += 1L << 40;
         return purse.coins;
+    }
+
+    @Server(reliable = true)
+    public abstract CompletableFuture<String> serverEcho(String text);
+
+    String serverEcho_Implementation(String text) {
+        return text;
     }
 
     String describe() {

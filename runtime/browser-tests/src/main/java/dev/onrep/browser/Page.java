@@ -12,27 +12,34 @@ import org.teavm.jso.browser.Window;
 
 /** Plays a short script, and tells the server that served the page what it sees. */
 public final class Page {
-    private static final int FRAME_MILLIS = 16;
-
-    /** Longer than the server's time-out. A browser stops a hidden tab's frames in the same way. */
-    private static final int PAUSE_MILLIS = 4000;
 
     private final NetWorld world;
+    private BrowserClient transport;
+    private double lastMillis = Double.NaN;
     private int frame;
+    private boolean cameBack;
     private float predicted;
     private int corrections;
+    private boolean echoed;
 
-    private Page(String invite) {
+    private Page(String[] invites) {
+        transport = dial(invites);
         world = NetWorld.builder()
                 .level(Hero.LEVEL)
                 .onError(error -> report("error " + error))
-                .reconnectWith(() -> BrowserClient.to(invite))
-                .connect(BrowserClient.to(invite));
+                .reconnectWith(() -> transport = dial(invites))
+                .connect(transport);
+    }
+
+    private static BrowserClient dial(String[] invites) {
+        return invites.length == 1 ? BrowserClient.to(invites[0]) : BrowserClient.to(invites[0], invites[1]);
     }
 
     public static void main(String[] arguments) {
         try {
-            new Page(arguments[0]).tick();
+            Window.requestAnimationFrame(new Page(arguments)::tick);
+        } catch (IllegalArgumentException e) {
+            report("refused " + e.getMessage());
         } catch (RuntimeException | Error e) {
             report("error " + e + ", from " + e.getCause());
             throw e;
@@ -42,18 +49,22 @@ public final class Page {
     @JSBody(params = "line", script = "navigator.sendBeacon('/report', line);")
     private static native void report(String line);
 
-    private void tick() {
-        world.tick(FRAME_MILLIS / 1000f);
+    private void tick(double millis) {
+        world.tick(Double.isNaN(lastMillis) ? 0 : (float) Math.max(0, millis - lastMillis) / 1000);
+        lastMillis = millis;
         if (world.getDisconnect().isPresent()) {
-            report("ended " + world.getDisconnect().get().reason());
+            report("ended " + world.getDisconnect().get().reason() + ": "
+                    + world.getDisconnect().get().message());
             return;
         }
         List<Hero> heroes = world.getActors(Hero.class);
         boolean plays = !heroes.isEmpty() && !world.isReconnecting();
-        if (plays) {
+        cameBack |= world.isReconnecting();
+        // The script stands still until the test has hidden the tab for so long that the connection has timed out.
+        if (plays && (frame != 150 || cameBack)) {
             play(heroes.get(0), ++frame);
         }
-        Window.setTimeout(this::tick, plays && frame == 150 ? PAUSE_MILLIS : FRAME_MILLIS);
+        Window.requestAnimationFrame(this::tick);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The test misses the report.
@@ -64,11 +75,18 @@ public final class Page {
         }
         predicted = hero.speed();
         if (now == 1 || now == 200) {
+            report(transport.isOnWebTransport() ? "by WebTransport" : "by WebSocket");
             hero.serverBuy(new Hero.Item("\u00e9p\u00e9e \ud83d\udde1" + now, Hero.Mood.WILD, 2.5))
                     .thenAccept(coins -> report("bought " + coins));
         } else if (now == 140) {
             report("corrections " + corrections);
-        } else if (now == 300) {
+        } else if (now == 220) {
+            // Both ways, these take datagrams of the greatest size.
+            hero.serverEcho("0123456789".repeat(500)).thenAccept(text -> {
+                echoed = true;
+                report("echo " + text.length());
+            });
+        } else if (now >= 300 && echoed) {
             report("sees " + hero.describe());
             report("edits " + hero.edits + ", ghost "
                     + world.getActors(Actor.class).stream()

@@ -5,8 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +26,8 @@ final class Browser implements AutoCloseable {
     private final HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private String page = "";
     private Process chromium;
+    private Path profile;
+    private String gameTab;
 
     Browser() throws IOException {
         http.createContext("/", this::serve);
@@ -32,9 +38,11 @@ final class Browser implements AutoCloseable {
         return "http://127.0.0.1:" + http.getAddress().getPort();
     }
 
-    void open(String target, String invite) throws IOException {
+    void open(String target, String... invites) throws IOException {
+        String invite = String.join("', '", invites);
+        profile = Files.createTempDirectory(BUILT.getParent().toAbsolutePath(), "chromium");
         page =
-                "<!doctype html><script>for (const kind of ['error', 'unhandledrejection']) addEventListener(kind, e => navigator.sendBeacon('/report', 'error ' + ((e.error || e.reason)?.stack ?? e.message)));</script>"
+                "<!doctype html><script>for (const kind of ['error', 'unhandledrejection']) addEventListener(kind, e => navigator.sendBeacon('/report', 'error ' + ((e.error || e.reason)?.stack ?? e.message))); addEventListener('visibilitychange', () => navigator.sendBeacon('/report', document.visibilityState));</script>"
                         + (target.equals("wasm")
                                 ? "<script src='game.wasm-runtime.js'></script><script>TeaVM.wasmGC.load('game.wasm').then(game => game.exports.main(['"
                                         + invite + "']));</script>"
@@ -53,13 +61,33 @@ final class Browser implements AutoCloseable {
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--remote-debugging-port=0",
                         "--enable-logging=stderr",
-                        "--user-data-dir="
-                                + Files.createTempDirectory(BUILT.getParent().toAbsolutePath(), "chromium"),
+                        "--user-data-dir=" + profile,
                         origin())
                 .redirectErrorStream(true)
                 .redirectOutput(
                         BUILT.resolveSibling("chromium-" + target + ".log").toFile())
                 .start();
+    }
+
+    /** Puts another tab in front of the game's. */
+    void hide() throws IOException {
+        gameTab = command("GET", "list").replaceFirst("(?s).*\"id\": \"(\\w+)\",[^}]*\"url\": \"http://127.*", "$1");
+        command("PUT", "new?about:blank");
+    }
+
+    void show() throws IOException {
+        command("GET", "activate/" + gameTab);
+    }
+
+    private String command(String method, String path) throws IOException {
+        String port = Files.readAllLines(profile.resolve("DevToolsActivePort")).get(0);
+        HttpURLConnection devTools = (HttpURLConnection)
+                URI.create("http://127.0.0.1:" + port + "/json/" + path).toURL().openConnection(Proxy.NO_PROXY);
+        devTools.setRequestMethod(method);
+        devTools.setReadTimeout(30_000);
+        try (InputStream answer = devTools.getInputStream()) {
+            return new String(answer.readAllBytes(), UTF_8);
+        }
     }
 
     private void serve(HttpExchange exchange) throws IOException {

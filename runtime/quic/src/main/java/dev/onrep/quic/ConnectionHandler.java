@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
 
+    /** The event by which a protocol inside the connection says that the other side is done. */
+    static final Object CLOSED_BY_PEER = new Object();
+
+    private static final String CLOSED = "the other side closed the connection";
+
     private final QuicChannel channel;
     private final Engine engine;
     private final InetAddress host;
@@ -49,7 +54,11 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        ByteBuf datagram = (ByteBuf) message;
+        if (!(message instanceof ByteBuf datagram)) {
+            // A stream, which Netty starts at the pipeline's end.
+            context.fireChannelRead(message);
+            return;
+        }
         byte[] bytes = ByteBufUtil.getBytes(datagram);
         datagram.release();
         onDatagram.run();
@@ -66,10 +75,11 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof QuicConnectionCloseEvent close) {
             // Its reason is left alone: the text is the other side's to choose, and reading an empty one throws.
-            endCause = close.error() == 0
-                    ? "the other side closed the connection"
-                    : "the other side closed the connection with QUIC error " + close.error();
+            endCause = close.error() == 0 ? CLOSED : CLOSED + " with QUIC error " + close.error();
             // Netty would report the end only after QUIC's draining period, which takes seconds on a poor link.
+            closeAfterThisPacket();
+        } else if (CLOSED_BY_PEER.equals(event)) {
+            endCause = CLOSED;
             closeAfterThisPacket();
         }
     }

@@ -4,7 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
+import java.util.Locale;
 
 /** The few ASN.1 DER values that a bare certificate is made of. The JDK parses certificates but cannot write one. */
 final class Der {
@@ -27,12 +32,21 @@ final class Der {
         return value(0x06, HexFormat.of().parseHex(encodedHex));
     }
 
-    static byte[] utcTime(String time) {
-        return value(0x17, time.getBytes(US_ASCII));
+    static byte[] octetString(byte[] bytes) {
+        return value(0x04, bytes);
     }
 
-    static byte[] generalizedTime(String time) {
-        return value(0x18, time.getBytes(US_ASCII));
+    static byte[] tagged(int number, byte[] element) {
+        return value(0xa0 | number, element);
+    }
+
+    /** Years before 2050 have two digits (RFC 5280, 4.1.2.5). */
+    static byte[] time(Instant time) {
+        ZonedDateTime utc = time.atZone(ZoneOffset.UTC);
+        boolean isShort = utc.getYear() < 2050;
+        String text = DateTimeFormatter.ofPattern((isShort ? "uu" : "uuuu") + "MMddHHmmss'Z'", Locale.ROOT)
+                .format(utc);
+        return value(isShort ? 0x17 : 0x18, text.getBytes(US_ASCII));
     }
 
     private static byte[] value(int tag, byte[]... parts) {

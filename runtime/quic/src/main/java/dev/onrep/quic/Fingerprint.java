@@ -19,4 +19,8 @@ record Fingerprint(String digits) {
             throw new IllegalStateException("Every Java platform is required to have SHA-256", e);
         }
     }
+
+    String hex() {
+        return String.format("%064x", new BigInteger(digits, 32));
+    }
 }

@@ -6,7 +6,6 @@ import dev.onrep.internal.peer.Switchboard;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.quic.QuicChannel;
-import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicTokenHandler;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -51,8 +50,8 @@ final class Lane {
         this.switchboard = switchboard;
     }
 
-    void start(QuicSslContext tls, AddressTokens tokens) {
-        engine.start(() -> QuicCodecs.server(tls, new Gate(tokens), new Acceptor()));
+    void start(ServerProtocol protocol, AddressTokens tokens) {
+        engine.start(() -> QuicCodecs.server(protocol, new Gate(tokens), new Acceptor(protocol)));
     }
 
     /** Takes packets that another thread has read, or drops them if this one is too far behind. */
@@ -125,6 +124,12 @@ final class Lane {
     }
 
     private final class Acceptor extends ChannelInitializer<QuicChannel> {
+        private final ServerProtocol protocol;
+
+        Acceptor(ServerProtocol protocol) {
+            this.protocol = protocol;
+        }
+
         @Override
         protected void initChannel(QuicChannel channel) {
             Knock client = requireNonNull(knock);
@@ -139,6 +144,7 @@ final class Lane {
                         routesById.remove(id, route);
                         engine.aliases.remove(alias);
                     }));
+            protocol.install(channel);
             channel.pipeline()
                     .addLast(
                             handshakes.watch(host),

@@ -2,31 +2,69 @@ package dev.onrep.quic;
 
 import dev.onrep.internal.peer.PeerLimits;
 import dev.onrep.internal.peer.Switchboard;
-import io.netty.handler.codec.quic.QuicSslContext;
+import dev.onrep.transport.TransportListener;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 /** A server's I/O threads. The first reads the sockets, and deals out packets by their connection id. */
 final class Lanes {
     final Switchboard switchboard = new Switchboard(PeerLimits.SERVER_INBOX_DATAGRAMS, System::nanoTime, this::stop);
     final Handshakes handshakes = new Handshakes(switchboard);
-    final ReadTiming timing = new ReadTiming(System.nanoTime());
+    private final ReadTiming timing = new ReadTiming(System.nanoTime());
 
     private final List<Lane> lanes = new ArrayList<>();
 
-    Lanes(ServerPort port, QuicSslContext tls, int threads) {
+    final int port;
+
+    /** Listens on an address, or throws as the public ways to bind say. */
+    static Lanes bind(InetSocketAddress address, Supplier<ServerProtocol> protocol, int threads) {
+        if (address.isUnresolved()) {
+            throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
+        }
+        if (threads < 1 || threads > Limits.IO_THREADS) {
+            throw new IllegalArgumentException(
+                    "ioThreads is " + threads + ", but must be from 1 to " + Limits.IO_THREADS + ".");
+        }
+        NativeLibrary.require();
+        ServerProtocol ready = protocol.get();
+        try {
+            return new Lanes(ServerPort.bind(address), ready, threads);
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            throw new UncheckedIOException(
+                    cannotListen(address, Objects.requireNonNullElse(e.getMessage(), e.toString())),
+                    e instanceof IOException io ? io : new IOException(e));
+        }
+    }
+
+    private static String cannotListen(InetSocketAddress address, String cause) {
+        return "Cannot listen on UDP port " + address.getPort() + " of " + address.getHostString() + ": " + cause;
+    }
+
+    Lanes(ServerPort port, ServerProtocol protocol, int threads) {
+        this.port = port.number();
         AddressTokens tokens = new AddressTokens(System::nanoTime);
         for (int i = 0; i < threads; i++) {
             IoThread io = new IoThread(i == 0 ? "onrep-quic-server" : "onrep-quic-server-" + (i + 1));
             Lane lane = new Lane(io, handshakes, switchboard);
             lanes.add(lane);
-            lane.start(tls, tokens);
+            lane.start(protocol, tokens);
         }
         IoThread reader = lanes.get(0).engine.io;
         for (DatagramChannel channel : port.channels()) {
             reader.execute(new UdpSocket(channel, reader, timing, this::deal)::listen);
         }
+    }
+
+    void poll(TransportListener listener) {
+        timing.polled(System.nanoTime());
+        switchboard.poll(listener);
     }
 
     private void deal(List<Packet> packets) {

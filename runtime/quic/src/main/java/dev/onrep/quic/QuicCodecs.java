@@ -33,22 +33,29 @@ final class QuicCodecs {
 
     private QuicCodecs() {}
 
-    static QuicSslContext serverTls(ServerIdentity identity) {
-        return tls(QuicSslContextBuilder.forServer(
-                identity.key(), null, identity.chain().toArray(X509Certificate[]::new)));
+    static ServerProtocol bareDatagrams(ServerIdentity identity) {
+        QuicSslContext tls = serverTls(identity, APPLICATION_PROTOCOL);
+        return codec -> codec.sslContext(tls);
     }
 
-    static ChannelHandler server(QuicSslContext tls, QuicTokenHandler tokens, ChannelHandler acceptor) {
-        return tuned(new QuicServerCodecBuilder())
-                .sslContext(tls)
-                .tokenHandler(tokens)
-                .handler(acceptor)
-                .build();
+    static QuicSslContext serverTls(ServerIdentity identity, String applicationProtocol) {
+        return tls(
+                QuicSslContextBuilder.forServer(
+                        identity.key(), null, identity.chain().toArray(X509Certificate[]::new)),
+                applicationProtocol);
+    }
+
+    static ChannelHandler server(ServerProtocol protocol, QuicTokenHandler tokens, ChannelHandler acceptor) {
+        QuicServerCodecBuilder codec = tuned(new QuicServerCodecBuilder());
+        protocol.configure(codec);
+        return codec.tokenHandler(tokens).handler(acceptor).build();
     }
 
     static QuicSslContext clientTls(X509ExtendedTrustManager trust) {
         // Named here because a system property can turn off Netty's default.
-        return tls(QuicSslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"));
+        return tls(
+                QuicSslContextBuilder.forClient().trustManager(trust).endpointIdentificationAlgorithm("HTTPS"),
+                APPLICATION_PROTOCOL);
     }
 
     static ChannelHandler client() {
@@ -57,8 +64,8 @@ final class QuicCodecs {
                 .build();
     }
 
-    private static QuicSslContext tls(QuicSslContextBuilder builder) {
-        return builder.applicationProtocols(APPLICATION_PROTOCOL)
+    private static QuicSslContext tls(QuicSslContextBuilder builder, String applicationProtocol) {
+        return builder.applicationProtocols(applicationProtocol)
                 .earlyData(false)
                 .build();
     }

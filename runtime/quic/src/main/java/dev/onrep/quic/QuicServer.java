@@ -3,12 +3,8 @@ package dev.onrep.quic;
 import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
-import io.netty.handler.codec.quic.QuicSslContext;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import java.nio.channels.UnsupportedAddressTypeException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
@@ -26,15 +22,13 @@ import java.util.function.LongSupplier;
  */
 public final class QuicServer implements ServerTransport {
     private final Switchboard switchboard;
-    private final ReadTiming timing;
+    private final Lanes lanes;
     private final Fingerprint fingerprint;
-    private final int port;
 
-    private QuicServer(Lanes lanes, Fingerprint fingerprint, int port) {
+    private QuicServer(Lanes lanes, Fingerprint fingerprint) {
         switchboard = lanes.switchboard;
-        timing = lanes.timing;
+        this.lanes = lanes;
         this.fingerprint = fingerprint;
-        this.port = port;
     }
 
     /**
@@ -91,26 +85,13 @@ public final class QuicServer implements ServerTransport {
      * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
      */
     public static QuicServer bind(InetSocketAddress address, ServerIdentity identity, int ioThreads) {
-        if (address.isUnresolved()) {
-            throw new IllegalArgumentException(cannotListen(address, "the host name is not resolved"));
-        }
-        if (ioThreads < 1 || ioThreads > Limits.IO_THREADS) {
-            throw new IllegalArgumentException(
-                    "ioThreads is " + ioThreads + ", but must be from 1 to " + Limits.IO_THREADS + ".");
-        }
-        NativeLibrary.require();
-        QuicSslContext tls = QuicCodecs.serverTls(identity);
-        try {
-            ServerPort port = ServerPort.bind(address);
-            return new QuicServer(new Lanes(port, tls, ioThreads), identity.fingerprint(), port.number());
-        } catch (IOException | UnsupportedAddressTypeException e) {
-            throw bindFailure(address, e);
-        }
+        return new QuicServer(
+                Lanes.bind(address, () -> QuicCodecs.bareDatagrams(identity), ioThreads), identity.fingerprint());
     }
 
     /** {@return the UDP port that this server is bound to} */
     public int port() {
-        return port;
+        return lanes.port;
     }
 
     /**
@@ -120,7 +101,7 @@ public final class QuicServer implements ServerTransport {
      * @throws IllegalArgumentException if {@code host} is none of these
      */
     public String invite(String host) {
-        return invite(host, port);
+        return invite(host, port());
     }
 
     /**
@@ -136,8 +117,7 @@ public final class QuicServer implements ServerTransport {
 
     @Override
     public void poll(TransportListener listener) {
-        timing.polled(System.nanoTime());
-        switchboard.poll(listener);
+        lanes.poll(listener);
     }
 
     @Override
@@ -163,15 +143,5 @@ public final class QuicServer implements ServerTransport {
     @Override
     public void close() {
         switchboard.close();
-    }
-
-    private static UncheckedIOException bindFailure(InetSocketAddress address, Throwable cause) {
-        return new UncheckedIOException(
-                cannotListen(address, Objects.requireNonNullElse(cause.getMessage(), cause.toString())),
-                cause instanceof IOException io ? io : new IOException(cause));
-    }
-
-    private static String cannotListen(InetSocketAddress address, String cause) {
-        return "Cannot listen on UDP port " + address.getPort() + " of " + address.getHostString() + ": " + cause;
     }
 }

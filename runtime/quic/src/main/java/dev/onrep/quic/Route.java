@@ -13,6 +13,7 @@ final class Route {
     private UdpPath path;
     private @Nullable PathCheck check;
     private boolean delivered;
+    private boolean established;
 
     Route(Engine engine, InetSocketAddress alias, UdpPath path) {
         this.engine = engine;
@@ -29,6 +30,11 @@ final class Route {
         }
         delivered = false;
         engine.feed(packet, alias);
+        established |= delivered;
+        // Until then the answer may be one that a client waits for, and no datagram will take it along.
+        if (!established) {
+            engine.hurryAcks();
+        }
         // Only a packet that is authentic, and no replay, yields a datagram.
         if (delivered && !packet.path().equals(path)) {
             if (check == null || !check.path().equals(packet.path())) {

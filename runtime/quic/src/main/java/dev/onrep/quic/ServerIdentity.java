@@ -42,11 +42,19 @@ public final class ServerIdentity {
 
     /** {@return a new P-256 key with a self-signed certificate that does not expire} Clients need an invite for it. */
     public static ServerIdentity selfSigned() {
+        return withNewKey(SelfSignedCertificate::of);
+    }
+
+    interface Certifier {
+        X509Certificate certify(KeyPair keys) throws GeneralSecurityException;
+    }
+
+    static ServerIdentity withNewKey(Certifier certifier) {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
             KeyPair keys = generator.generateKeyPair();
-            return new ServerIdentity(keys.getPrivate(), List.of(SelfSignedCertificate.of(keys)));
+            return new ServerIdentity(keys.getPrivate(), List.of(certifier.certify(keys)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(
                     "Cannot make a P-256 certificate. A trimmed Java runtime needs the module jdk.crypto.ec.", e);

@@ -84,7 +84,7 @@ class AddressesTest {
         InetAddress second = assumeSecondHost();
         ServerIdentity identity = ServerIdentity.selfSigned();
         ServerPort port = ServerPort.bind(new InetSocketAddress(0), List.of(second));
-        Switchboard server = new Lanes(port, QuicCodecs.serverTls(identity), 1).switchboard;
+        Switchboard server = new Lanes(port, QuicCodecs.bareDatagrams(identity), 1).switchboard;
         try (Relay nat = new Relay(new InetSocketAddress(second, port.number()), 0)) {
             Endpoint client = net.add(QuicClient.to(
                     new Invite(Host.parse(Loopback.HOST), nat.port(), identity.fingerprint()).toString()));

@@ -23,7 +23,7 @@ class HandshakeLimitsTest {
     private final ServerIdentity identity = ServerIdentity.selfSigned();
     private final ServerPort sockets = ServerPort.bind(new InetSocketAddress(Loopback.ADDRESS, 0));
     private final int port = sockets.number();
-    private final Lanes lanes = new Lanes(sockets, QuicCodecs.serverTls(identity), 2);
+    private final Lanes lanes = new Lanes(sockets, QuicCodecs.bareDatagrams(identity), 2);
     private final Switchboard switchboard = lanes.switchboard;
     private final List<Relay> relays = new ArrayList<>();
     private final List<QuicClient> clients = new ArrayList<>();

@@ -1,43 +1,52 @@
 package dev.onrep.teavm;
 
-import dev.onrep.internal.peer.PastedInvite;
 import dev.onrep.internal.peer.PeerLimits;
-import dev.onrep.internal.peer.Quotation;
 import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.TransportListener;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /**
- * Connects a world in a web page to a {@code WebSocketServer}, through the browser's own WebSocket. It works only in code that TeaVM has
- * compiled. The page's origin must be among the server's {@code allowedOrigins}.
+ * Connects a world in a web page to a {@code WebTransportServer} or a {@code WebSocketServer}. Use it in place of the JVM's clients
+ * in code that TeaVM compiles; it works nowhere else. The page's origin must be among the server's {@code allowedOrigins}.
  */
 public final class BrowserClient implements ClientTransport {
     private final Switchboard switchboard =
             new Switchboard(PeerLimits.CLIENT_INBOX_DATAGRAMS, System::nanoTime, this::release);
-    private final BrowserSocket socket;
+    private final Dialer dialer;
 
-    private BrowserClient(String url) {
-        socket = new BrowserSocket(url, switchboard);
+    private BrowserClient(List<WebInvite> invites) {
+        dialer = new Dialer(switchboard, invites);
+        dialer.dial(0);
     }
 
     /**
-     * Starts to connect. Within ten seconds, {@link #poll} reports the server as connected or as unreachable. A browser does not tell a
-     * page why, so a certificate that it distrusts is reported in the same way.
+     * Starts to connect. Within ten seconds, {@link #poll} reports the server as connected or as unreachable. A browser does not tell
+     * a page why, so a certificate that it distrusts is reported in the same way.
      *
-     * @param invite a {@code ws} or {@code wss} URL; white space and quotes around it are ignored
-     * @throws IllegalArgumentException if it is no such URL, or the browser forbids it, as it does {@code ws} on a secure page
+     * @param invite what either kind of server's {@code invite} returns; white space and quotes around it are ignored
+     * @throws IllegalArgumentException if it is no {@code https}, {@code wss} or {@code ws} URL
      */
     public static BrowserClient to(String invite) {
-        String url = PastedInvite.unwrapKeepingScheme(invite);
-        if (!url.toLowerCase(Locale.ROOT).matches("wss?://.*")) {
-            throw new IllegalArgumentException(
-                    "Invalid invite: " + Quotation.of(url) + " does not begin with ws:// or wss://.");
-        }
-        return new BrowserClient(url);
+        return new BrowserClient(Arrays.asList(WebInvite.parse(invite)));
+    }
+
+    /**
+     * Starts to connect by the first invite, and tries the second too if that fails or has no answer within two seconds. Whichever
+     * connects first is used. Give the WebTransport server's invite, and then the WebSocket server's.
+     *
+     * @throws IllegalArgumentException if either is no {@code https}, {@code wss} or {@code ws} URL
+     */
+    public static BrowserClient to(String invite, String fallback) {
+        return new BrowserClient(Arrays.asList(WebInvite.parse(invite), WebInvite.parse(fallback)));
+    }
+
+    /** {@return whether this has connected, and by WebTransport} On WebSocket, a lost packet holds up those behind it. */
+    public boolean isOnWebTransport() {
+        return dialer.isOnWebTransport();
     }
 
     @Override
@@ -67,7 +76,7 @@ public final class BrowserClient implements ClientTransport {
     }
 
     private List<Switchboard.Worker> release() {
-        socket.close(false);
+        dialer.stop();
         return List.of();
     }
 }

@@ -1,6 +1,7 @@
 package dev.onrep.websocket;
 
 import dev.onrep.internal.peer.HandshakeQuota;
+import dev.onrep.internal.peer.Origins;
 import dev.onrep.internal.peer.PeerLimits;
 import dev.onrep.internal.peer.Switchboard;
 import io.netty.channel.ChannelInitializer;
@@ -8,7 +9,6 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.ssl.SslContext;
 import java.math.BigInteger;
-import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes a server's new connections, as long as there is room, and gives each a limited time for its handshake. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a stranger's socket to close.
 final class Doorway extends ChannelInitializer<SocketChannel> {
-    record Rules(@Nullable SslContext tls, Set<String> origins, boolean behindProxy) {}
+    record Rules(@Nullable SslContext tls, Origins origins, boolean behindProxy) {}
 
     private static final int REQUEST_LINE_BYTES = 4096;
 

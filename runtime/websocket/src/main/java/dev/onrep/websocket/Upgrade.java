@@ -24,7 +24,6 @@ import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -64,13 +63,13 @@ final class Upgrade extends SimpleChannelInboundHandler<HttpObject> {
 
     private void answer(ChannelHandlerContext context, HttpRequest head) {
         HttpHeaders headers = head.headers();
-        String origin = headers.get(HttpHeaderNames.ORIGIN);
+
         if (!headers.contains(HttpHeaderNames.SEC_WEBSOCKET_VERSION, "13", false)) {
             refuse(
                     context,
                     HttpResponseStatus.BAD_REQUEST,
                     "This is a game server. It speaks only WebSocket, version 13.");
-        } else if (origin != null && !rules.origins().contains(origin.toLowerCase(Locale.ROOT))) {
+        } else if (!rules.origins().admit(headers.get(HttpHeaderNames.ORIGIN))) {
             refuse(context, HttpResponseStatus.FORBIDDEN, "This page is not among the server's allowedOrigins.");
         } else {
             try {

@@ -1,7 +1,7 @@
 package dev.onrep.websocket;
 
+import dev.onrep.internal.peer.Origins;
 import dev.onrep.internal.peer.PeerLimits;
-import dev.onrep.internal.peer.Quotation;
 import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
@@ -14,10 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +126,7 @@ public final class WebSocketServer implements ServerTransport {
     /** The settings of a server. Use it for one that players reach from other machines, or from a web page. */
     public static final class Builder {
         private final InetSocketAddress address;
-        private final Set<String> origins = new HashSet<>();
+        private Origins origins = Origins.NONE;
         private @Nullable SslContext tls;
         private boolean behindProxy;
 
@@ -165,16 +162,7 @@ public final class WebSocketServer implements ServerTransport {
          * @throws IllegalArgumentException if one is more or less than a scheme, a host and perhaps a port
          */
         public Builder allowedOrigins(String... sites) {
-            for (String site : sites) {
-                String origin = site.trim().toLowerCase(Locale.ROOT).replaceFirst("/$", "");
-                if (!origin.matches("[a-z][a-z0-9+.-]*://[a-z0-9_.:\\[\\]-]+")) {
-                    throw new IllegalArgumentException(
-                            Quotation.of(site)
-                                    + " is not an origin. Give a scheme and a host in ASCII, with no path or wildcard, as in https://game.example.com.");
-                }
-                // A browser leaves out a scheme's usual port.
-                origins.add(origin.replaceFirst(origin.startsWith("https:") ? ":443$" : ":80$", ""));
-            }
+            origins = origins.with(sites);
             return this;
         }
 
@@ -192,7 +180,7 @@ public final class WebSocketServer implements ServerTransport {
                         address,
                         "nothing would be encrypted. Use WebSocketServer.builder with tls, or with behindProxy."));
             }
-            return new WebSocketServer(address, new Doorway.Rules(tls, Set.copyOf(origins), behindProxy));
+            return new WebSocketServer(address, new Doorway.Rules(tls, origins, behindProxy));
         }
     }
 }

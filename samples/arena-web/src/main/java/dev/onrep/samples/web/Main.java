@@ -2,6 +2,7 @@ package dev.onrep.samples.web;
 
 import dev.onrep.NetWorld;
 import dev.onrep.quic.QuicServer;
+import dev.onrep.quic.WebTransportServer;
 import dev.onrep.samples.arena.rules.Arenas;
 import dev.onrep.samples.arena.rules.Rules;
 import dev.onrep.samples.flags.CommandLine;
@@ -54,12 +55,16 @@ Usage: java -jar web.jar [FLAGS]
         WebSocketServer socket = WebSocketServer.builder(anyPort)
                 .allowedOrigins(site.origin(HOST), site.origin("127.0.0.1"))
                 .bind();
-        site.start(socket.invite(HOST));
+        WebTransportServer datagrams = WebTransportServer.builder(anyPort)
+                .allowedOrigins(site.origin(HOST), site.origin("127.0.0.1"))
+                .bind();
+        // By address, because a browser tries only one of a name's addresses for WebTransport.
+        site.start(() -> datagrams.invite(anyPort.getAddress().getHostAddress()), socket.invite(HOST));
         out.accept("Play at " + site.origin(HOST) + "/");
         out.accept("Invite: " + quic.invite(HOST));
         return Arenas.builder()
                 .service(Rules.class, new Rules(bots, 150, false))
                 .reconnectWindow(Duration.ofMinutes(2))
-                .dedicatedServer(ServerTransport.combine(quic, socket));
+                .dedicatedServer(ServerTransport.combine(quic, datagrams, socket));
     }
 }

@@ -21,19 +21,26 @@ public final class Page {
     private double lastMillis = Double.NaN;
     private String shownState = "";
 
-    private Page(String invite, String name) {
+    private BrowserClient transport;
+
+    private Page(String invite, String fallback, String name) {
+        transport = dial(invite, fallback);
         world = Arenas.builder()
                 .listener(picture.listener())
                 .service(Controls.class, new Hands(element))
                 .option("name", name)
-                .reconnectWith(() -> BrowserClient.to(invite))
-                .connect(BrowserClient.to(invite));
+                .reconnectWith(() -> transport = dial(invite, fallback))
+                .connect(transport);
         Window.current().addEventListener("pagehide", (Event event) -> world.close());
     }
 
-    /** Takes the invite and the player's name. */
+    private static BrowserClient dial(String invite, String fallback) {
+        return invite.isEmpty() ? BrowserClient.to(fallback) : BrowserClient.to(invite, fallback);
+    }
+
+    /** Takes the invites for WebTransport and WebSocket, and the player's name. The first may be empty. */
     public static void main(String[] arguments) {
-        Window.requestAnimationFrame(new Page(arguments[0], arguments[1])::frame);
+        Window.requestAnimationFrame(new Page(arguments[0], arguments[1], arguments[2])::frame);
     }
 
     private void frame(double millis) {
@@ -49,7 +56,7 @@ public final class Page {
         if (world.isReconnecting() || world.getLocalPlayerController() == null) {
             show("waiting", world.isReconnecting() ? "Reconnecting" : "Connecting");
         } else {
-            show("playing", "Connected by WebSocket");
+            show("playing", transport.isOnWebTransport() ? "Connected by WebTransport" : "Connected by WebSocket");
         }
         Window.requestAnimationFrame(this::frame);
     }
@@ -57,6 +64,7 @@ public final class Page {
     private void show(String kind, String words) {
         if (!words.equals(shownState)) {
             shownState = words;
+            System.out.println(words);
             HTMLElement state = Window.current().getDocument().getElementById("state");
             state.setClassName(kind);
             state.setTextContent(words);

@@ -12,9 +12,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 
-/** Serves the page on loopback, with the invite that it is to follow. */
+/** Serves the page on loopback, with the invites that it is to follow. */
 final class Site implements AutoCloseable {
     private static final Map<String, String> TYPES = Map.of(
             "/index.html",
@@ -38,12 +39,13 @@ final class Site implements AutoCloseable {
         return "http://" + host + ":" + http.getAddress().getPort();
     }
 
-    void start(String invite) {
-        http.createContext("/", exchange -> serve(exchange, invite));
+    /** The first invite is asked for with each page, because its certificates are renewed. */
+    void start(Supplier<String> invite, String fallback) {
+        http.createContext("/", exchange -> serve(exchange, invite.get(), fallback));
         http.start();
     }
 
-    private static void serve(HttpExchange exchange, String invite) throws IOException {
+    private static void serve(HttpExchange exchange, String invite, String fallback) throws IOException {
         String name = exchange.getRequestURI().getPath().replaceFirst("^/$", "/index.html");
         try (exchange) {
             if (!TYPES.containsKey(name)) {
@@ -52,6 +54,7 @@ final class Site implements AutoCloseable {
             }
             exchange.getResponseHeaders().set("Content-Type", TYPES.get(name));
             exchange.getResponseHeaders().set("Content-Encoding", "gzip");
+            exchange.getResponseHeaders().set("Cache-Control", "no-store");
             exchange.sendResponseHeaders(200, 0);
             try (InputStream file = Objects.requireNonNull(Site.class.getResourceAsStream("/web" + name));
                     OutputStream out = new GZIPOutputStream(exchange.getResponseBody())) {
@@ -60,6 +63,7 @@ final class Site implements AutoCloseable {
                         name.endsWith(".html")
                                 ? new String(bytes, UTF_8)
                                         .replace("INVITE", invite)
+                                        .replace("FALLBACK", fallback)
                                         .getBytes(UTF_8)
                                 : bytes);
             }

@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MatchTest {
     @Test
     void downloadIsUnder400KilobytesZipped() throws IOException {
         try (Site site = new Site(0)) {
-            site.start("ws://127.0.0.1:1/");
+            site.start(() -> "https://127.0.0.1:1/", "ws://127.0.0.1:1/");
             long bytes = 0;
             for (String file : List.of("/", "/runtime.js", "/arena.wasm")) {
                 try (InputStream zipped =
@@ -35,8 +37,9 @@ class MatchTest {
         }
     }
 
-    @Test
-    void aBrowserAndADesktopPlayerMeet() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"WebTransport", "WebSocket"})
+    void aBrowserAndADesktopPlayerMeet(String transport) throws IOException {
         List<String> lines = new ArrayList<>();
         try (Site site = new Site(0);
                 NetWorld server = Main.open(site, 0, lines::add);
@@ -52,12 +55,14 @@ class MatchTest {
                             "--disable-background-networking",
                             "--disable-component-update",
                             "--no-proxy-server",
-                            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost",
+                            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
                             "--remote-debugging-port=0",
+                            "--enable-logging=stderr",
                             "--user-data-dir="
                                     + Files.createTempDirectory(
                                             Path.of("target").toAbsolutePath(), "chromium"),
-                            lines.get(0).replace("Play at ", "") + "?name=Tab")
+                            lines.get(0).replace("Play at ", "") + "?name=Tab"
+                                    + (transport.equals("WebSocket") ? "&websocket" : ""))
                     .redirectErrorStream(true)
                     .redirectOutput(Path.of("target/chromium.log").toFile())
                     .start();
@@ -71,6 +76,7 @@ class MatchTest {
                 assertThat(desktop.getActors(PlayerState.class))
                         .extracting(PlayerState::getPlayerName)
                         .containsExactlyInAnyOrder("Desk", "Tab");
+                assertThat(Path.of("target/chromium.log")).content().contains("Connected by " + transport);
             } finally {
                 chromium.descendants().forEach(ProcessHandle::destroyForcibly);
                 chromium.destroyForcibly();

@@ -1,0 +1,70 @@
+package dev.onrep.quic;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an HTTP/3 connection look like a plain one to the handlers after it: active once its session is open, with bare datagrams. */
+@SuppressWarnings("FutureReturnValueIgnored") // The promises that are passed on carry the outcome.
+final class WebTransportSession extends ChannelDuplexHandler {
+
+    /** Each datagram starts with a quarter of its session's stream id (RFC 9297), and ours is always the first stream. */
+    private static final byte PREFIX = 0;
+
+    private @Nullable ChannelHandlerContext context;
+    private @Nullable QuicStreamChannel stream;
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext added) {
+        context = added;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext unused) {
+        // Put off until the session opens, so that the limits on handshakes cover the request too.
+    }
+
+    void open(QuicStreamChannel request) {
+        stream = request;
+        Objects.requireNonNull(context).fireChannelActive();
+    }
+
+    void endByClient() {
+        Objects.requireNonNull(context).fireUserEventTriggered(ConnectionHandler.CLOSED_BY_PEER);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        if (message instanceof ByteBuf datagram
+                && (stream == null || !datagram.isReadable(2) || datagram.readByte() != PREFIX)) {
+            datagram.release();
+            context.read();
+        } else {
+            context.fireChannelRead(message);
+        }
+    }
+
+    @Override
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+        ByteBuf datagram = (ByteBuf) message;
+        ByteBuf prefixed = context.alloc()
+                .directBuffer(1 + datagram.readableBytes())
+                .writeByte(PREFIX)
+                .writeBytes(datagram);
+        datagram.release();
+        context.write(prefixed, promise);
+    }
+
+    @Override
+    public void close(ChannelHandlerContext context, ChannelPromise promise) {
+        // Without the stream's end, a browser takes the connection for lost.
+        if (stream != null && stream.isActive()) {
+            stream.shutdownOutput();
+        }
+        context.close(promise);
+    }
+}

@@ -1,0 +1,162 @@
+package dev.onrep.quic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.onrep.contract.Endpoint;
+import dev.onrep.contract.Issued;
+import dev.onrep.contract.Network;
+import dev.onrep.internal.peer.Origins;
+import dev.onrep.transport.Transport;
+import java.net.InetSocketAddress;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Date;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a browser cannot be made to do. The browser tests play over this server. */
+class WebTransportTest {
+    private static final String SITE = "https://game.example.com";
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(Network.ADDRESS, 0);
+
+    private volatile Instant now = Instant.parse("2049-12-01T00:00:00Z");
+    private final WebTransportServer socket =
+            new WebTransportServer(ANY_PORT, new RenewedCertificates(() -> now), Origins.NONE.with(SITE));
+    private final Endpoint server = new Endpoint(socket);
+
+    @AfterEach
+    void close() {
+        socket.close();
+    }
+
+    private void pollUntil(BooleanSupplier done) {
+        Network.await(() -> {
+            server.poll();
+            return done.getAsBoolean();
+        });
+    }
+
+    @Test
+    void carriesTheLargestDatagramAndDropsWhatIsNotOne() throws Exception {
+        String largest = "x".repeat(Transport.MAX_DATAGRAM_BYTES);
+        try (RawSession client = new RawSession(socket.port())) {
+            client.send("\0too early");
+            assertThat(client.ask("CONNECT", SITE)).isEqualTo("200");
+            for (String datagram : List.of("\0", "\1other session", "\0" + largest + "x", "\0" + largest)) {
+                client.send(datagram);
+            }
+            pollUntil(() -> !server.datagrams.isEmpty());
+            server.say(largest);
+            pollUntil(() -> !client.datagrams.isEmpty());
+
+            assertThat(server.events).containsExactly("connected", largest);
+            assertThat(client.datagrams).containsExactly("\0" + largest);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GET, https://game.example.com, 404", "CONNECT, https://other.example.com, 403"})
+    void refusesAndCloses(String method, String origin, String status) throws Exception {
+        try (RawSession client = new RawSession(socket.port())) {
+            assertThat(client.ask(method, origin)).isEqualTo(status);
+            pollUntil(() -> !client.connection.isActive());
+
+            assertThat(server.events).isEmpty();
+        }
+    }
+
+    @Test
+    void clientThatNeverAsksIsClosedAndHoldsUpNobody() throws Exception {
+        try (RawSession silent = new RawSession(socket.port());
+                RawSession player = new RawSession(socket.port())) {
+            assertThat(player.ask("CONNECT", SITE)).isEqualTo("200");
+            pollUntil(() -> !silent.connection.isActive());
+            player.send("\0still here");
+            pollUntil(() -> !server.datagrams.isEmpty());
+
+            assertThat(server.events).containsExactly("connected", "still here");
+        }
+    }
+
+    @Test
+    void endOfTheRequestEndsTheConnection() throws Exception {
+        try (RawSession client = new RawSession(socket.port())) {
+            client.ask("CONNECT", SITE);
+            client.request.shutdownOutput().sync();
+            pollUntil(() -> !server.gone.isEmpty());
+
+            assertThat(server.events)
+                    .containsExactly("connected", "disconnected: the other side closed the connection");
+        }
+    }
+
+    @Test
+    void goodbyeArrivesBeforeTheEnd() throws Exception {
+        try (RawSession client = new RawSession(socket.port())) {
+            client.ask("CONNECT", SITE);
+            pollUntil(() -> !server.peers.isEmpty());
+            Endpoint.send(server.peer(), "goodbye");
+            server.peer().close();
+            pollUntil(() -> !client.connection.isActive());
+
+            assertThat(client.datagrams).contains("\0goodbye");
+            assertThat(client.statuses).containsExactly("200", "end");
+        }
+    }
+
+    @Test
+    void everyInviteLastsAWeekOnCertificatesThatBrowsersAccept() throws Exception {
+        Set<String> pins = new HashSet<>();
+        for (int round = 0; round < 8; round++) {
+            String invite = socket.invite("::1");
+            now = now.plus(Duration.ofDays(7).minusHours(round * 20));
+            try (RawSession client = new RawSession(socket.port())) {
+                X509Certificate certificate = client.certificate();
+                assertThat(invite)
+                        .startsWith("https://[::1]:" + socket.port() + "/#")
+                        .contains(client.pin());
+                assertThat(certificate.getVersion()).isEqualTo(3);
+                assertThat(Duration.between(
+                                certificate.getNotBefore().toInstant(),
+                                certificate.getNotAfter().toInstant()))
+                        .isLessThan(Duration.ofDays(14));
+                certificate.checkValidity(Date.from(now.minus(Duration.ofDays(3))));
+                certificate.checkValidity(Date.from(now.plus(Duration.ofDays(3))));
+                pins.add(client.pin());
+            }
+        }
+        assertThat(pins).hasSizeGreaterThan(3);
+    }
+
+    @Test
+    void identityFromAnAuthorityIsShownAndNotPinned() throws Exception {
+        Issued issued = Issued.root("Authority").server("play.example.com");
+        ServerIdentity identity = new ServerIdentity(issued.keys().getPrivate(), List.of(issued.certificate()));
+        try (WebTransportServer certified = WebTransportServer.builder(ANY_PORT)
+                        .allowedOrigins(SITE)
+                        .identity(identity)
+                        .bind();
+                RawSession client = new RawSession(certified.port())) {
+            assertThat(certified.invite("play.example.com", 443)).isEqualTo("https://play.example.com:443/");
+            assertThat(client.certificate()).isEqualTo(issued.certificate());
+            assertThat(client.ask("CONNECT", SITE)).isEqualTo("200");
+        }
+    }
+
+    @Test
+    void settingsThatNoBrowserCouldUseAreRefused() {
+        WebTransportServer.Builder builder = WebTransportServer.builder(ANY_PORT);
+
+        assertThatThrownBy(builder::bind).hasMessageContaining("allowedOrigins");
+        assertThatThrownBy(() -> builder.allowedOrigins("game.example.com")).hasMessageContaining("is not an origin");
+        assertThatThrownBy(() -> builder.identity(ServerIdentity.selfSigned())).hasMessageContaining("self-signed");
+    }
+}
