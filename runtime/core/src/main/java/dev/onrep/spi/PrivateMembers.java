@@ -59,9 +59,9 @@ public final class PrivateMembers {
     public static MethodHandle method(
             MethodHandles.Lookup table, Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
         try {
-            return !Platform.JVM
-                    ? table.unreflect(opened(inherited(owner, name, parameters)))
-                    : within(owner, table).findVirtual(owner, name, MethodType.methodType(result, parameters));
+            return Platform.JVM
+                    ? within(owner, table).findVirtual(owner, name, MethodType.methodType(result, parameters))
+                    : table.unreflect(opened(inherited(owner, name, parameters)));
         } catch (ReflectiveOperationException e) {
             throw missing(owner, name, e);
         }

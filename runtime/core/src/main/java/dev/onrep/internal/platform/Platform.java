@@ -12,6 +12,9 @@ public final class Platform {
     /** A constant, so that the JIT drops the branch that is not taken. */
     public static final boolean JVM = isJvm();
 
+    private static final Collector<Object, ?, List<Object>> TO_FIXED_LIST =
+            Collectors.collectingAndThen(Collectors.toList(), Collections::unmodifiableList);
+
     private Platform() {}
 
     /** Android's present runtime still goes by its first one's name. */
@@ -21,8 +24,9 @@ public final class Platform {
     }
 
     /** {@return what does the job of {@code Stream.toList}} */
+    @SuppressWarnings("unchecked") // It keeps no state, and never looks at an element.
     public static <T> Collector<T, ?, List<T>> toFixedList() {
-        return Collectors.collectingAndThen(Collectors.<T>toList(), Collections::unmodifiableList);
+        return (Collector<T, ?, List<T>>) (Collector<?, ?, ?>) TO_FIXED_LIST;
     }
 
     /** {@return the text without white space at either end} */
@@ -38,6 +42,19 @@ public final class Platform {
         return text.substring(start, end);
     }
 
+    /** {@return how far into two ranges of words they first differ, or -1} */
+    public static int mismatch(long[] first, int from, long[] second, int secondFrom, int length) {
+        if (JVM) {
+            return vectorMismatch(first, from, from + length, second, secondFrom, secondFrom + length);
+        }
+        for (int i = 0; i < length; i++) {
+            if (first[from + i] != second[secondFrom + i]) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
     /** {@return how far into two ranges of primitives of one type they first differ, or -1} */
     public static int mismatch(Object first, int from, Object second, int secondFrom, int length) {
         if (JVM) {
@@ -49,6 +66,11 @@ public final class Platform {
             }
         }
         return -1;
+    }
+
+    @JvmOnly
+    private static int vectorMismatch(long[] first, int from, int to, long[] second, int secondFrom, int secondTo) {
+        return Arrays.mismatch(first, from, to, second, secondFrom, secondTo);
     }
 
     @JvmOnly
