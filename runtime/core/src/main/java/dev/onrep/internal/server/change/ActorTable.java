@@ -62,6 +62,12 @@ public final class ActorTable {
         return byId.get(id);
     }
 
+    /** {@return the actor that another is attached to, if any} */
+    public @Nullable TrackedActor parentOf(TrackedActor child) {
+        long id = child.source.parentId();
+        return id == 0 ? null : byId.get(id);
+    }
+
     public TrackedActor at(int slot) {
         return pageOf(slot).actors[Page.rowOf(slot)];
     }

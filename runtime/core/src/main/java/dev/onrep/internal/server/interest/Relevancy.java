@@ -134,8 +134,7 @@ public final class Relevancy {
 
     /** A child that has just been attached to a far actor gets no grace, since the client could not tell where it is. */
     private boolean canPlace(View view, TrackedActor actor) {
-        long parentId = actor.source.parentId();
-        TrackedActor parent = parentId == 0 ? null : actors.withId(parentId);
+        TrackedActor parent = actors.parentOf(actor);
         return parent == null || view.holds(parent);
     }
 

@@ -118,8 +118,7 @@ public final class ClientSender {
 
     /** Returns the channel of the actor that another is attached to, if the client may have that. */
     private @Nullable Channel parentOf(TrackedActor child) {
-        long id = child.source.parentId();
-        TrackedActor parent = id == 0 ? null : shared.actors().withId(id);
+        TrackedActor parent = shared.actors().parentOf(child);
         return parent != null
                         && (parent.isLeaving()
                                 ? view.holds(parent)
