@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.onrep.Actor;
 import dev.onrep.NetWorld;
 import dev.onrep.Pawn;
+import dev.onrep.PlayerController;
 import dev.onrep.Vec3;
 import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Server;
@@ -22,6 +23,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class AttachmentTest extends InEverySetting {
     @NetClass
     static class Thing extends Actor {}
+
+    @NetClass
+    static class Beacon extends Actor {
+        @Override
+        protected boolean isNetRelevantFor(PlayerController viewer) {
+            return true;
+        }
+    }
 
     @NetClass
     abstract static class Rider extends Pawn {
@@ -227,6 +236,25 @@ final class AttachmentTest extends InEverySetting {
         flag.detachFromActor();
         session.assertConverged();
         assertThat(session.replicaOf(horse, client)).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"owned", "viewed", "overrides", "carries"})
+    void childThatFollowsAFarParentBringsItAlongForAReasonOfItsOwn(String reason) {
+        horse.setNetCullDistance(50);
+        horse.setLocation(500, 0, 0);
+        flag.attachToActor(horse);
+        PlayerController player = session.controllerOf(client);
+        session.assertConverged();
+        assertThat(session.replicaOf(horse, client)).isNull();
+        switch (reason) {
+            case "owned" -> flag.setOwner(player);
+            case "viewed" -> player.setViewTarget(flag);
+            case "overrides" -> server.spawn(Beacon.class).attachToActor(horse);
+            default -> server.spawn(Beacon.class).attachToActor(flag);
+        }
+        session.assertConverged();
+        assertThat(session.replicaOf(horse, client)).isNotNull();
     }
 
     @Test

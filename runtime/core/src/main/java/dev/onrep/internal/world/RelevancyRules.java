@@ -115,9 +115,19 @@ public final class RelevancyRules {
         List<Step> listening = steps;
         steps = null;
         boolean any = parent.movement.children().stream()
-                .anyMatch(child -> verdict(child, viewer, false) == Verdict.RELEVANT);
+                .anyMatch(child ->
+                        !onlyFollows(child, parent, viewer) && verdict(child, viewer, false) == Verdict.RELEVANT);
         steps = listening;
         return any;
+    }
+
+    /** Whether a question about a child would only be put to its parent again. */
+    private static boolean onlyFollows(ActorCore child, ActorCore parent, ActorCore viewer) {
+        return !child.type.decidesRelevancy
+                && child != viewer.viewTarget
+                && child.movement.children().isEmpty()
+                && child.ownership.player() != viewer
+                && child.ownership.deferredTo() == parent;
     }
 
     /** The part of the verdict that also counts for the actors that defer to this one. */
