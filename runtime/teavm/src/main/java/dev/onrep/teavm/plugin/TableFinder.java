@@ -1,5 +1,6 @@
 package dev.onrep.teavm.plugin;
 
+import dev.onrep.internal.platform.Reflection;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -8,21 +9,21 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Lists the generated tables on the class path. The server may name any of their actors, whether the client's code mentions it or not. */
+/** Lists the classes on the class path that have a generated table. The server may name any of them, whether the client's code mentions it or not. */
 final class TableFinder {
-    private static final String SUFFIX = "_Replication.class";
+    private static final String SUFFIX = ".class";
 
     private TableFinder() {}
 
-    static Set<String> find(ClassLoader loader) {
-        Set<String> names = new TreeSet<>();
+    static List<String> find(ClassLoader loader) {
+        Set<String> names = new HashSet<>();
         try {
             for (Path entry : classPath(loader)) {
                 filesIn(entry).stream()
@@ -33,7 +34,10 @@ final class TableFinder {
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException("Cannot search the class path for OnRep's tables: " + e, e);
         }
-        return names;
+        return names.stream()
+                .filter(name -> names.contains(Reflection.tableName(name)))
+                .sorted()
+                .toList();
     }
 
     private static List<Path> classPath(ClassLoader loader) throws URISyntaxException {

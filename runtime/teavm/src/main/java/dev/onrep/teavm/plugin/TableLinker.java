@@ -1,21 +1,24 @@
 package dev.onrep.teavm.plugin;
 
 import dev.onrep.internal.platform.Reflection;
-import dev.onrep.spi.ReplicationTable;
-import java.util.Set;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.ClassHolderTransformer;
 import org.teavm.model.ClassHolderTransformerContext;
 import org.teavm.model.MethodHolder;
+import org.teavm.model.ValueType;
 import org.teavm.model.emit.ProgramEmitter;
 import org.teavm.model.emit.StringChooseEmitter;
+import org.teavm.model.emit.ValueEmitter;
 
-/** Replaces the runtime's reflection by a choice among the tables that were found. */
+/** Replaces the runtime's reflection by a choice among the classes that were found, and their tables. */
 final class TableLinker implements ClassHolderTransformer {
-    private final Set<String> tables;
+    private final List<String> classes;
 
-    TableLinker(Set<String> tables) {
-        this.tables = tables;
+    TableLinker(List<String> classes) {
+        this.classes = classes;
     }
 
     @Override
@@ -27,16 +30,11 @@ final class TableLinker implements ClassHolderTransformer {
             switch (method.getName()) {
                 case "newTable" -> {
                     ProgramEmitter body = ProgramEmitter.create(method, context.getHierarchy());
-                    StringChooseEmitter choice = body.stringChoice(body.var(1, String.class));
-                    tables.forEach(table ->
-                            choice.option(table, () -> body.construct(table).returnValue()));
-                    choice.otherwise(() -> body.construct(ClassNotFoundException.class, body.var(1, String.class))
-                            .raise());
+                    choose(body, classes.stream().map(Reflection::tableName).distinct(), body::construct);
                 }
                 case "classNamed" -> {
                     ProgramEmitter body = ProgramEmitter.create(method, context.getHierarchy());
-                    body.invoke(Actors.class, "named", Class.class, body.var(1, String.class))
-                            .returnValue();
+                    choose(body, classes.stream(), name -> body.constant(ValueType.object(name)));
                 }
                 // Calling a hook that a class does not declare is safe.
                 case "mayDeclare" ->
@@ -48,17 +46,11 @@ final class TableLinker implements ClassHolderTransformer {
         }
     }
 
-    /** Runs in the browser. */
-    static final class Actors {
-        private Actors() {}
-
-        static Class<?> named(String name) throws ReflectiveOperationException {
-            Object table = Reflection.newTable(Reflection.tableName(name), Actors.class.getClassLoader());
-            Class<?> type = ((ReplicationTable<?>) table).actorClass();
-            if (!type.getName().equals(name)) {
-                throw new ClassNotFoundException(name);
-            }
-            return type;
-        }
+    private static void choose(ProgramEmitter body, Stream<String> names, Function<String, ValueEmitter> result) {
+        ValueEmitter asked = body.var(1, String.class);
+        StringChooseEmitter choice = body.stringChoice(asked);
+        names.forEach(name -> choice.option(name, () -> result.apply(name).returnValue()));
+        choice.otherwise(
+                () -> body.construct(ClassNotFoundException.class, asked).raise());
     }
 }
