@@ -1,8 +1,10 @@
 package dev.onrep.teavm.jdk.concurrent;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -13,7 +15,20 @@ import java.util.function.Function;
 @SuppressWarnings(
         "NullAway") // As in the JDK, any value may be null, and so is whichever of value and failure does not apply.
 public class WebCompletableFuture<T> implements WebCompletionStage<T> {
-    private final List<Runnable> dependants = new ArrayList<>();
+    /** A step that gives a later future its outcome, once this one has its own. */
+    private record Dependant(WebCompletableFuture<?> later, Runnable step) {
+        void run() {
+            try {
+                if (!later.done) {
+                    step.run();
+                }
+            } catch (Throwable e) {
+                later.set(null, wrapped(e));
+            }
+        }
+    }
+
+    private final List<Dependant> dependants = new ArrayList<>();
     private boolean done;
     private T value;
     private Throwable failure;
@@ -35,7 +50,7 @@ public class WebCompletableFuture<T> implements WebCompletionStage<T> {
     }
 
     public boolean completeExceptionally(Throwable cause) {
-        return settle(null, Objects.requireNonNull(cause));
+        return settle(null, requireNonNull(cause));
     }
 
     public boolean cancel(boolean mayInterrupt) {
@@ -70,47 +85,60 @@ public class WebCompletableFuture<T> implements WebCompletionStage<T> {
 
     @Override
     public <U> WebCompletableFuture<U> thenApply(Function<? super T, ? extends U> next) {
-        return onSuccess(later -> later.complete(next.apply(value)));
+        requireNonNull(next);
+        return onSuccess(later -> later.set(next.apply(value), null));
     }
 
     @Override
     public WebCompletableFuture<Void> thenAccept(Consumer<? super T> next) {
+        requireNonNull(next);
         return thenRun(() -> next.accept(value));
     }
 
     @Override
     public WebCompletableFuture<Void> thenRun(Runnable next) {
+        requireNonNull(next);
         return onSuccess(later -> {
             next.run();
-            later.complete(null);
+            later.set(null, null);
         });
     }
 
     @Override
     public <U> WebCompletableFuture<U> thenCompose(Function<? super T, ? extends WebCompletionStage<U>> next) {
-        return onSuccess(
-                later -> next.apply(value).whenComplete((result, cause) -> later.settle(result, wrapped(cause))));
+        requireNonNull(next);
+        return onSuccess(later -> {
+            WebCompletableFuture<U> inner = requireNonNull(next.apply(value)).toCompletableFuture();
+            inner.add(new Dependant(later, () -> later.set(inner.value, wrapped(inner.failure))));
+        });
     }
 
     @Override
     public <U> WebCompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> next) {
-        return onOutcome(later -> later.complete(next.apply(value, failure)));
+        requireNonNull(next);
+        return onOutcome(later -> later.set(next.apply(value, failure), null));
     }
 
     @Override
     public WebCompletableFuture<T> whenComplete(BiConsumer<? super T, ? super Throwable> next) {
+        requireNonNull(next);
         return onOutcome(later -> {
             try {
                 next.accept(value, failure);
             } catch (Throwable e) {
-                later.settle(null, wrapped(failure != null ? failure : e));
+                if (failure == null) {
+                    throw e;
+                } else if (e != failure) {
+                    failure.addSuppressed(e);
+                }
             }
-            later.settle(value, wrapped(failure));
+            later.set(value, wrapped(failure));
         });
     }
 
     @Override
     public WebCompletableFuture<T> exceptionally(Function<Throwable, ? extends T> next) {
+        requireNonNull(next);
         return handle((result, cause) -> cause == null ? result : next.apply(cause));
     }
 
@@ -124,37 +152,54 @@ public class WebCompletableFuture<T> implements WebCompletionStage<T> {
             if (failure == null) {
                 step.accept(later);
             } else {
-                later.settle(null, wrapped(failure));
+                later.set(null, wrapped(failure));
             }
         });
     }
 
     private <U> WebCompletableFuture<U> onOutcome(Consumer<WebCompletableFuture<U>> step) {
         WebCompletableFuture<U> later = new WebCompletableFuture<>();
-        Runnable guarded = () -> {
-            try {
-                step.accept(later);
-            } catch (Throwable e) {
-                later.settle(null, wrapped(e));
-            }
-        };
-        if (done) {
-            guarded.run();
-        } else {
-            dependants.add(guarded);
-        }
+        add(new Dependant(later, () -> step.accept(later)));
         return later;
     }
 
+    private void add(Dependant dependant) {
+        if (done) {
+            dependant.run();
+        } else {
+            dependants.add(dependant);
+        }
+    }
+
+    /** Sets the outcome and runs all that follows from it, in a loop, since a chain may be longer than the stack is deep. */
     private boolean settle(T result, Throwable cause) {
+        if (!set(result, cause)) {
+            return false;
+        }
+        ArrayDeque<Dependant> due = new ArrayDeque<>();
+        releaseTo(due);
+        while (!due.isEmpty()) {
+            Dependant next = due.remove();
+            next.run();
+            next.later().releaseTo(due);
+        }
+        return true;
+    }
+
+    private void releaseTo(ArrayDeque<Dependant> due) {
+        if (done) {
+            due.addAll(dependants);
+            dependants.clear();
+        }
+    }
+
+    private boolean set(T result, Throwable cause) {
         if (done) {
             return false;
         }
         done = true;
         value = result;
         failure = cause;
-        dependants.forEach(Runnable::run);
-        dependants.clear();
         return true;
     }
 

@@ -7,4 +7,8 @@ public class WebCompletionException extends RuntimeException {
     public WebCompletionException(Throwable cause) {
         super(cause);
     }
+
+    public WebCompletionException(String message, Throwable cause) {
+        super(message, cause);
+    }
 }
