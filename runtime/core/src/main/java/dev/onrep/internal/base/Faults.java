@@ -137,7 +137,15 @@ public final class Faults {
 
     /** {@return text with each character that could steer a terminal or forge a log line replaced} */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069]", "?");
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            char c = chars[i];
+            // The two ranges hold the separators of lines and paragraphs, and what changes the direction of text.
+            if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
+                chars[i] = '?';
+            }
+        }
+        return new String(chars);
     }
 
     /** {@return why a value could not be encoded} The runtime's own refusals need no class name in front. */

@@ -1,34 +1,55 @@
 package dev.onrep.internal.peer;
 
-import java.util.regex.Pattern;
+import java.util.Locale;
 
 /** Takes off what gets around an invite on its way through chat, mail and shells.  */
 public final class PastedInvite {
     private static final String QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb";
     private static final String BEFORE = QUOTES + " <(*";
     private static final String AFTER = QUOTES + " >)*.,;!";
+    private static final String LINE_BREAKS = "\n\013\f\r\u0085\u2028\u2029";
+    private static final String WHITE_SPACE = " \t\n\013\f\r";
 
-    // Chat programs and editors add zero-width spaces and byte order marks, and mail wraps long lines.
-    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}|[\\n-\\r\\u0085\\u2028\\u2029]\\s*");
-    private static final Pattern BLANK = Pattern.compile("[\\s\\p{Z}]");
-
-    // The samples print the label, and browsers add the scheme.
-    private static final Pattern LABEL = Pattern.compile("(?i)^invite: +");
-    private static final Pattern SCHEME = Pattern.compile("(?i)^[a-z]+://");
+    /** The samples print it. */
+    private static final String LABEL = "invite: ";
 
     private PastedInvite() {}
 
     public static String unwrapKeepingScheme(String pasted) {
-        String text =
-                trim(BLANK.matcher(INVISIBLE.matcher(pasted).replaceAll("")).replaceAll(" "));
-        return trim(LABEL.matcher(text).replaceFirst(""));
+        String text = trim(visible(pasted));
+        return text.toLowerCase(Locale.ROOT).startsWith(LABEL) ? trim(text.substring(LABEL.length())) : text;
     }
 
     public static String unwrap(String pasted) {
-        String text = trim(SCHEME.matcher(unwrapKeepingScheme(pasted)).replaceFirst(""));
+        String text = trim(withoutScheme(unwrapKeepingScheme(pasted)));
         return text.endsWith("/") && text.indexOf('/') < text.length() - 1
                 ? text.substring(0, text.length() - 1)
                 : text;
+    }
+
+    /** Chat programs and editors add zero-width spaces and byte order marks, and mail wraps long lines. */
+    private static String visible(String text) {
+        StringBuilder kept = new StringBuilder();
+        boolean wrapped = false;
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            at += Character.charCount(c);
+            wrapped = LINE_BREAKS.indexOf(c) >= 0 || (wrapped && WHITE_SPACE.indexOf(c) >= 0);
+            int type = Character.getType(c);
+            if (!wrapped && type != Character.FORMAT) {
+                kept.appendCodePoint(c == '\t' || type == Character.SPACE_SEPARATOR ? ' ' : c);
+            }
+        }
+        return kept.toString();
+    }
+
+    /** Browsers add one. */
+    private static String withoutScheme(String text) {
+        int end = 0;
+        while (end < text.length() && text.charAt(end) < 128 && Character.isLetter(text.charAt(end))) {
+            end++;
+        }
+        return end > 0 && text.startsWith("://", end) ? text.substring(end + "://".length()) : text;
     }
 
     private static String trim(String text) {
