@@ -43,7 +43,7 @@ public abstract class Hero extends Pawn {
         }
 
         @Override
-        protected void notifyConnectionLost(PlayerController player) {
+        protected void notifyConnectionInterrupted(PlayerController player) {
             losses++;
         }
     }
