@@ -12,7 +12,7 @@ final class PrimitiveSequenceMirror extends SequenceMirror {
 
     PrimitiveSequenceMirror(CollectionCodec<?> codec, Differ differ, int depth, Object live) {
         super(codec, differ, depth);
-        copy = copyOf(live);
+        copy = Platform.copyOf(live);
     }
 
     @Override
@@ -33,28 +33,7 @@ final class PrimitiveSequenceMirror extends SequenceMirror {
 
     @Override
     Bits encode(Object live, int index) {
-        long raw;
-        if (live instanceof boolean[] booleans) {
-            raw = booleans[index] ? 1 : 0;
-        } else if (live instanceof float[] floats) {
-            raw = Float.floatToRawIntBits(floats[index]);
-        } else {
-            raw = live instanceof double[] doubles
-                    ? Double.doubleToRawLongBits(doubles[index])
-                    : integerAt(live, index);
-        }
-        return differ.encode(codec.values(), raw, depth);
-    }
-
-    private static long integerAt(Object array, int index) {
-        if (array instanceof int[] ints) {
-            return ints[index];
-        } else if (array instanceof byte[] bytes) {
-            return bytes[index];
-        } else if (array instanceof short[] shorts) {
-            return shorts[index];
-        }
-        return array instanceof char[] chars ? chars[index] : ((long[]) array)[index];
+        return differ.encode(codec.values(), Platform.rawAt(live, index), depth);
     }
 
     @Override
@@ -68,12 +47,6 @@ final class PrimitiveSequenceMirror extends SequenceMirror {
 
     @Override
     void reshape(Object live, int liveSize, IntList shifts) {
-        copy = copyOf(live);
-    }
-
-    private static Object copyOf(Object array) {
-        Object copy = Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
-        System.arraycopy(array, 0, copy, 0, Array.getLength(array));
-        return copy;
+        copy = Platform.copyOf(live);
     }
 }

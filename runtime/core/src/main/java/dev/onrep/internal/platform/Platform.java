@@ -1,6 +1,5 @@
 package dev.onrep.internal.platform;
 
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -61,11 +60,47 @@ public final class Platform {
             return vectorMismatch(first, from, from + length, second, secondFrom, secondFrom + length);
         }
         for (int i = 0; i < length; i++) {
-            if (!Array.get(first, from + i).equals(Array.get(second, secondFrom + i))) {
+            if (rawAt(first, from + i) != rawAt(second, secondFrom + i)) {
                 return i;
             }
         }
         return -1;
+    }
+
+    /** {@return the bits of an element of an array of primitives} */
+    public static long rawAt(Object array, int index) {
+        if (array instanceof int[] ints) {
+            return ints[index];
+        } else if (array instanceof byte[] bytes) {
+            return bytes[index];
+        } else if (array instanceof float[] floats) {
+            return Float.floatToRawIntBits(floats[index]);
+        } else if (array instanceof short[] shorts) {
+            return shorts[index];
+        } else if (array instanceof double[] doubles) {
+            return Double.doubleToRawLongBits(doubles[index]);
+        } else if (array instanceof boolean[] booleans) {
+            return booleans[index] ? 1 : 0;
+        }
+        return array instanceof char[] chars ? chars[index] : ((long[]) array)[index];
+    }
+
+    /** {@return a copy of an array of primitives} In JavaScript, nothing can be copied into one from {@code Array.newInstance}. */
+    public static Object copyOf(Object array) {
+        if (array instanceof int[] ints) {
+            return ints.clone();
+        } else if (array instanceof byte[] bytes) {
+            return bytes.clone();
+        } else if (array instanceof float[] floats) {
+            return floats.clone();
+        } else if (array instanceof short[] shorts) {
+            return shorts.clone();
+        } else if (array instanceof double[] doubles) {
+            return doubles.clone();
+        } else if (array instanceof boolean[] booleans) {
+            return booleans.clone();
+        }
+        return array instanceof char[] chars ? chars.clone() : ((long[]) array).clone();
     }
 
     @JvmOnly
