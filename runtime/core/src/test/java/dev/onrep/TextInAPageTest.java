@@ -25,7 +25,9 @@ final class TextInAPageTest {
                         .filter(type -> type.getMethodCallsFromSelf().stream().anyMatch(TextInAPageTest::usesPattern))
                         .map(JavaClass::getName))
                 .containsExactlyInAnyOrder(
-                        "dev.onrep.internal.diagnose.DeliveryExplainer", "dev.onrep.wire.StaleCheck");
+                        "dev.onrep.internal.diagnose.DeliveryExplainer",
+                        "dev.onrep.internal.peer.Origins",
+                        "dev.onrep.wire.StaleCheck");
     }
 
     private static boolean usesPattern(JavaMethodCall call) {

@@ -14,7 +14,7 @@ import org.teavm.jso.browser.Window;
 public final class Page {
 
     private final NetWorld world;
-    private BrowserClient transport;
+    private String protocol = "";
     private double lastMillis = Double.NaN;
     private int frame;
     private boolean cameBack;
@@ -23,16 +23,17 @@ public final class Page {
     private boolean echoed;
 
     private Page(String[] invites) {
-        transport = dial(invites);
         world = NetWorld.builder()
                 .level(Hero.LEVEL)
                 .onError(error -> report("error " + error))
-                .reconnectWith(() -> transport = dial(invites))
-                .connect(transport);
+                .reconnectWith(() -> dial(invites))
+                .connect(dial(invites));
     }
 
-    private static BrowserClient dial(String[] invites) {
-        return invites.length == 1 ? BrowserClient.to(invites[0]) : BrowserClient.to(invites[0], invites[1]);
+    private BrowserClient dial(String[] invites) {
+        BrowserClient client =
+                invites.length == 1 ? BrowserClient.to(invites[0]) : BrowserClient.to(invites[0], invites[1]);
+        return client.onConnected(name -> protocol = name);
     }
 
     public static void main(String[] arguments) {
@@ -75,7 +76,7 @@ public final class Page {
         }
         predicted = hero.speed();
         if (now == 1 || now == 200) {
-            report(transport.isOnWebTransport() ? "by WebTransport" : "by WebSocket");
+            report("by " + protocol);
             hero.serverBuy(new Hero.Item("\u00e9p\u00e9e \ud83d\udde1" + now, Hero.Mood.WILD, 2.5))
                     .thenAccept(coins -> report("bought " + coins));
         } else if (now == 140) {
@@ -95,6 +96,7 @@ public final class Page {
             String texts = requireNonNull(requireNonNull(world.getNetDriver()).getServerConnection())
                             .getStats() + " " + Faults.printable("a\u001bb");
             report("writes " + (texts.contains(" ms") && texts.endsWith(" a?b")));
+            report("faults " + world.getFaults());
             world.close();
         }
     }

@@ -79,7 +79,7 @@ class BrowserTest {
             tickUntil(
                     server,
                     browser,
-                    () -> browser.lines.size() >= 8
+                    () -> browser.lines.size() >= 9
                             && server.world.getActors(Hero.class).isEmpty());
             assertThat(browser.lines)
                     .contains(
@@ -89,7 +89,8 @@ class BrowserTest {
                             "echo 5000",
                             "sees " + hero.describe(),
                             "edits 2, ghost true",
-                            "writes true")
+                            "writes true",
+                            "faults []")
                     .anyMatch(line -> line.startsWith("ended CLOSED"));
         }
     }

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private static final System.Logger LOG = System.getLogger(ConnectionHandler.class.getName());
 
-    /** The event by which a protocol inside the connection says that the other side is done. */
-    static final Object CLOSED_BY_PEER = new Object();
+    /** The event by which a protocol inside the connection ends it. */
+    record Ended(String cause) {}
 
-    private static final String CLOSED = "the other side closed the connection";
+    static final String CLOSED = "the other side closed the connection";
 
     private final QuicChannel channel;
     private final Engine engine;
@@ -31,7 +31,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     private final Runnable onDatagram;
     private @Nullable QueuedPeer peer;
     private @Nullable Outbox outbox;
-    private String endCause = "the QUIC connection failed";
+    private @Nullable String endCause;
 
     ConnectionHandler(
             QuicChannel channel, Engine engine, InetAddress host, Switchboard switchboard, Runnable onDatagram) {
@@ -75,11 +75,16 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof QuicConnectionCloseEvent close) {
             // Its reason is left alone: the text is the other side's to choose, and reading an empty one throws.
-            endCause = close.error() == 0 ? CLOSED : CLOSED + " with QUIC error " + close.error();
-            // Netty would report the end only after QUIC's draining period, which takes seconds on a poor link.
-            closeAfterThisPacket();
-        } else if (CLOSED_BY_PEER.equals(event)) {
-            endCause = CLOSED;
+            end(close.error() == 0 ? CLOSED : CLOSED + " with QUIC error " + close.error());
+        } else if (event instanceof Ended ended) {
+            end(ended.cause());
+        }
+    }
+
+    // Netty would report the end only after QUIC's draining period, which takes seconds on a poor link.
+    private void end(String cause) {
+        if (endCause == null) {
+            endCause = cause;
             closeAfterThisPacket();
         }
     }
@@ -87,7 +92,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         if (peer != null) {
-            peer.ended(endCause);
+            peer.ended(endCause == null ? "the QUIC connection failed" : endCause);
         }
     }
 

@@ -8,12 +8,15 @@ import org.jspecify.annotations.Nullable;
  * path, and that path then passes a {@link PathCheck}.
  */
 final class Route {
+    /** Enough for a request that opens a session. Hurrying costs every connection, so it has an end. */
+    private static final int HURRIED_PACKETS = 32;
+
     private final Engine engine;
     private final InetSocketAddress alias;
     private UdpPath path;
     private @Nullable PathCheck check;
     private boolean delivered;
-    private boolean established;
+    private int hurriedLeft = HURRIED_PACKETS;
 
     Route(Engine engine, InetSocketAddress alias, UdpPath path) {
         this.engine = engine;
@@ -30,9 +33,10 @@ final class Route {
         }
         delivered = false;
         engine.feed(packet, alias);
-        established |= delivered;
-        // Until then the answer may be one that a client waits for, and no datagram will take it along.
-        if (!established) {
+        // Before the first datagram the answer may be one that a client waits for, and nothing will take it along.
+        hurriedLeft = delivered ? 0 : hurriedLeft;
+        if (hurriedLeft > 0) {
+            hurriedLeft--;
             engine.hurryAcks();
         }
         // Only a packet that is authentic, and no replay, yields a datagram.

@@ -65,6 +65,6 @@ final class WebTransportRequest extends Http3RequestStreamInboundHandler {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        session.endByClient();
+        session.fail(cause);
     }
 }

@@ -144,13 +144,19 @@ public final class WebTransportServer implements ServerTransport {
          *
          * @throws IllegalStateException if no origin is allowed, so that no page could connect
          * @throws UncheckedIOException if the port is in use or not permitted, or the address is not this machine's
-         * @throws UnsupportedOperationException if the native QUIC library does not load on this platform
+         * @throws UnsupportedOperationException if the native QUIC library does not load on this platform, or HTTP/3's module is missing
          */
         public WebTransportServer bind() {
             if (origins.sites().isEmpty()) {
                 throw new IllegalStateException("No page could connect. Name your game's site in allowedOrigins.");
             }
             NativeLibrary.require();
+            Module own = WebTransportServer.class.getModule();
+            if (own.isNamed()
+                    && own.getLayer().findModule("io.netty.codec.http3").isEmpty()) {
+                throw new UnsupportedOperationException(
+                        "WebTransport needs Netty's HTTP/3. Start Java with --add-modules io.netty.codec.http3.");
+            }
             return new WebTransportServer(
                     address,
                     identity == null

@@ -3,8 +3,10 @@ package dev.onrep.quic;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.netty.handler.codec.quic.QuicStreamType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,25 @@ final class WebTransportSession extends ChannelDuplexHandler {
     }
 
     void endByClient() {
-        Objects.requireNonNull(context).fireUserEventTriggered(ConnectionHandler.CLOSED_BY_PEER);
+        end(ConnectionHandler.CLOSED);
+    }
+
+    /** Anyone can cause this, so it is no warning. */
+    void fail(Throwable cause) {
+        Objects.requireNonNull(context).fireExceptionCaught(cause);
+        end("the other side broke the rules of HTTP/3");
+    }
+
+    private void end(String cause) {
+        Objects.requireNonNull(context).fireUserEventTriggered(new ConnectionHandler.Ended(cause));
+    }
+
+    /** Netty would log a warning for each error.  */
+    private final class StreamErrors extends ChannelInboundHandlerAdapter {
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            fail(cause);
+        }
     }
 
     @Override
@@ -44,6 +64,9 @@ final class WebTransportSession extends ChannelDuplexHandler {
             datagram.release();
             context.read();
         } else {
+            if (message instanceof QuicStreamChannel other && other.type() == QuicStreamType.UNIDIRECTIONAL) {
+                other.pipeline().addLast(new StreamErrors());
+            }
             context.fireChannelRead(message);
         }
     }

@@ -8,6 +8,11 @@ import dev.onrep.contract.Issued;
 import dev.onrep.contract.Network;
 import dev.onrep.internal.peer.Origins;
 import dev.onrep.transport.Transport;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http3.Http3;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.netty.handler.codec.quic.QuicStreamType;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
@@ -16,11 +21,17 @@ import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a browser cannot be made to do. The browser tests play over this server. */
 class WebTransportTest {
@@ -83,6 +94,43 @@ class WebTransportTest {
             pollUntil(() -> !server.datagrams.isEmpty());
 
             assertThat(server.events).containsExactly("connected", "still here");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reset", "second control stream", "bad control frame"})
+    void streamThatBreaksTheRulesEndsItsConnectionWithoutAWarning(String fault) throws Exception {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Logger netty = Logger.getLogger("io.netty");
+        Handler recorder = new StreamHandler() {
+            @Override
+            public void publish(LogRecord entry) {
+                if (Thread.currentThread().getName().equals("onrep-quic-server")) {
+                    warnings.add(entry.getMessage());
+                }
+            }
+        };
+        netty.addHandler(recorder);
+        try (RawSession client = new RawSession(socket.port())) {
+            client.ask("CONNECT", SITE);
+            QuicStreamChannel stream = fault.equals("bad control frame")
+                    ? Http3.getLocalControlStream(client.connection)
+                    : client.connection
+                            .createStream(QuicStreamType.UNIDIRECTIONAL, new ChannelInboundHandlerAdapter())
+                            .get();
+            byte[] bytes = fault.equals("reset") ? new byte[] {0x21} : new byte[] {0, 1, 0};
+            stream.eventLoop()
+                    .submit(() -> {
+                        stream.unsafe().write(Unpooled.wrappedBuffer(bytes), stream.newPromise());
+                        stream.unsafe().flush();
+                        return fault.equals("reset") ? stream.shutdownOutput(7) : null;
+                    })
+                    .sync();
+            pollUntil(() -> !server.gone.isEmpty());
+
+            assertThat(warnings).isEmpty();
+        } finally {
+            netty.removeHandler(recorder);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.onrep.transport.TransportListener;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -44,9 +45,15 @@ public final class BrowserClient implements ClientTransport {
         return new BrowserClient(Arrays.asList(WebInvite.parse(invite), WebInvite.parse(fallback)));
     }
 
-    /** {@return whether this has connected, and by WebTransport} On WebSocket, a lost packet holds up those behind it. */
-    public boolean isOnWebTransport() {
-        return dialer.isOnWebTransport();
+    /**
+     * Has this tell the game how it has connected, to show to the player. A world that reconnects may ask for a client that never does.
+     *
+     * @param listener gets {@code "WebTransport"} or {@code "WebSocket"}, at most once
+     * @return this client
+     */
+    public BrowserClient onConnected(Consumer<String> listener) {
+        dialer.onConnected(listener);
+        return this;
     }
 
     @Override

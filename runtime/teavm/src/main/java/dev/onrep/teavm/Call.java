@@ -8,6 +8,9 @@ interface Call extends Outlet {
     interface Listener {
         void opened();
 
+        /** In place of {@link #opened}: the connection stands, but could not carry a game. */
+        void unusable(String cause);
+
         void received(byte[] datagram);
 
         void ended(String cause);

@@ -7,6 +7,7 @@ import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ConnectFailure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.browser.Window;
 
@@ -19,7 +20,7 @@ final class Dialer {
     private final List<WebInvite> invites;
     private final List<Attempt> attempts = new ArrayList<>();
     private final int deadline;
-    private @Nullable Attempt winner;
+    private Consumer<String> onConnected = protocol -> {};
     private boolean dialing = true;
 
     Dialer(Switchboard switchboard, List<WebInvite> invites) {
@@ -38,8 +39,8 @@ final class Dialer {
         }
     }
 
-    boolean isOnWebTransport() {
-        return winner != null && winner.invite.isWebTransport();
+    void onConnected(Consumer<String> listener) {
+        onConnected = listener;
     }
 
     /** Ends every call but the one that has opened, which is the switchboard's to close. */
@@ -59,7 +60,7 @@ final class Dialer {
         List<String> causes = new ArrayList<>();
         for (Attempt attempt : attempts) {
             causes.add("Cannot reach " + Quotation.of(attempt.invite.server()) + " by "
-                    + (attempt.invite.isWebTransport() ? "WebTransport" : "WebSocket") + ": "
+                    + attempt.invite.protocol() + ": "
                     + (attempt.failure == null
                             ? "no answer within " + PeerLimits.CONNECT_MILLIS / 1000 + " s"
                             : attempt.failure)
@@ -89,7 +90,8 @@ final class Dialer {
             try {
                 call = invite.isWebTransport() ? new WebTransportCall(invite, this) : new WebSocketCall(invite, this);
             } catch (RuntimeException e) {
-                fail("the browser forbids it, as it does ws:// on a page that was served by https");
+                fail("the browser forbids it"
+                        + (invite.isWebTransport() ? "" : ", as it does ws:// on a page that was served by https"));
             }
         }
 
@@ -97,8 +99,8 @@ final class Dialer {
         public void opened() {
             if (dialing && call != null) {
                 peer = switchboard.add(call, invite.host());
-                winner = this;
                 stop();
+                onConnected.accept(invite.protocol());
             }
         }
 
@@ -113,9 +115,17 @@ final class Dialer {
         public void ended(String cause) {
             if (peer != null) {
                 peer.ended(cause);
-            } else if (dialing) {
+            } else if (dialing && failure == null) {
                 fail(
                         "the browser could not connect, and its console says why. Check the server's certificate and allowedOrigins");
+            }
+        }
+
+        @Override
+        public void unusable(String cause) {
+            if (dialing && call != null) {
+                call.close(false);
+                fail(cause);
             }
         }
 

@@ -14,26 +14,29 @@ import org.teavm.jso.JSBody;
 record WebInvite(String url, String pins, String server, boolean isWebTransport) {
     static WebInvite parse(String pasted) {
         String text = PastedInvite.unwrapKeepingScheme(pasted);
-        String lower = text.toLowerCase(Locale.ROOT);
-        if (!lower.matches("(wss?|https)://.*")) {
+        String scheme = text.substring(0, Math.max(0, text.indexOf("://"))).toLowerCase(Locale.ROOT);
+        boolean isWebTransport = scheme.equals("https");
+        if (!isWebTransport && !scheme.equals("wss") && !scheme.equals("ws")) {
             throw invalid(Quotation.of(text) + " does not begin with https://, wss:// or ws://");
         }
-        String server = text.split("[/?#]", -1)[2];
+        String server = Browser.serverOf(text);
         int hash = text.indexOf('#');
-        boolean isWebTransport = lower.startsWith("https");
-        String pins = hash < 0 ? "" : lower.substring(lower.indexOf('#') + 1);
-        if (!Browser.isUrl(text)) {
-            throw invalid(Quotation.of(server) + " is not a host and a port");
-        } else if (isWebTransport && !pins.matches("([0-9a-f]{64}(-[0-9a-f]{64})*)?")) {
+        String pins = hash < 0 ? "" : text.substring(hash + 1);
+        if (server.isEmpty()) {
+            throw invalid("its host or its port is not valid");
+        } else if (isWebTransport && !Browser.arePins(pins)) {
             throw invalid("what follows its # is cut short or has a typo");
         }
         return new WebInvite(hash < 0 ? text : text.substring(0, hash), pins, server, isWebTransport);
     }
 
-    /** A record can have no native method. */
+    /** A record can have no native method. The browser does the matching, as TeaVM's overflows the stack on a long text. */
     private static final class Browser {
-        @JSBody(params = "text", script = "return URL.canParse(text);")
-        private static native boolean isUrl(String text);
+        @JSBody(params = "text", script = "try { return new URL(text).host; } catch (notOne) { return ''; }")
+        private static native String serverOf(String text);
+
+        @JSBody(params = "text", script = "return /^([0-9a-f]{64}(-[0-9a-f]{64}){0,7})?$/i.test(text);")
+        private static native boolean arePins(String text);
     }
 
     private static IllegalArgumentException invalid(String cause) {
@@ -41,6 +44,11 @@ record WebInvite(String url, String pins, String server, boolean isWebTransport)
     }
 
     String host() {
-        return server.replaceFirst(":\\d+$", "");
+        int colon = server.lastIndexOf(':');
+        return colon > server.lastIndexOf(']') ? server.substring(0, colon) : server;
+    }
+
+    String protocol() {
+        return isWebTransport ? "WebTransport" : "WebSocket";
     }
 }

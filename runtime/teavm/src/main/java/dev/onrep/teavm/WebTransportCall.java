@@ -32,7 +32,7 @@ final class WebTransportCall implements Call {
         writer = writerOf(session, PeerLimits.OUTBOX_DATAGRAMS);
         watch(
                 session,
-                listener::opened,
+                () -> opened(listener),
                 () -> listener.ended("the other side closed the connection"),
                 () -> listener.ended("the WebTransport connection was lost"));
         read(session, PeerLimits.CLIENT_INBOX_DATAGRAMS, datagram -> {
@@ -41,6 +41,18 @@ final class WebTransportCall implements Call {
             }
         });
     }
+
+    private void opened(Listener listener) {
+        // The browser would drop the larger datagrams without a word.
+        if (largestDatagram(session) < Transport.MAX_DATAGRAM_BYTES) {
+            listener.unusable("the browser's datagrams hold only " + largestDatagram(session) + " bytes");
+        } else {
+            listener.opened();
+        }
+    }
+
+    @JSBody(params = "session", script = "return session.datagrams.maxDatagramSize;")
+    private static native int largestDatagram(JSObject session);
 
     @JSBody(script = "return typeof WebTransport === 'function';")
     static native boolean isSupported();

@@ -21,21 +21,21 @@ public final class Page {
     private double lastMillis = Double.NaN;
     private String shownState = "";
 
-    private BrowserClient transport;
+    private String protocol = "";
 
     private Page(String invite, String fallback, String name) {
-        transport = dial(invite, fallback);
         world = Arenas.builder()
                 .listener(picture.listener())
                 .service(Controls.class, new Hands(element))
                 .option("name", name)
-                .reconnectWith(() -> transport = dial(invite, fallback))
-                .connect(transport);
+                .reconnectWith(() -> dial(invite, fallback))
+                .connect(dial(invite, fallback));
         Window.current().addEventListener("pagehide", (Event event) -> world.close());
     }
 
-    private static BrowserClient dial(String invite, String fallback) {
-        return invite.isEmpty() ? BrowserClient.to(fallback) : BrowserClient.to(invite, fallback);
+    private BrowserClient dial(String invite, String fallback) {
+        BrowserClient client = invite.isEmpty() ? BrowserClient.to(fallback) : BrowserClient.to(invite, fallback);
+        return client.onConnected(name -> protocol = name);
     }
 
     /** Takes the invites for WebTransport and WebSocket, and the player's name. The first may be empty. */
@@ -56,7 +56,7 @@ public final class Page {
         if (world.isReconnecting() || world.getLocalPlayerController() == null) {
             show("waiting", world.isReconnecting() ? "Reconnecting" : "Connecting");
         } else {
-            show("playing", transport.isOnWebTransport() ? "Connected by WebTransport" : "Connected by WebSocket");
+            show("playing", "Connected by " + protocol);
         }
         Window.requestAnimationFrame(this::frame);
     }
