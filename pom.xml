@@ -5,7 +5,7 @@
 
   <groupId>dev.onrep</groupId>
   <artifactId>onrep-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>OnRep</name>

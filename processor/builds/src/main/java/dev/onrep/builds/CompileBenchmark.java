@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Measures what the processor adds to a build. Runs from the repository's root; docs/builds.md gives the method. */
+/** Measures what the processor adds to a build. Runs from the repository's root; docs/start/builds.md gives the method. */
 final class CompileBenchmark {
     private static final Path WORK = Path.of("processor/builds/target/benchmark");
 

@@ -21,7 +21,7 @@ final class BuildDocsTest {
                 "proguard/game.pro"
             })
     void thePageShowsTheTestedFileWhole(String file) throws IOException {
-        assertThat(Files.readString(Artifacts.ROOT.resolve("docs/builds.md")))
+        assertThat(Files.readString(Artifacts.ROOT.resolve("docs/start/builds.md")))
                 .contains("\n" + Files.readString(Project.PARTS.resolve(file)) + "```\n");
     }
 }

@@ -23,6 +23,8 @@ final class ManualTest {
     private static final Path DOCS = Artifacts.ROOT.resolve("docs");
     private static final Page README = Page.of(Artifacts.ROOT.resolve("README.md"));
 
+    private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
+
     @TempDir
     Path folder;
 
@@ -42,7 +44,7 @@ final class ManualTest {
     @Timeout(300)
     void tutorialsGamePassesItsTestAndIsWonBetweenTwoProcesses() throws Exception {
         Project project = Project.of(folder);
-        Page.of(DOCS.resolve("tutorial.md")).saveFilesIn(project);
+        Page.of(DOCS.resolve("start/tutorial.md")).saveFilesIn(project);
         Maven.run(project, ScratchRepository.in(project), "package");
         assertThat(folder.resolve("target/surefire-reports/tug.TugTest.txt"))
                 .content()
@@ -64,14 +66,18 @@ final class ManualTest {
     }
 
     @Test
-    void everyLinkResolvesAndTheReadmeListsEveryPage() throws IOException {
+    void everyLinkResolvesAndTheContentsListEveryPage() throws IOException {
         List<Page> pages = new ArrayList<>(List.of(README));
-        try (Stream<Path> files = Files.list(DOCS)) {
+        try (Stream<Path> files = Files.walk(DOCS)) {
             files.filter(file -> file.toString().endsWith(".md")).map(Page::of).forEach(pages::add);
         }
         assertThat(pages).hasSizeGreaterThan(15).allSatisfy(page -> {
-            assertThat(page.equals(README)
-                            || README.text().contains("](docs/" + page.file().getFileName() + ")"))
+            assertThat(page.file().endsWith("README.md")
+                            || CONTENTS.text()
+                                    .contains("]("
+                                            + DOCS.relativize(page.file())
+                                                    .toString()
+                                                    .replace(File.separatorChar, '/') + ")"))
                     .as("%s is listed", page.file())
                     .isTrue();
             Pattern.compile("]\\((?!https://)([^)#]*)#?([^)]*)\\)")

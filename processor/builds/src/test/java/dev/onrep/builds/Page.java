@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -11,7 +12,7 @@ import java.util.regex.Pattern;
 record Page(Path file, String text) {
     private static final Pattern FENCE = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
     private static final Pattern PACKAGE = Pattern.compile("^package ([\\w.]+);");
-    private static final Pattern TYPE = Pattern.compile("(?m)^(?:\\w+ )*class (\\w+)");
+    private static final Pattern TYPE = Pattern.compile("(?m)^(?:\\w+ )*(?:class|record|enum|interface) (\\w+)");
 
     static Page of(Path file) {
         try {
@@ -37,12 +38,29 @@ record Page(Path file, String text) {
     void saveFilesIn(Project project) throws IOException {
         Files.writeString(project.folder().resolve("pom.xml"), blocks("xml").get(0));
         for (String source : blocks("java")) {
-            String name = first(PACKAGE, source).replace('.', '/') + "/" + first(TYPE, source) + ".java";
+            String name = fileNameOf(source);
             Path target = project.folder()
                     .resolve(first(Pattern.compile("`(src/\\w+/java/" + Pattern.quote(name) + ")`"), text));
             Files.createDirectories(target.getParent());
             Files.writeString(target, source);
         }
+    }
+
+    /** Saves each block of Java that names a package, under the name of its first type, and returns the files. */
+    List<Path> saveClassesIn(Path folder) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String source : blocks("java")) {
+            if (PACKAGE.matcher(source).find()) {
+                Path file = folder.resolve(fileNameOf(source));
+                Files.createDirectories(file.getParent());
+                files.add(Files.writeString(file, source));
+            }
+        }
+        return files;
+    }
+
+    private static String fileNameOf(String source) {
+        return first(PACKAGE, source).replace('.', '/') + "/" + first(TYPE, source) + ".java";
     }
 
     private static String first(Pattern pattern, String text) {

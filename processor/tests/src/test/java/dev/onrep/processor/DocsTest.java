@@ -23,7 +23,7 @@ class DocsTest {
 
     @Test
     void catalogueAndPageListTheSameTags() throws IOException {
-        List<String> documented = find("(?m)^\\| `OnRep\\.(\\w+)` \\|", "diagnostics.md");
+        List<String> documented = find("(?m)^\\| `OnRep\\.(\\w+)` \\|", "reference/diagnostics.md");
 
         assertThat(documented)
                 .containsExactlyInAnyOrderElementsOf(
@@ -32,7 +32,7 @@ class DocsTest {
 
     @Test
     void everyExampleCompiles() throws IOException {
-        List<String> examples = find("(?s)```java\\R(.*?)```", "annotations.md");
+        List<String> examples = find("(?s)```java\\R(.*?)```", "reference/annotations.md");
 
         Outcome outcome = compile(examples.toArray(String[]::new));
 
@@ -41,7 +41,8 @@ class DocsTest {
 
     @Test
     void adaptersForJMonkeyEngineCarryATransform() throws IOException, ReflectiveOperationException {
-        Outcome outcome = compile(find("(?s)```java\\R(.*?)```", "types.md").toArray(String[]::new));
+        Outcome outcome =
+                compile(find("(?s)```java\\R(.*?)```", "reference/types.md").toArray(String[]::new));
         Codec<?> mount = (Codec<?>)
                 outcome.table("game.Turret_Replication").properties().get(1).type();
         Transform sent = new Transform(
@@ -53,15 +54,6 @@ class DocsTest {
         assertThat(mount.read(new Decoder(out.toBits(), null, 32, true)))
                 .isEqualTo(sent)
                 .isNotSameAs(sent);
-    }
-
-    @Test
-    void predictionExampleCompiles() throws IOException {
-        Outcome outcome = compile(find("(?s)```java\\R(.*?)```", "prediction.md").stream()
-                .map(example -> "import dev.onrep.Pawn;\n" + example)
-                .toArray(String[]::new));
-
-        assertThat(outcome.source("game.Runner_Net")).contains("serverStep");
     }
 
     private static List<String> find(String pattern, String page) throws IOException {

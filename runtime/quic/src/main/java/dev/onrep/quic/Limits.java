@@ -1,6 +1,6 @@
 package dev.onrep.quic;
 
-/** The bounds that are QUIC's own. The table in {@code docs/transport.md} mirrors this file. */
+/** The bounds that are QUIC's own. The table in {@code docs/reference/transport.md} mirrors this file. */
 final class Limits {
 
     /** Packets that wait for room in the operating system's send buffer. */

@@ -85,7 +85,7 @@ final class ComponentChangesTest extends InEverySetting {
     void theManualShowsTheBackpack() throws IOException {
         String source = Files.readString(Path.of("src/test/java/dev/onrep/behaviour/Backpack.java"));
 
-        assertThat(Files.readString(Path.of("../../docs/rpcs.md")))
+        assertThat(Files.readString(Path.of("../../docs/guides/rpcs.md")))
                 .contains(source.substring(source.indexOf("@NetClass")));
     }
 }

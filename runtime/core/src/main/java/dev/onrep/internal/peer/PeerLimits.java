@@ -1,6 +1,6 @@
 package dev.onrep.internal.peer;
 
-/** The bounds that every transport over real sockets keeps to. The table in {@code docs/transport.md} mirrors this file. */
+/** The bounds that every transport over real sockets keeps to. The table in {@code docs/reference/transport.md} mirrors this file. */
 public final class PeerLimits {
     /** Datagrams from one client that wait for the server's next poll. */
     public static final int SERVER_INBOX_DATAGRAMS = 128;

@@ -87,7 +87,7 @@ final class EntityMirrorTest {
     void theManualShowsTheMirror() throws IOException {
         String source = Files.readString(Path.of("src/test/java/dev/onrep/samples/arena/ashley/EntityMirror.java"));
 
-        assertThat(Files.readString(Path.of("../../docs/engine.md")))
+        assertThat(Files.readString(Path.of("../../docs/guides/engine.md")))
                 .contains(source.substring(source.indexOf("final class")));
     }
 
