@@ -23,7 +23,8 @@ final class ManualTest {
     private static final Path DOCS = Artifacts.ROOT.resolve("docs");
     private static final Page README = Page.of(Artifacts.ROOT.resolve("README.md"));
 
-    private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
+    private static final Page TUTORIAL = Page.of(DOCS.resolve("start/tutorial.md"));
+private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
 
     @TempDir
     Path folder;
@@ -31,7 +32,10 @@ final class ManualTest {
     @Test
     void readmesCodeReplicatesOverQuic() throws IOException {
         Project project = Project.of(folder);
-        README.saveFilesIn(project);
+        Page concepts = Page.of(DOCS.resolve("start/concepts.md"));
+assertThat(concepts.blocks("java")).containsAll(README.blocks("java"));
+concepts.saveClassesIn(folder.resolve(Project.SOURCES));
+Files.writeString(folder.resolve("pom.xml"), TUTORIAL.blocks("xml").get(0));
         Maven.run(project, ScratchRepository.in(project), "compiler:compile");
 
         String path = "target/classes" + File.pathSeparator + System.getProperty("java.class.path");
@@ -44,7 +48,7 @@ final class ManualTest {
     @Timeout(300)
     void tutorialsGamePassesItsTestAndIsWonBetweenTwoProcesses() throws Exception {
         Project project = Project.of(folder);
-        Page.of(DOCS.resolve("start/tutorial.md")).saveFilesIn(project);
+        TUTORIAL.saveFilesIn(project);
         Maven.run(project, ScratchRepository.in(project), "package");
         assertThat(folder.resolve("target/surefire-reports/tug.TugTest.txt"))
                 .content()
