@@ -7,9 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes an abstract method a call from the server to the client that owns the actor, where
- * {@code name_Implementation} runs with the same arguments. It runs at once where it is called if no remote client owns
- * the actor, or if a client calls it.
+ * Makes an abstract method a call from the server to the client that owns the actor, where {@code name_Implementation}
+ * runs with the same arguments. It runs at once where it is called if no remote client owns the actor, or if a client
+ * calls it. Use this annotation to tell one player something once, such as why a purchase failed.
  *
  * <p>The method returns void, or if it is reliable a {@code CompletableFuture} of what its implementation returns.
  */

@@ -1,6 +1,9 @@
 package dev.onrep.annotations;
 
-/** Says which clients receive a replicated field. A client that may not see a field keeps its last value. */
+/**
+ * Says which clients receive a replicated field. A client that may not see a field keeps its last value. Use a
+ * condition to keep a field from some players, such as a hand of cards that only its owner may see.
+ */
 public enum Condition {
     /** Every client that holds the actor. */
     NONE,

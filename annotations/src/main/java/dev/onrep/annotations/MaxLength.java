@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Bounds the length of a string, array, list, set or map, but not of those inside it. A longer one is cut short in a field,
- * thrown at the caller of an RPC, and refused if a client sends it.
+ * Bounds the length of a string, array, list, set or map, but not of those inside it. A longer one is cut short in a
+ * field, thrown at the caller of an RPC, and refused if a client sends it. Use this annotation to limit what a player
+ * can send, such as a name or a line of chat.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes an abstract void method a call that runs {@code name_Implementation} on the server and on every client that holds
- * the actor. Clients that join later never see it. Called on a client it runs only there.
+ * Makes an abstract void method a call that runs {@code name_Implementation} on the server and on every client that
+ * holds the actor. Clients that join later never see it. Called on a client it runs only there. Use this annotation for
+ * a passing event that the players nearby should see or hear, such as an explosion.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Keeps a field of an actor or component in step from the server to its clients. A plain write on the server is all it takes. Clients
- * get the latest value, not every value that the field passed through.
+ * Keeps a field of an actor or component in step from the server to its clients. A plain write on the server is all it
+ * takes. Clients get the latest value, not every value that the field passed through. Use this annotation for lasting
+ * state that players must see even if they join later, such as a score or an open door.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Replicates a field as {@link Replicated} does, and calls a method on each client when its value changes there. The
- * callback runs after every field of the same update has been assigned.
+ * callback runs after every field of the same update has been assigned. Use this annotation when a client must react to
+ * a change, for example by playing a sound or redrawing a health bar.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,9 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes an abstract method a call from the owning client to the server, where {@code name_Implementation} runs with
- * the same arguments. Called on the server it runs at once. Called on a client that does not own the actor it is dropped
- * and logged.
+ * Makes an abstract method a call from the owning client to the server, where {@code name_Implementation} runs with the
+ * same arguments. Called on the server it runs at once. Called on a client that does not own the actor it is dropped
+ * and logged. Use this annotation to send a player's input or request to the server, such as firing or buying.
  *
  * <p>The method returns void, or if it is reliable a {@code CompletableFuture} of what its implementation returns.
  */

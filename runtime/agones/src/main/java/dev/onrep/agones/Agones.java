@@ -15,7 +15,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the Agones sidecar informed of one server, from a thread of its own.
+ * Keeps the Agones sidecar informed of one server, from a thread of its own. Use this class when Agones runs your
+ * dedicated servers on Kubernetes.
  *
  * <pre>{@code
  * QuicServer socket = QuicServer.bind(7777);
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>Once a second, if the world has ticked, it reports health and the number of players. It publishes the invite, and then
- * says that the server is ready. When the world has closed it asks for a shutdown, and on SIGTERM it closes the world. Any thread
- * may use it.
+ * <p>Once a second, if the world has ticked, it reports health and the number of players. It publishes the invite, and
+ * then says that the server is ready. When the world has closed it asks for a shutdown, and on SIGTERM it closes the
+ * world. Any thread may use it.
  */
 public final class Agones implements AutoCloseable {
     private static final String PORT_VARIABLE = "AGONES_SDK_HTTP_PORT";

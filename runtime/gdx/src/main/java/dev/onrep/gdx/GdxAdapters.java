@@ -39,12 +39,14 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adapters for libGDX's arrays, maps, sets, queues and matrices. Name this class in {@code @NetAdapters}; generated code calls
- * its methods. None uses the iterators that a collection lends out, so a game may send one while it loops over it.
+ * Adapters for libGDX's arrays, maps, sets, queues and matrices. Name this class in {@code @NetAdapters}; generated
+ * code calls its methods. None uses the iterators that a collection lends out, so a game may send one while it loops
+ * over it. Use this class when a replicated field or a call holds one of these types.
  */
 public final class GdxAdapters {
     /**
-     * One entry of a map that keeps its order, and so travels as a list.
+     * One entry of a map that keeps its order, and so travels as a list. A game needs this type only if it calls these
+     * adapters from one of its own.
      *
      * @param <K> the type of the key
      * @param <V> the type of the value

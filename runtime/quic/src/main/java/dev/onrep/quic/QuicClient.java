@@ -11,7 +11,8 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /**
- * Connects to the {@link QuicServer} that wrote an invite, or to one that has a certificate for its host name.
+ * Connects to the {@link QuicServer} that wrote an invite, or to one that has a certificate for its host name. Use this
+ * class to join a server from a desktop game: pass a client to the world builder's {@code connect}.
  *
  * <p>Call it from one thread at a time, as a world does. A process's clients share one daemon thread, which ends
  * when the last is closed. Each has another while it looks up the host.

@@ -9,16 +9,16 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /**
- * Accepts QUIC connections on a UDP port. Unless it is given a {@link ServerIdentity}, it makes a new one, so a
- * restart voids its invites.
+ * Accepts QUIC connections on a UDP port. Unless it is given a {@link ServerIdentity}, it makes a new one, so a restart
+ * voids its invites. Use this class to host a dedicated or listen server that players reach over a real network.
  *
  * <pre>{@code
  * QuicServer socket = QuicServer.bind(7777);
  * String invite = socket.invite("play.example.com");
  * }</pre>
  *
- * <p>Any thread may call {@link #port} and {@code invite}. Call the rest from one thread at a time, as a world does. The
- * server runs its I/O on daemon threads until it is closed.
+ * <p>Any thread may call {@link #port} and {@code invite}. Call the rest from one thread at a time, as a world does.
+ * The server runs its I/O on daemon threads until it is closed.
  */
 public final class QuicServer implements ServerTransport {
     private final Switchboard switchboard;

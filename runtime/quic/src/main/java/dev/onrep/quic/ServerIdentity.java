@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 
 /**
  * A server's private key and the certificates that it presents. Invites stay valid for as long as a server keeps its
- * identity, host and port.
+ * identity, host and port. Use this class when invites must outlast a restart, or when the server has a certificate
+ * from an authority.
  *
  * <pre>{@code
  * QuicServer socket = QuicServer.bind(7777, ServerIdentity.loadOrCreate(Path.of("server.pem")));

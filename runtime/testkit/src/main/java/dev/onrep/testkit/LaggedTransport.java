@@ -7,15 +7,16 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 
 /**
- * Makes a real connection worse, to try a game on a bad network.
+ * Makes a real connection worse, to try a game on a bad network. Use this class during development, to feel how the
+ * game plays with lag and loss.
  *
  * <pre>{@code
  * NetConditions bad = NetConditions.perfect().withLatency(Duration.ofMillis(75)).withLoss(0.05);
  * NetWorld client = builder.connect(LaggedTransport.client(QuicClient.to(invite), bad));
  * }</pre>
  *
- * <p>The conditions apply in both directions, so wrap one side only. A datagram moves on in the first tick after its time.
- * At most 16,384 wait in each direction, and further ones are lost. Any thread may call these methods.
+ * <p>The conditions apply in both directions, so wrap one side only. A datagram moves on in the first tick after its
+ * time. At most 16,384 wait in each direction, and further ones are lost. Any thread may call these methods.
  */
 public final class LaggedTransport {
     private LaggedTransport() {}

@@ -2,7 +2,10 @@ package dev.onrep.testkit;
 
 import java.time.Duration;
 
-/** How a simulated network treats datagrams, alike in both directions and for each client. Immutable. */
+/**
+ * How a simulated network treats datagrams, alike in both directions and for each client. Immutable. Use this class to
+ * give a {@link TestSession} or a {@link LaggedTransport} the latency, jitter and loss that your players will have.
+ */
 public final class NetConditions {
     private static final NetConditions PERFECT = new NetConditions(0, 0, 0, 0, 0);
 

@@ -24,9 +24,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A server and its clients in one thread and in virtual time. They exchange real bytes over a simulated network, and the
- * same seed gives the same run. What game code throws comes out of the next method here that ticks, or out of
- * {@link #close}, unless that world was given an {@code onError} of its own.
+ * A server and its clients in one thread and in virtual time. They exchange real bytes over a simulated network, and
+ * the same seed gives the same run. What game code throws comes out of the next method here that ticks, or out of
+ * {@link #close}, unless that world was given an {@code onError} of its own. Use this class in unit tests of your
+ * game's multiplayer rules, which then need no sockets and no waiting.
  */
 public final class TestSession implements AutoCloseable {
     private static final int TICKS_PER_SECOND = 30;
