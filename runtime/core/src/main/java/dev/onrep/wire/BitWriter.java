@@ -173,8 +173,8 @@ public sealed class BitWriter permits Encoder {
         return slice(0, length);
     }
 
-    /** {@return a copy of a part} */
-    public final Bits slice(int from, int count) {
+    /** Returns a copy of a part. */
+    final Bits slice(int from, int count) {
         return Bits.copyOf(words, from, count);
     }
 

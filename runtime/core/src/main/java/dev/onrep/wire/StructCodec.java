@@ -46,13 +46,9 @@ public abstract class StructCodec<T> extends Codec<T> {
         return immutable;
     }
 
-    final boolean accepts(Object value) {
-        return value.getClass() == type;
-    }
-
     @Override
     final void writePresent(Encoder out, T value) {
-        if (!accepts(value)) {
+        if (value.getClass() != type) {
             throw new IllegalArgumentException("it holds a " + value.getClass().getName()
                     + ", which would arrive as a plain " + name + "; list it in @NetSubtypes, or use @SerializedWith");
         }

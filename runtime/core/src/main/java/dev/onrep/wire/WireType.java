@@ -12,23 +12,17 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
 
     /** {@return everything about the encoding that two peers must agree on, as text} */
     public final String describe() {
-        Description description = new Description();
-        describe(description);
-        return description.toString();
+        return new Description().add(this).toString();
     }
 
     /** {@return whether some number in a value of this type is rounded to a step} */
     public final boolean isQuantized() {
-        Description description = new Description();
-        describe(description);
-        return description.mentionsQuantization;
+        return new Description().add(this).mentionsQuantization;
     }
 
     /** Throws {@link IllegalStateException} if a record or class in this type has changed since its codec was generated. */
     public final void checkUpToDate() {
-        Description description = new Description();
-        describe(description);
-        for (StructCodec<?> struct : description.structs) {
+        for (StructCodec<?> struct : new Description().add(this).structs) {
             StaleCheck.check(struct, List.copyOf(Description.membersOf(struct).keySet()));
         }
     }

@@ -29,8 +29,4 @@ public final class IntList {
     public void truncate(int length) {
         size = length;
     }
-
-    public int[] toArray() {
-        return Arrays.copyOf(values, size);
-    }
 }

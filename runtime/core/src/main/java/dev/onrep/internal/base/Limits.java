@@ -19,6 +19,9 @@ public record Limits(
     /** Nanoseconds in a second. */
     public static final long SECOND = 1_000_000_000L;
 
+    /** Nanoseconds in a millisecond. */
+    public static final long MILLI = 1_000_000L;
+
     /** The most that a client's options may take, encoded. */
     public static final int LOGIN_BYTES = 8192;
 

@@ -14,12 +14,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Applies edits to the game's own collection. */
+/** Reads and edits the game's own collection, whichever kind it is. */
 public final class LiveEditor {
     private LiveEditor() {}
 
     /** {@return false if the edit would move the elements of an array, or reach only an adapter's copy} Throws what the collection throws. */
-    @SuppressWarnings("unchecked") // The codec of the collection is the one that reads its entries.
     public static boolean apply(
             CollectionCodec<?> codec, @Nullable Object live, Edit edit, Function<Bits, Decoder> decoders) {
         if (live != null && codec.entriesOf(live) != live) {
@@ -30,7 +29,7 @@ public final class LiveEditor {
         if (edit.inner() != null) {
             Object element = codec.keys() != null
                     ? ((Map<?, ?>) requireNonNull(live)).get(key)
-                    : ObjectSequenceMirror.get(requireNonNull(live), edit.index());
+                    : elementAt(requireNonNull(live), edit.index());
             return apply(Edit.innerCodec(codec), element, edit.inner(), decoders);
         } else if (codec.values() == null) {
             Set<@Nullable Object> set = cast(live);
@@ -72,6 +71,10 @@ public final class LiveEditor {
             return collection.size();
         }
         return live instanceof Map<?, ?> map ? map.size() : Array.getLength(live);
+    }
+
+    static @Nullable Object elementAt(Object live, int index) {
+        return live instanceof Object[] array ? array[index] : ((List<?>) live).get(index);
     }
 
     /** Only the array's own codec knows its type, so the element is read as an array of one. */

@@ -1,5 +1,6 @@
 package dev.onrep.internal.collection;
 
+import static dev.onrep.internal.collection.LiveEditor.elementAt;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.IntList;
@@ -26,12 +27,8 @@ final class ObjectSequenceMirror extends SequenceMirror {
         memos = new Object[size];
         Object live = indexed(collection);
         for (int i = 0; i < size; i++) {
-            memos[i] = differ.remember(elements, get(live, i), depth);
+            memos[i] = differ.remember(elements, elementAt(live, i), depth);
         }
-    }
-
-    static @Nullable Object get(Object live, int index) {
-        return live instanceof Object[] array ? array[index] : ((List<?>) live).get(index);
     }
 
     @Override
@@ -51,7 +48,7 @@ final class ObjectSequenceMirror extends SequenceMirror {
     @Override
     int equalRun(Object live, int from, int liveFrom, int most) {
         for (int i = 0; i < most; i++) {
-            Object value = get(live, liveFrom + i);
+            Object value = elementAt(live, liveFrom + i);
             if (memos[from + i] != value) {
                 if (!differ.matches(elements, memos[from + i], value, depth)) {
                     return i;
@@ -65,12 +62,12 @@ final class ObjectSequenceMirror extends SequenceMirror {
 
     @Override
     Bits encode(Object live, int liveIndex) {
-        return differ.encode(elements, get(live, liveIndex), depth);
+        return differ.encode(elements, elementAt(live, liveIndex), depth);
     }
 
     @Override
     void revise(Object live, int index, int liveIndex) {
-        memos[index] = differ.revise(this, memos[index], get(live, liveIndex), liveIndex, null);
+        memos[index] = differ.revise(this, memos[index], elementAt(live, liveIndex), liveIndex, null);
     }
 
     @Override
@@ -84,7 +81,7 @@ final class ObjectSequenceMirror extends SequenceMirror {
             from += kept + Math.max(0, shifts.get(i + 1));
             to += kept;
             for (int left = -shifts.get(i + 1); left > 0; left--, to++) {
-                next[to] = differ.remember(elements, get(live, to), depth);
+                next[to] = differ.remember(elements, elementAt(live, to), depth);
             }
         }
         System.arraycopy(memos, from, next, to, size - from);

@@ -70,7 +70,7 @@ public final class Background {
     }
 
     static int millis(long nanos) {
-        return (int) (nanos / 1_000_000);
+        return (int) (nanos / Limits.MILLI);
     }
 
     public void send(Parcel parcel) {

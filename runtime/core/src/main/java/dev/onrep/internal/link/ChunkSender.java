@@ -106,7 +106,7 @@ final class ChunkSender {
                 // Which of several copies has arrived is not known.
                 if (chunk.copies == 1) {
                     latestArrivedNanos = Math.max(latestArrivedNanos, chunk.sentNanos);
-                    rate.gauge.sampled(nowNanos - chunk.sentNanos, delayMillis * 1_000_000L);
+                    rate.gauge.sampled(nowNanos - chunk.sentNanos, delayMillis * Limits.MILLI);
                 }
                 rate.arrived(chunk.datagram.length);
             }

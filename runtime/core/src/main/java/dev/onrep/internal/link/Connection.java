@@ -1,5 +1,6 @@
 package dev.onrep.internal.link;
 
+import static dev.onrep.internal.base.Limits.SECOND;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * a loss only interrupts it, and it can go on over another transport.
  */
 public final class Connection {
-    private static final long SECOND = Limits.SECOND;
     private static final long HELLO_NANOS = SECOND / 10;
     private static final long DRAIN_NANOS = 3 * SECOND;
     private static final long LINGER_NANOS = SECOND;
@@ -129,7 +129,7 @@ public final class Connection {
                     "Nothing was heard from the " + (isClient ? "server" : "client") + " for "
                             + seconds(nowNanos - heardNanos) + ", over the limit of " + seconds(limit) + ".");
             if (!interrupt(why)) {
-                close(why.reason(), why.message());
+                close(why);
             }
         }
     }
@@ -276,13 +276,17 @@ public final class Connection {
 
     /** Stops the link, and repeats a goodbye over the next ticks. The first cause of closing is the one that counts. */
     public void close(Closure.Reason reason, String message) {
+        close(new Closure(reason, message));
+    }
+
+    private void close(Closure why) {
         if (closure == null) {
-            closure = new Closure(reason, message);
+            closure = why;
             linger();
         }
     }
 
-    /** Like {@link #close}, but first gives the stream a moment to arrive. */
+    /** Like {@link #close(Closure.Reason, String)}, but first gives the stream a moment to arrive. */
     public void closeAfterStream(Closure why) {
         if (closure == null) {
             closure = why;
@@ -311,7 +315,7 @@ public final class Connection {
 
     /** Closes when no more ticks will come, so the goodbye goes out several times at once. */
     public void closeNow(Closure why) {
-        close(why.reason(), why.message());
+        close(why);
         if (phase != Phase.ENDED) {
             sayGoodbye(LAST_GOODBYES);
             end();

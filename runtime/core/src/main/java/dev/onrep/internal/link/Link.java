@@ -245,8 +245,7 @@ public final class Link {
         }
     }
 
-    /** {@return whether all that was sent has arrived, or has been given up for good} */
-    public boolean isIdle() {
+    boolean isIdle() {
         return sent.isIdle() && backlogBytes() == 0;
     }
 

@@ -1,8 +1,9 @@
 package dev.onrep.internal.link;
 
+import static dev.onrep.internal.base.Limits.MILLI;
+
 /** A smoothed round trip and its variation. Both include the time that the two peers wait for their next tick. */
 final class RoundTrip {
-    private static final long MILLI = 1_000_000;
 
     private long smoothedNanos = 200 * MILLI;
     private long variationNanos = 25 * MILLI;

@@ -1,5 +1,6 @@
 package dev.onrep.internal.link;
 
+import static dev.onrep.internal.base.Limits.SECOND;
 import dev.onrep.internal.base.Limits;
 
 /**
@@ -7,7 +8,6 @@ import dev.onrep.internal.base.Limits;
  * because wireless links lose packets at any rate.
  */
 final class SendRate {
-    private static final long SECOND = Limits.SECOND;
     private static final long ROUND_NANOS = SECOND / 5;
     private static final long QUEUE_NANOS = SECOND * 8 / 100;
     private static final long BURST_NANOS = SECOND / 10;

@@ -1,5 +1,7 @@
 package dev.onrep.internal.link;
 
+import static dev.onrep.internal.base.Limits.MILLI;
+
 import dev.onrep.internal.base.Limits;
 import dev.onrep.transport.Transport;
 
@@ -8,7 +10,6 @@ import dev.onrep.transport.Transport;
  * which {@link SendRate} slows the game, so the background is the one that gives way.
  */
 final class SpareRate {
-    private static final long MILLI = Limits.SECOND / 1000;
     /** Round trips come in steps of a tick, so one step more is no proof of a queue. */
     private static final long NO_QUEUE_NANOS = 15 * MILLI;
 
