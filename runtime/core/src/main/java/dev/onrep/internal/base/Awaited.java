@@ -19,6 +19,7 @@ public final class Awaited<T extends @Nullable Object> {
         stage.whenComplete((value, failure) -> outcome = new Outcome<>(value, failure));
     }
 
+    /** {@return what does the job of {@code CompletableFuture.failedFuture}, which Android lacks} */
     public static <T> CompletableFuture<T> failure(Throwable cause) {
         CompletableFuture<T> failed = new CompletableFuture<>();
         failed.completeExceptionally(cause);

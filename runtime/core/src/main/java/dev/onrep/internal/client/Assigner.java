@@ -38,7 +38,10 @@ final class Assigner implements References {
     private final ReferenceIndex referenceIndex;
     private final Limits limits;
     private final Faults faults;
+
+    /** The ids that {@link #resolve} was asked for while the latest field was read. */
     private final Set<Long> named = new HashSet<>();
+
     private final BitWriter scalar = new BitWriter();
     private final Decoder scalarDecoder;
 
@@ -67,7 +70,7 @@ final class Assigner implements References {
         noteOwnWrites(replica, actor, released);
         for (EditedInPlace collection : released) {
             if (EditedInPlace.mayContinue(replica, collection.field) && !replica.liveAgrees(collection.field)) {
-                written(replica, collection.field);
+                reportOwnWrite(replica, collection.field);
             }
             replica.justAssigned.set(collection.field.index());
         }
@@ -85,7 +88,7 @@ final class Assigner implements References {
                     (KeyOrder.isSorted(replica, field) ? sortedCollections : collections)
                             .add(() -> assignKeyed(replica, actor, field, ack));
                 } else {
-                    assign(replica, actor, field, ack);
+                    assignField(replica, actor, field, ack);
                 }
             }
         }
@@ -158,7 +161,7 @@ final class Assigner implements References {
             Field field = collection.field;
             named.clear();
             if (collection.hasOtherSize()) {
-                written(replica, field);
+                reportOwnWrite(replica, field);
             }
             if (EditedInPlace.mayContinue(replica, field)
                     && collection.applyEdits(this::decoder)
@@ -183,7 +186,7 @@ final class Assigner implements References {
             @Override
             public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
                 if (released.stream().noneMatch(each -> each.field.index() == field.index())) {
-                    written(replica, field);
+                    reportOwnWrite(replica, field);
                 }
             }
 
@@ -194,12 +197,12 @@ final class Assigner implements References {
 
             @Override
             public void failed(Field field, Throwable cause) {
-                written(replica, field);
+                reportOwnWrite(replica, field);
             }
         });
     }
 
-    private void written(Replica replica, Field field) {
+    private void reportOwnWrite(Replica replica, Field field) {
         if (replica.wasVisible.get(field.index())) {
             faults.report(
                     field.label(),
@@ -218,7 +221,7 @@ final class Assigner implements References {
                 : Objects.requireNonNullElse(PredictionAck.CODEC.read(decoder(ack.bits())), PredictionAck.NONE);
     }
 
-    private void assign(Replica replica, NetObject actor, Field field, PredictionAck ack) {
+    private void assignField(Replica replica, NetObject actor, Field field, PredictionAck ack) {
         Decoder in = scalarDecoder;
         if (field.type() instanceof ScalarCodec codec) {
             scalar.truncate(0);
@@ -242,7 +245,7 @@ final class Assigner implements References {
             replica.keyOrders.remove(before);
             faults.guard(before::empty);
         }
-        assign(replica, actor, field, ack);
+        assignField(replica, actor, field, ack);
         if (named.isEmpty() && !KeyOrder.isSorted(replica, field)) {
             return;
         }

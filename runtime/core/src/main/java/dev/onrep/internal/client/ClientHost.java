@@ -42,6 +42,6 @@ public interface ClientHost {
     /** {@return the network's time here} */
     double seconds();
 
-    /** {@return that of the frame that the player is looking at} */
+    /** {@return the network's time of the frame that the player is looking at} */
     double drawnSeconds();
 }

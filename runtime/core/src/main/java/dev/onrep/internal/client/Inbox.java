@@ -33,7 +33,7 @@ final class Inbox implements Link.PayloadReader {
 
     private record Payload(long tick, long sequence, Bits bits) {}
 
-    private record Parcel(Message kind, long tick, BitReader in) {}
+    private record StreamMessage(Message kind, long tick, BitReader in) {}
 
     private record Loading(LevelOffer offer, List<Integer> classNumbers) {}
 
@@ -52,7 +52,7 @@ final class Inbox implements Link.PayloadReader {
     private final PriorityQueue<Payload> payloads =
             new PriorityQueue<>(Comparator.comparingLong(Payload::tick).thenComparingLong(Payload::sequence));
 
-    private final ArrayDeque<Parcel> parcels = new ArrayDeque<>();
+    private final ArrayDeque<StreamMessage> messages = new ArrayDeque<>();
     private long newestTick = Ticks.NEVER;
     private long levelTick;
     private @Nullable Loading loading;
@@ -89,11 +89,11 @@ final class Inbox implements Link.PayloadReader {
                     ? in.readBits(Long.SIZE)
                     : kind == Message.FRAME ? Ticks.read(in, newestTick) : Ticks.NEVER;
             newestTick = Math.max(newestTick, tick);
-            parcels.add(new Parcel(kind, tick, in));
+            messages.add(new StreamMessage(kind, tick, in));
         }
         clock.heard(newestTick, nowNanos, link.roundTripNanos());
-        for (Parcel parcel; (parcel = parcels.poll()) != null; ) {
-            apply(parcel.kind(), parcel.tick(), parcel.in());
+        for (StreamMessage next; (next = messages.poll()) != null; ) {
+            applyMessage(next.kind(), next.tick(), next.in());
         }
         applyPayloadsUpTo(Long.MAX_VALUE);
         finishLoading();
@@ -119,7 +119,7 @@ final class Inbox implements Link.PayloadReader {
         while (connection.background.next(true) != null) {}
     }
 
-    private void apply(Message kind, long tick, BitReader in) {
+    private void applyMessage(Message kind, long tick, BitReader in) {
         if (kind == Message.LOAD_LEVEL) {
             load(tick, in);
         } else if (kind == Message.FRAME && applier != null && loading == null) {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A client's calls and answers, which wait here for the end of the tick. */
 final class Outbox {
+    /** What an unreliable call takes beside its arguments, about. */
+    private static final int CALL_HEADER_BYTES = 6;
+
     private record Entry(
             ClassLayout layout,
             RemoteMethod method,
@@ -118,7 +121,7 @@ final class Outbox {
                         Faults.Kind.OVER_BUDGET,
                         "An unreliable call was dropped, because this client's bytes per second were used up.");
             } else {
-                bytesLeft -= entry.letter().body().length() / 8 + 6;
+                bytesLeft -= entry.letter().body().length() / 8 + CALL_HEADER_BYTES;
                 if (allInStream) {
                     link.sendReliably(write(Message.LARGE_CALL.begin(), entry, postbox.meter(), true));
                 } else {

@@ -62,9 +62,9 @@ final class Redialer implements ClientTransport {
 
     @Override
     public void poll(TransportListener listener) {
-        current.poll(new Ear(current, listener));
+        current.poll(new Relay(current, listener));
         if (candidate != null) {
-            candidate.poll(new Ear(candidate, listener));
+            candidate.poll(new Relay(candidate, listener));
         }
         closing.removeIf(Redialer::closeIfQuick);
         if (closing.size() > MOST_CLOSING) {
@@ -115,11 +115,12 @@ final class Redialer implements ClientTransport {
         }
     }
 
-    private final class Ear implements TransportListener {
+    /** Passes one transport's events on, and makes the candidate current once it has connected. */
+    private final class Relay implements TransportListener {
         private final ClientTransport transport;
         private final TransportListener listener;
 
-        Ear(ClientTransport transport, TransportListener listener) {
+        Relay(ClientTransport transport, TransportListener listener) {
             this.transport = transport;
             this.listener = listener;
         }

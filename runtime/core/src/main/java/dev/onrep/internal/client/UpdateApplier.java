@@ -316,6 +316,7 @@ final class UpdateApplier implements References {
         return world.idOf(actor);
     }
 
+    /** Callbacks read previous values through this, so those can still name an actor that has just left. */
     @Override
     public @Nullable Object resolve(long id) {
         Object held = world.resolve(id);

@@ -57,19 +57,24 @@ public final class Differ {
             return value;
         }
         if (codec instanceof CollectionCodec<?> collection) {
-            Object entries = collection.entriesOf(value);
-            Mirror mirror = LiveEditor.sizeOf(entries) > collection.maxLength
-                    ? null
-                    : collection.keys() != null
-                            ? KeyedMirror.of(collection, this, depth + 1, entries)
-                            : collection.values() instanceof ScalarCodec
-                                    ? new PrimitiveSequenceMirror(collection, this, depth + 1, entries)
-                                    : new ObjectSequenceMirror(collection, this, depth + 1, entries);
+            Mirror mirror = mirrorOf(collection, collection.entriesOf(value), depth + 1);
             if (mirror != null) {
                 return mirror;
             }
         }
         return unsorted(codec, value, depth).toBits();
+    }
+
+    /** Returns null for a collection whose changes edits cannot express. */
+    private @Nullable Mirror mirrorOf(CollectionCodec<?> codec, Object entries, int depth) {
+        if (LiveEditor.sizeOf(entries) > codec.maxLength) {
+            return null;
+        } else if (codec.keys() != null) {
+            return KeyedMirror.of(codec, this, depth, entries);
+        }
+        return codec.values() instanceof ScalarCodec
+                ? new PrimitiveSequenceMirror(codec, this, depth, entries)
+                : new ObjectSequenceMirror(codec, this, depth, entries);
     }
 
     boolean matches(Codec<?> codec, @Nullable Object memo, @Nullable Object value, int depth) {

@@ -38,12 +38,19 @@ public final class Background {
     static final byte ACK = 7;
     /** The kind, the number, the flags, the bytes that wait behind the chunk, and the time at which this copy left. */
     static final int HEADER_BYTES = 14;
+
+    static final int FLAGS_AT = 5;
+    static final int FOLLOWING_AT = 6;
+    static final int SENT_MILLIS_AT = 10;
     /** The kind, the first number that is missing, and the least one-way delay of the latest chunks. */
     static final int ACK_BYTES = 9;
 
     static final int LAST = 1;
     static final int WITHDRAWN = 2;
     static final int MARKED = 4;
+
+    /** What a waiting message takes beside its bytes, about. */
+    static final int OVERHEAD_BYTES = 100;
 
     /** The chunks that may be on their way. The second bounds what one client can make a server hold. */
     private static final int WINDOW_TO_CLIENT = 2048;
@@ -65,7 +72,7 @@ public final class Background {
         this.isClient = isClient;
     }
 
-    static boolean isOurs(byte[] datagram) {
+    static boolean isChunkOrAck(byte[] datagram) {
         return datagram[0] == CHUNK || datagram[0] == ACK;
     }
 

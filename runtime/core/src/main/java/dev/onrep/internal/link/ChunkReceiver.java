@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** Puts the background's chunks back in order and joins them. Memory grows with what arrives, not with what is declared. */
 final class ChunkReceiver {
     private static final int ACK_REPEATS = 3;
-    /** What a waiting message takes beside its bytes, about. */
-    private static final int ARRIVAL_BYTES = 100;
 
     long receivedBytes;
     long followingBytes;
@@ -33,8 +31,7 @@ final class ChunkReceiver {
     }
 
     void receive(int number, byte[] chunk, long nowNanos) {
-        int delay =
-                Background.millis(nowNanos) - ByteBuffer.wrap(chunk).getInt(Background.HEADER_BYTES - Integer.BYTES);
+        int delay = Background.millis(nowNanos) - ByteBuffer.wrap(chunk).getInt(Background.SENT_MILLIS_AT);
         leastDelayMillis = hasNews ? Math.min(leastDelayMillis, delay) : delay;
         hasNews = true;
         acksOwed = ACK_REPEATS;
@@ -52,14 +49,14 @@ final class ChunkReceiver {
 
     private void join(byte[] chunk) {
         ByteBuffer header = ByteBuffer.wrap(chunk);
-        int flags = header.get(1 + Integer.BYTES);
+        int flags = header.get(Background.FLAGS_AT);
         int count = chunk.length - Background.HEADER_BYTES;
         if (count > maxMessageBytes - message.byteLength()) {
             throw new MalformedException(
                     "a background call takes more than the limit of " + maxMessageBytes + " bytes");
         }
         receivedBytes = (followingBytes == 0 ? 0 : receivedBytes) + count;
-        followingBytes = Integer.toUnsignedLong(header.getInt(2 + Integer.BYTES));
+        followingBytes = Integer.toUnsignedLong(header.getInt(Background.FOLLOWING_AT));
         message.writeBytes(chunk, Background.HEADER_BYTES, count);
         if ((flags & Background.LAST) != 0) {
             arrivals.add(new Background.Arrival(
@@ -67,7 +64,8 @@ final class ChunkReceiver {
             waitingBytes += bytesOf(arrivals.getLast());
             message = new BitWriter();
         }
-        long most = 2L * (maxMessageBytes + (long) early.length * (Transport.MAX_DATAGRAM_BYTES + ARRIVAL_BYTES));
+        long most = 2L
+                * (maxMessageBytes + (long) early.length * (Transport.MAX_DATAGRAM_BYTES + Background.OVERHEAD_BYTES));
         if (waitingBytes > most) {
             throw new MalformedException("background calls wait to run, over the limit of " + most + " bytes");
         }
@@ -102,7 +100,7 @@ final class ChunkReceiver {
     }
 
     private static long bytesOf(Background.Arrival arrival) {
-        return (long) ARRIVAL_BYTES
+        return (long) Background.OVERHEAD_BYTES
                 + (arrival.bits() == null ? 0 : arrival.bits().byteLength());
     }
 

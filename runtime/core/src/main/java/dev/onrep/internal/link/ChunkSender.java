@@ -63,7 +63,7 @@ final class ChunkSender {
 
     /** A small message counts for more than its bytes, as it takes more to keep. */
     long backlogBytes() {
-        return uncutBytes + chunkBytes + 100L * Math.max(0, parcels.size() - 2);
+        return uncutBytes + chunkBytes + (long) Background.OVERHEAD_BYTES * Math.max(0, parcels.size() - 2);
     }
 
     void send(long nowNanos) {
@@ -136,7 +136,7 @@ final class ChunkSender {
         chunk.state = State.IN_FLIGHT;
         chunk.sentNanos = nowNanos;
         flyingBytes += chunk.datagram.length;
-        ByteBuffer.wrap(chunk.datagram).putInt(Background.HEADER_BYTES - Integer.BYTES, Background.millis(nowNanos));
+        ByteBuffer.wrap(chunk.datagram).putInt(Background.SENT_MILLIS_AT, Background.millis(nowNanos));
         pipe.send(chunk.datagram, chunk.datagram.length);
     }
 

@@ -47,8 +47,13 @@ public final class Connection {
     private long promisedBytes;
     private long promisedInBackground;
     private int interruptions;
+
+    /** A packet has come, over any transport. */
     private boolean hasHeard;
+
+    /** The versions are known to agree: by a hello on a server, and on a client by a packet over this transport. */
     private boolean greeted;
+
     private boolean gaveUpCalls;
     private boolean tryAgain;
     private long nowNanos;
@@ -81,7 +86,7 @@ public final class Connection {
             } else {
                 ended(why);
             }
-        } else if (Background.isOurs(datagram)) {
+        } else if (Background.isChunkOrAck(datagram)) {
             if (isListening()) {
                 background.receive(datagram, length, nowNanos);
             }

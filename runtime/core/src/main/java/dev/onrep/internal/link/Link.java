@@ -43,7 +43,10 @@ public final class Link {
     private @Nullable SentPacket open;
     private long nowNanos;
     private long lastPacketNanos;
+
+    /** Where in the stream the last reliable call ends. */
     private long callsEndBytes;
+
     private long heldBackBytes;
     private boolean sentThisTick;
     private boolean peerSilent;

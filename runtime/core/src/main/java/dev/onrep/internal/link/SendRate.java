@@ -1,7 +1,6 @@
 package dev.onrep.internal.link;
 
 import static dev.onrep.internal.base.Limits.SECOND;
-import dev.onrep.internal.base.Limits;
 
 /**
  * Paces a link below its budget, and slows it while the round trip shows a queue building. Loss alone is no signal,

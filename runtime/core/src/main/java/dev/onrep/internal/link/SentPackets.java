@@ -26,7 +26,7 @@ final class SentPackets {
     private long oldest = next;
     private long largestAcked = next - 1;
     private long firstOnPath = next;
-    private int carrying;
+    private int awaitedNonPings;
     private final LossRecord losses = new LossRecord();
     private long overtakenNanos = Long.MIN_VALUE / 2;
     private long tickNanos;
@@ -56,7 +56,7 @@ final class SentPackets {
         int slot = slot(next++);
         inFlight[slot] = packet;
         sentNanos[slot] = nowNanos;
-        carrying += packet.ping ? 0 : 1;
+        awaitedNonPings += packet.ping ? 0 : 1;
     }
 
     void readAcks(BitReader in, long nowNanos) {
@@ -81,8 +81,7 @@ final class SentPackets {
             }
             top = bottom - 2 - in.readSmall();
         }
-        // A packet that was given up still yields a sample, or a round trip above the first guess would never be
-        // learned.
+        // A packet that was given up still yields a sample, or a long round trip would never be learned.
         if (largest > largestAcked && largest >= next - WINDOW) {
             largestAcked = largest;
             // After a hitch on this side, the ack has spent most of its time waiting here.
@@ -130,7 +129,7 @@ final class SentPackets {
 
     /** Whether nothing but pings awaits an ack. */
     boolean isIdle() {
-        return carrying == 0;
+        return awaitedNonPings == 0;
     }
 
     /** A packet that was given up may only be waiting for a slow peer, until a later one arrives or the peer falls silent. */
@@ -145,7 +144,7 @@ final class SentPackets {
             return;
         }
         inFlight[slot] = null;
-        carrying -= packet.ping ? 0 : 1;
+        awaitedNonPings -= packet.ping ? 0 : 1;
         path.resolved(packet.bytes, delivered, tickNanos);
         if (delivered) {
             rate.delivered(packet.bytes);

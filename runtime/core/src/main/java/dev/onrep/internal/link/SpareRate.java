@@ -2,7 +2,6 @@ package dev.onrep.internal.link;
 
 import static dev.onrep.internal.base.Limits.MILLI;
 
-import dev.onrep.internal.base.Limits;
 import dev.onrep.transport.Transport;
 
 /**

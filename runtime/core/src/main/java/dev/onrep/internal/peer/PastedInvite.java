@@ -2,7 +2,7 @@ package dev.onrep.internal.peer;
 
 import java.util.Locale;
 
-/** Takes off what gets around an invite on its way through chat, mail and shells.  */
+/** Takes off what gets around an invite on its way through chat, mail and shells. */
 public final class PastedInvite {
     private static final String QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb";
     private static final String BEFORE = QUOTES + " <(*";
@@ -15,11 +15,13 @@ public final class PastedInvite {
 
     private PastedInvite() {}
 
+    /** {@return the invite without quotes, brackets, invisible characters or the label in front} */
     public static String unwrapKeepingScheme(String pasted) {
         String text = trim(visible(pasted));
         return text.toLowerCase(Locale.ROOT).startsWith(LABEL) ? trim(text.substring(LABEL.length())) : text;
     }
 
+    /** {@return the same, and without the scheme and the last slash that a browser adds} */
     public static String unwrap(String pasted) {
         String text = trim(withoutScheme(unwrapKeepingScheme(pasted)));
         return text.endsWith("/") && text.indexOf('/') < text.length() - 1
@@ -43,7 +45,6 @@ public final class PastedInvite {
         return kept.toString();
     }
 
-    /** Browsers add one. */
     private static String withoutScheme(String text) {
         int end = 0;
         while (end < text.length() && text.charAt(end) < 128 && Character.isLetter(text.charAt(end))) {
