@@ -1,6 +1,9 @@
 package dev.onrep.transport;
 
-/** The other end of one connection. The same instance stands for it in every event. */
+/**
+ * The other end of one connection. The same instance stands for it in every event. A game implements it only as a part
+ * of its own {@link Transport}.
+ */
 public interface Peer {
     /** {@return the peer's host without a port, such as {@code 203.0.113.7}} */
     String address();

@@ -6,7 +6,8 @@ import java.util.function.LongSupplier;
 
 /**
  * A pipe for datagrams that may lose, duplicate, delay and reorder them, but never alters one or mixes up its sender.
- * The runtime adds everything else.
+ * The runtime adds everything else. A game implements it, as a {@link ServerTransport} and a {@link ClientTransport},
+ * only to use a network of its own.
  *
  * <p>A world owns its transport, calls it from one thread at a time, and closes it. No method but {@link #close} and
  * {@link #awaitDatagrams} blocks.

@@ -1,6 +1,9 @@
 package dev.onrep.transport;
 
-/** Takes a transport's events during {@link Transport#poll}. */
+/**
+ * Takes a transport's events during {@link Transport#poll}. The runtime implements it, and a game calls it only from
+ * its own {@link Transport}.
+ */
 public interface TransportListener {
     /** A connection is ready. Comes before any other event for that peer. */
     void connected(Peer peer);

@@ -3,7 +3,10 @@ package dev.onrep.wire;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 
-/** The codecs for arrays of at most {@code maxLength} elements, each built on the codec of one element. */
+/**
+ * The codecs for arrays of at most {@code maxLength} elements, each built on the codec of one element. Generated code
+ * calls it for each type of array that travels; games do not.
+ */
 public final class ArrayCodecs {
     private interface ElementReader<A> {
         void read(Decoder in, A array, int index);

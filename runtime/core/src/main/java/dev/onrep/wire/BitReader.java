@@ -3,7 +3,10 @@ package dev.onrep.wire;
 import dev.onrep.internal.platform.Words;
 import java.nio.charset.StandardCharsets;
 
-/** Reads what a {@link BitWriter} wrote. Input that is short or out of range throws {@link MalformedException}. */
+/**
+ * Reads what a {@link BitWriter} wrote. Input that is short or out of range throws {@link MalformedException}. The
+ * runtime reads packets with it, and generated code knows it only as a {@link Decoder}. Games do not use it.
+ */
 public sealed class BitReader permits Decoder {
 
     private static final byte[] NO_BYTES = {};

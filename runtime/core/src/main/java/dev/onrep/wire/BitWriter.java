@@ -4,7 +4,10 @@ import dev.onrep.internal.platform.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A growing string of bits, filled from the least significant bit of each byte. Reuse allocates nothing. */
+/**
+ * A growing string of bits, filled from the least significant bit of each byte. Reuse allocates nothing. The runtime
+ * writes packets with it, and generated code knows it only as an {@link Encoder}. Games do not use it.
+ */
 public sealed class BitWriter permits Encoder {
     static final int VAR_WIDTH_BITS = 5;
     static final int VAR_ESCAPE = 31;

@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable string of bits. The order is arbitrary but the same everywhere. */
+/**
+ * An immutable string of bits. The order is arbitrary but the same everywhere. The runtime keeps encoded values in it.
+ * Neither generated code nor games use it.
+ */
 public final class Bits implements Comparable<Bits>, EncodedValue {
     /** No bits at all. */
     public static final Bits EMPTY = new Bits(new long[0], 0);

@@ -1,6 +1,6 @@
 package dev.onrep.wire;
 
-/** A boolean, in one bit. */
+/** A boolean, in one bit. Generated code writes and reads each {@code boolean} with it; games do not. */
 public final class BooleanCodec extends ScalarCodec {
     /** The only instance. */
     public static final BooleanCodec BOOLEAN = new BooleanCodec();

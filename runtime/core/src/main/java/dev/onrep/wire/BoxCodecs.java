@@ -1,6 +1,9 @@
 package dev.onrep.wire;
 
-/** The codecs for boxed primitives, each built on the codec of what is inside. */
+/**
+ * The codecs for boxed primitives, each built on the codec of what is inside. Generated code calls it for each type of
+ * box that travels; games do not.
+ */
 public final class BoxCodecs {
     private BoxCodecs() {}
 

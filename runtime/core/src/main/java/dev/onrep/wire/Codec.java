@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reference type. Every value starts with one bit that is clear for null.
+ * A reference type. Every value starts with one bit that is clear for null. Generated code writes and reads each object
+ * with one. Games do not, and implement {@link dev.onrep.codec.NetCodec} instead.
  *
  * @param <T> the Java type
  */

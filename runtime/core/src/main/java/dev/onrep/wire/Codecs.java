@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs for reference types that generated code builds on. */
+/** The codecs for reference types that generated code builds on. Games do not call it. */
 public final class Codecs {
     /** The maximum length that sets no bound of its own. */
     public static final int UNBOUNDED = Integer.MAX_VALUE;

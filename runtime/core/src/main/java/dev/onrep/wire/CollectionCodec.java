@@ -3,8 +3,9 @@ package dev.onrep.wire;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A count and then that many entries. An entry has a key in a set, a value in a list or array, and both in a map. Entries
- * with keys are in the order of the keys' bits, so equal collections encode alike.
+ * A count and then that many entries. An entry has a key in a set, a value in a list or array, and both in a map.
+ * Entries with keys are in the order of the keys' bits, so equal collections encode alike. The runtime finds and
+ * applies edits with it, and generated code knows it only as a {@link Codec}. Games do not use it.
  *
  * @param <T> the Java type
  */

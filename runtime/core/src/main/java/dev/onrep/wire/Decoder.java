@@ -5,7 +5,10 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A reader of game values, which knows the limits and how to find actors. */
+/**
+ * A reader of game values, which knows the limits and how to find actors. Generated code reads fields and arguments
+ * from it. Games do not, and get a {@link dev.onrep.codec.NetInput} instead.
+ */
 public final class Decoder extends BitReader {
     Iterator<Long> remainders = Collections.emptyIterator();
 

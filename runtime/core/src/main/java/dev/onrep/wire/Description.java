@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The text that peers compare to learn that they encode a type alike. */
+/**
+ * The text that peers compare to learn that they encode a type alike. A generated {@link StructCodec} lists its members
+ * in it. Games do not use it.
+ */
 public final class Description {
     private final StringBuilder text = new StringBuilder();
     final List<StructCodec<?>> structs = new ArrayList<>();

@@ -3,7 +3,10 @@ package dev.onrep.wire;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A writer of game values, which knows the limits and how to name actors. Reused from value to value. */
+/**
+ * A writer of game values, which knows the limits and how to name actors. Reused from value to value. Generated code
+ * writes fields and arguments to it. Games do not, and get a {@link dev.onrep.codec.NetOutput} instead.
+ */
 public final class Encoder extends BitWriter {
     @Nullable
     LongConsumer remainders;

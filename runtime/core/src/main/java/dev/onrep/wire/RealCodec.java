@@ -2,7 +2,10 @@ package dev.onrep.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/** A float or a double, exact or as a multiple of a step. */
+/**
+ * A float or a double, exact or as a multiple of a step. Generated code writes and reads each such number with one;
+ * games do not.
+ */
 public final class RealCodec extends ScalarCodec {
     /** Any float, bit for bit. */
     public static final RealCodec FLOAT = new RealCodec(true, null);

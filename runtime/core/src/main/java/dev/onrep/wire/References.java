@@ -2,7 +2,10 @@ package dev.onrep.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/** Turns actors into ids and back, on behalf of one world. */
+/**
+ * Turns actors into ids and back, on behalf of one world. The runtime gives one to each encoder and decoder. Neither
+ * generated code nor games use it.
+ */
 public interface References {
     /** The id of a component that was built with its actor is the actor's, with its number from 1 above so many bits. */
     int ACTOR_BITS = 48;

@@ -1,6 +1,9 @@
 package dev.onrep.wire;
 
-/** A primitive type. A value is first packed into a long, which is what change detection keeps and compares. */
+/**
+ * A primitive type. A value is first packed into a long, which is what change detection keeps and compares. Generated
+ * code uses its three subclasses; games do not.
+ */
 public abstract sealed class ScalarCodec extends WireType permits BooleanCodec, WholeCodec, RealCodec {
     private final boolean wide;
 

@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record or plain class, whose members a generated subclass writes and reads in a fixed order.
+ * A record or plain class, whose members a generated subclass writes and reads in a fixed order. Games do not extend
+ * it.
  *
  * @param <T> the Java type
  */

@@ -1,7 +1,7 @@
 package dev.onrep.wire;
 
 /**
- * One class that can stand for a type with subtypes.
+ * One class that can stand for a type with subtypes. Generated code lists them for {@link Codecs#oneOf}; games do not.
  *
  * @param <V> the class
  * @param type the class, without type arguments

@@ -1,6 +1,9 @@
 package dev.onrep.wire;
 
-/** A whole number within bounds. {@link #read} never leaves them, so its result can be cast to the primitive type. */
+/**
+ * A whole number within bounds. {@link #read} never leaves them, so its result can be cast to the primitive type.
+ * Generated code writes and reads each whole number with one; games do not.
+ */
 public final class WholeCodec extends ScalarCodec {
     /** Any byte. */
     public static final WholeCodec BYTE = new WholeCodec("byte", Byte.MIN_VALUE, Byte.MAX_VALUE, true);

@@ -3,7 +3,10 @@ package dev.onrep.wire;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How one Java type travels. Stateless, and safe to share between threads. */
+/**
+ * How one Java type travels. Stateless, and safe to share between threads. Generated code gives one for each field,
+ * parameter and member; games do not.
+ */
 public abstract sealed class WireType permits ScalarCodec, Codec {
     /** The highest nesting limit that a world may set, which keeps every walk over a value within the stack. */
     public static final int MAX_DEPTH = 256;
