@@ -3,7 +3,6 @@ package dev.onrep.internal.server.session;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.link.Link;
-import dev.onrep.internal.link.TokenBucket;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.ClassLayout;

@@ -1,9 +1,9 @@
-package dev.onrep.internal.link;
+package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Limits;
 
 /** Holds a peer to an average rate, while forgiving the bursts in which a lossy network delivers honest traffic. */
-public final class TokenBucket {
+final class TokenBucket {
     /** How much unused rate is saved up. */
     private static final int SECONDS = 4;
 
@@ -12,17 +12,17 @@ public final class TokenBucket {
     private long takenNanos;
 
     /** It starts full. */
-    public TokenBucket(double perSecond) {
+    TokenBucket(double perSecond) {
         this.perSecond = perSecond;
     }
 
     /**
-     * {@return whether one more event is within the rate}
+     * Returns whether one more event is within the rate.
      *
      * @param outageNanos how much more is saved up, because the network has held events back
      * @param keptSeconds how much of the rate this event must leave for more important ones
      */
-    public boolean take(long nowNanos, long outageNanos, int keptSeconds) {
+    boolean take(long nowNanos, long outageNanos, int keptSeconds) {
         double capacity = Math.max(1, perSecond * (SECONDS + (double) outageNanos / Limits.SECOND));
         tokens = Math.min(tokens + perSecond * (nowNanos - takenNanos) / Limits.SECOND, capacity);
         takenNanos = nowNanos;
