@@ -17,8 +17,8 @@ public final class History<P> {
     public record Moment<P>(
             Pose pose, long stretch, @Nullable P parent) {}
 
-    // An entry is a run of longs, so that a move touches little memory: its tick, its stretch, and three pairs of
-    // floats.
+    // An entry is a run of longs, so that a move touches little memory:
+    // its tick, its stretch, and three pairs of floats.
     private static final int STRIDE = 5;
 
     /** A client chooses what it acknowledges, so no more lost ticks in a row than this are believed. */

@@ -8,7 +8,10 @@ final class Trail {
     private static final int MOST_POINTS = 128;
     private static final double MOST_EXTRAPOLATION = 0.25;
 
-    /** Updates that come further apart than the interval by more than this lengthen the delay. Ordinary loss does not, so that the server can tell what was drawn. */
+    /**
+     * Updates that come further apart than the interval by more than this lengthen the delay. Ordinary loss does not, so
+     * that the server can tell what was drawn.
+     */
     private static final double USUAL_SPACING = 1.3;
 
     /** Playback runs faster or slower by this share to reach a new delay, unless that is further off than {@link #LEAP}. */

@@ -92,8 +92,7 @@ public final class ChangeDetector {
         for (int i = 0, count = first ? values.layout.fieldCount() : reader.count; i < count; i++) {
             int index = first ? i : reader.differing[i];
             Field field = values.layout.field(index);
-
-            if (first && !BuiltIn.isHeldByActor(i)) {
+            if (first && !BuiltIn.isHeldByActor(index)) {
                 continue;
             }
             if (values.layout.scalar(index) != null) {
@@ -102,8 +101,8 @@ public final class ChangeDetector {
                 try {
                     takeObject(values, row, field, listener);
                 } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-                    values.seenObjects[values.objectAt(row, field.index())] = FAILED;
-                    values.setMemo(row, field.index(), null);
+                    values.seenObjects[values.objectAt(row, index)] = FAILED;
+                    values.setMemo(row, index, null);
                     listener.failed(field, e);
                 }
                 out.reset();

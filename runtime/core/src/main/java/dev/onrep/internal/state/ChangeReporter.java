@@ -59,7 +59,7 @@ public final class ChangeReporter implements Capture {
 
     /** Returns the changes since the last call, in the form that the callback takes. */
     Object report(NetObject actor) {
-        Encoder out = encoder();
+        Encoder out = new Encoder(references, limits.nesting(), limits.stateBytes());
         field.table().capture(actor, this);
         List<Entry> now =
                 entriesOf(captured == null ? null : ((CollectionCodec<?>) field.type()).entriesOf(captured), out);
@@ -105,7 +105,7 @@ public final class ChangeReporter implements Capture {
     private @Nullable Object valueAsSeen(Entry entry, Encoder out) {
         return values == null || bitsOf(values, entry.value(), out).equals(entry.valueBits())
                 ? entry.value()
-                : values.read(decoder(entry.valueBits()));
+                : values.read(new Decoder(entry.valueBits(), references, limits.nesting(), false));
     }
 
     private List<Entry> entriesOf(@Nullable Object plain, Encoder out) {
@@ -126,14 +126,6 @@ public final class ChangeReporter implements Capture {
             codec.writeObject(out, value);
         }
         return out.toBits();
-    }
-
-    private Encoder encoder() {
-        return new Encoder(references, limits.nesting(), limits.stateBytes());
-    }
-
-    private Decoder decoder(Bits bits) {
-        return new Decoder(bits, references, limits.nesting(), false);
     }
 
     @Override

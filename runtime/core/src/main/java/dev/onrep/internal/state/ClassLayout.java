@@ -16,7 +16,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of a class, its parents and the components that are built with it, chained into one numbering of fields and one of RPCs. Immutable. */
+/**
+ * The tables of a class, its parents and the components that are built with it, chained into one numbering of fields
+ * and one of RPCs. Immutable.
+ */
 public final class ClassLayout {
     /** A table, and where its fields start: among all, and among the numbers and the objects of a row. */
     record Part(ReplicationTable<NetObject> table, int firstField, int firstNumber, int firstObject) {}
@@ -57,7 +60,8 @@ public final class ClassLayout {
     private final List<RemoteMethod> methods = new ArrayList<>();
     private final IdentityHashMap<Rpc, RemoteMethod> methodsByRpc = new IdentityHashMap<>();
 
-    /** Takes the tables parent first, starting with that of the {@link BuiltIn} fields.
+    /**
+     * Takes the tables parent first, starting with that of the {@link BuiltIn} fields.
      *
      * @param destroyedField if there are components, the field with a bit for each that is destroyed
      */
@@ -69,7 +73,6 @@ public final class ClassLayout {
         this.components = List.copyOf(components);
         this.destroyedField = destroyedField;
         this.actorClass = actorClass;
-
         List<Field> all = new ArrayList<>();
         for (ReplicationTable<NetObject> table : tables) {
             for (int i = 0; i < table.properties().size(); i++) {
@@ -148,7 +151,7 @@ public final class ClassLayout {
         return components;
     }
 
-    /** {@return the id of one of those} */
+    /** {@return the id of a component that is built with an actor} */
     public static long componentId(long actorId, int position) {
         return actorId + ((position + 1L) << References.ACTOR_BITS);
     }

@@ -14,7 +14,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A class's name, those of the components that are built with it, and all that decides how its members travel, which the server states once to each client. */
+/**
+ * A class's name, those of the components that are built with it, and all that decides how its members travel, which
+ * the server states once to each client.
+ */
 public record ClassSignature(String className, List<String> componentNames, List<Member> members) {
     /** One field or RPC. */
     public record Member(String name, String description) {}

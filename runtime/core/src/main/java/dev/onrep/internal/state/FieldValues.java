@@ -30,7 +30,7 @@ public final class FieldValues {
     /** A bit for each row that has been compared. */
     long compared;
 
-    /** For each field its packed value and the owner's notes on it, and at the end of each row its notes on that. */
+    /** For each field its packed value and the caller's notes on it, and at the end of each row the notes on the row. */
     private long[] packed = {};
 
     private final int cellsPerField;
@@ -76,7 +76,6 @@ public final class FieldValues {
     /** Makes a row ready for another actor. */
     public void clear(int row) {
         compared &= ~(1L << row);
-
         Arrays.fill(packed, row * cellsPerRow, (row + 1) * cellsPerRow, 0);
         Arrays.fill(seenObjects, row * layout.objectCount, (row + 1) * layout.objectCount, null);
         Arrays.fill(encoded, 2 * row * layout.objectCount, 2 * (row + 1) * layout.objectCount, null);

@@ -14,13 +14,13 @@ public record GameTime(long tick, double seconds, float speed) {
     public static final GameTime IN_STEP = new GameTime(Ticks.next(Ticks.NEVER, 0), 0, 1);
 
     public static GameTime read(BitReader in) {
-        GameTime time = new GameTime(
-                in.readBits(Long.SIZE), Double.longBitsToDouble(in.readBits(Long.SIZE)), Float.intBitsToFloat((int)
-                        in.readBits(Integer.SIZE)));
-        if (!Double.isFinite(time.seconds) || !Float.isFinite(time.speed) || time.speed < 0) {
-            throw new MalformedException("the game's time is " + time.seconds + " s at a speed of " + time.speed);
+        long tick = in.readBits(Long.SIZE);
+        double seconds = Double.longBitsToDouble(in.readBits(Long.SIZE));
+        float speed = Float.intBitsToFloat((int) in.readBits(Integer.SIZE));
+        if (!Double.isFinite(seconds) || !Float.isFinite(speed) || speed < 0) {
+            throw new MalformedException("the game's time is " + seconds + " s at a speed of " + speed);
         }
-        return time;
+        return new GameTime(tick, seconds, speed);
     }
 
     public BitWriter toMessage() {

@@ -20,7 +20,7 @@ public final class Sieve implements Batch {
     /** For each row the object that each part's table reads, so that a comparison follows no chain of references. */
     private NetObject[] subjects = {};
 
-    /** It is kept only so that the reading is. */
+    /** Nothing uses it. Storing it keeps the compiler from dropping the reads that fetch ahead. */
     int readAhead;
 
     // The present comparison.

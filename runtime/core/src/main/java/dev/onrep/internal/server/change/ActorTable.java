@@ -24,7 +24,8 @@ public final class ActorTable {
     /** Earlier than every round. */
     public static final long NEVER = 0;
 
-    static final long FIRST_ROUND = 1;
+    /** To have the state of this round or a later one is to have any state at all. */
+    public static final long FIRST_ROUND = 1;
 
     /** Those of this round whose relevancy may have changed. */
     public final List<TrackedActor> reconsidered = new ArrayList<>();
@@ -70,6 +71,16 @@ public final class ActorTable {
 
     public TrackedActor at(int slot) {
         return pageOf(slot).actors[Page.rowOf(slot)];
+    }
+
+    /** {@return a small number for an actor's class} */
+    public int classNumber(int slot) {
+        return pageOf(slot).classNumber;
+    }
+
+    /** {@return the number of the client that owns an actor, or 0} */
+    public int ownerNumber(int slot) {
+        return (int) pageOf(slot).note(Page.rowOf(slot), Page.OWNER);
     }
 
     /** The transform of an actor whose movement replicates has changed. */
@@ -172,7 +183,7 @@ public final class ActorTable {
         ReplicationSettings settings = source.settings();
         Page page = actor.page;
         int row = actor.row();
-        if (hasOtherOwner(actor)) {
+        if (actor.hasOtherOwner()) {
             actor.owner = source.owningClient();
             actor.autonomous = source.isAutonomous();
             page.setNote(row, Page.OWNER, actor.owner == null ? 0 : actor.owner.number);
@@ -202,10 +213,6 @@ public final class ActorTable {
         if (holder.added != null) {
             holder.added.members.forEach(this::revealToNewOwner);
         }
-    }
-
-    static boolean hasOtherOwner(TrackedActor actor) {
-        return actor.owner != actor.source.owningClient() || actor.autonomous != actor.source.isAutonomous();
     }
 
     /** The caller forces a look, which finds the round in the stamp. */

@@ -33,7 +33,7 @@ public final class ChangeScanner {
     private final long[] changes = new long[Page.ROWS];
     private long nowNanos;
 
-    /** It is kept only so that the reading is. */
+    /** Nothing uses it. Storing it keeps the compiler from dropping the reads that fetch ahead. */
     long readAhead;
 
     public ChangeScanner(References references, Limits limits, Faults faults) {
@@ -128,7 +128,7 @@ public final class ChangeScanner {
         }
         prepare(actor);
         // A hook has changed it since the round's events were taken in, so its fields may be meant for another owner.
-        if (actor.touched && ActorTable.hasOtherOwner(actor)) {
+        if (actor.touched && actor.hasOtherOwner()) {
             return false;
         }
         look(actor.page, actor.row(), Seen.UNKNOWN);

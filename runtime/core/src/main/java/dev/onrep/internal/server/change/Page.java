@@ -9,7 +9,10 @@ import dev.onrep.internal.state.Sieve;
 import dev.onrep.spi.NetObject;
 import java.util.Arrays;
 
-/** Up to 64 actors or added components of one class, a row for each. A set of rows is the bits of a long, so a tick passes over many at once. */
+/**
+ * Up to 64 actors or added components of one class, a row for each. A set of rows is the bits of a long, so a tick
+ * passes over many at once.
+ */
 final class Page {
     static final int ROW_BITS = 6;
     static final int ROWS = 1 << ROW_BITS;
@@ -101,7 +104,6 @@ final class Page {
             objects = Arrays.copyOf(objects, rows);
             actors = Arrays.copyOf(actors, rows);
             schedule = Arrays.copyOf(schedule, 2 * rows);
-
             values.resize(rows);
         }
         used |= 1L << row;

@@ -18,6 +18,7 @@ final class Stamper implements ChangeDetector.Listener {
     /** Something has changed that some client might see. */
     boolean hasNews;
 
+    /** The transform has changed. */
     boolean hasMoved;
 
     private final Faults faults;
@@ -32,6 +33,7 @@ final class Stamper implements ChangeDetector.Listener {
     }
 
     Stamper at(Page next, int nextRow) {
+        // Storing a reference costs more than comparing one.
         if (page != next) {
             page = next;
         }

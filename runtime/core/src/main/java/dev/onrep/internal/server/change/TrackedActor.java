@@ -11,7 +11,10 @@ import dev.onrep.internal.state.FieldValues;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The server's record of one actor, or of a component that was added to one. The actor tells it what happened, and it is dealt with at the end of the tick. */
+/**
+ * The server's record of one actor, or of a component that was added to one. The actor tells it what happened, and it
+ * is dealt with at the end of the tick.
+ */
 public final class TrackedActor {
     public final Stateful state;
 
@@ -206,6 +209,11 @@ public final class TrackedActor {
     /** {@return the round in which a field last changed} */
     public long changedIn(int field) {
         return Stamps.round(page.stamp(row(), field));
+    }
+
+    /** Whether its owner or role has changed since the last round took them in. */
+    boolean hasOtherOwner() {
+        return owner != source.owningClient() || autonomous != source.isAutonomous();
     }
 
     int row() {

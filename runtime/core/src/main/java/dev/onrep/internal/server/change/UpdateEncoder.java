@@ -18,12 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts an update from a row: {@link #select} the fields that changed since a baseline, write the header, write the values. */
 public final class UpdateEncoder {
-
     private final ActorTable actors;
     private final UpdateHeader header = new UpdateHeader();
     private final @Nullable List<Span> spans;
 
-    /** Cuts the parts of an update that are about added components. It is made when first needed. */
+    /** Cuts the parts of an update that are about added components. It is made when first needed, and adds to these spans. */
     private @Nullable UpdateEncoder inner;
 
     private @Nullable AddedComponents added;
@@ -47,16 +46,6 @@ public final class UpdateEncoder {
 
     public boolean isProfiling() {
         return spans != null;
-    }
-
-    /** {@return a small number for an actor's class} */
-    public int classNumber(int slot) {
-        return actors.pageOf(slot).classNumber;
-    }
-
-    /** {@return the number of the client that owns an actor, or 0} */
-    public int owner(int slot) {
-        return (int) actors.pageOf(slot).note(Page.rowOf(slot), Page.OWNER);
     }
 
     /**
@@ -117,7 +106,7 @@ public final class UpdateEncoder {
     }
 
     private boolean selectComponent(TrackedActor member) {
-        inner = inner == null ? new UpdateEncoder(actors, isProfiling()) : inner;
+        inner = inner == null ? new UpdateEncoder(actors, false) : inner;
         return inner.select(
                 member.slot, member.addedRound > baseline ? ActorTable.NEVER : baseline, audience, grants, told, false);
     }
@@ -172,7 +161,7 @@ public final class UpdateEncoder {
                 out.writeBits(packed, header.lowBits(i));
             } else if (scalar != null) {
                 scalar.writePacked(out, packed);
-            } else if (!write(out, page, row, page.layout.field(field), mostBits)) {
+            } else if (!writeField(out, page, row, page.layout.field(field), mostBits)) {
                 return false;
             }
             if (profile != null) {
@@ -187,7 +176,7 @@ public final class UpdateEncoder {
         return spans == null ? null : List.copyOf(spans);
     }
 
-    private boolean write(BitWriter out, Page page, int row, Field field, int mostBits) {
+    private boolean writeField(BitWriter out, Page page, int row, Field field, int mostBits) {
         boolean on = page.isOn(row, field) && (!field.isGuarded() || grants.has(slot, field.index()));
         if (field.isSwitchable()) {
             out.writeBoolean(on);

@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** The actors in one cell of the grid, with their places side by side, so that a search reads one run of memory. */
 final class Cell {
     /** An actor takes x, y, z and its cull distance. */
-    static final int STRIDE = 4;
+    private static final int STRIDE = 4;
 
     int size;
     private int[] slots = new int[4];

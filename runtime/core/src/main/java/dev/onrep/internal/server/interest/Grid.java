@@ -63,7 +63,7 @@ final class Grid {
     private final Level[] levels = new Level[LEVELS];
     private long levelsInUse;
 
-    /** It is kept only so that the reading is. */
+    /** Nothing uses it. Storing it keeps the compiler from dropping the reads that fetch ahead. */
     int readAhead;
 
     /** For each slot its cell, and where its place is in that. */

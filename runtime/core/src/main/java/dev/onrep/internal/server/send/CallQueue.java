@@ -47,7 +47,7 @@ final class CallQueue {
                         ? List.of()
                         : arguments.stream()
                                 .map(each -> new Argument(
-                                        each, Math.max(ActorTable.NEVER + 1, each.actor.componentsChangedIn())))
+                                        each, Math.max(ActorTable.FIRST_ROUND, each.actor.componentsChangedIn())))
                                 .collect(toFixedList()));
         fresh.add(entry);
         if (outgoing.isReliable()) {
@@ -130,7 +130,7 @@ final class CallQueue {
     }
 
     private boolean isReady(Entry entry, long backlogBytes) {
-        boolean ready = (channels.gate == null || reaches(channels.gate, ActorTable.NEVER + 1, backlogBytes))
+        boolean ready = (channels.gate == null || reaches(channels.gate, ActorTable.FIRST_ROUND, backlogBytes))
                 && reaches(entry.channel(), entry.round(), backlogBytes);
         for (int i = 0; ready && i < entry.arguments().size(); i++) {
             ready = reaches(
@@ -158,9 +158,8 @@ final class CallQueue {
 
     private void count(Entry entry, int change) {
         waitingBytes += change * bytesOf(entry);
-        backgroundBytes += entry.outgoing().isForBackground()
-                ? change * (entry.outgoing().letter().body().length() / 8L)
-                : 0;
+        backgroundBytes +=
+                entry.outgoing().isForBackground() ? change * entry.outgoing().bodyBytes() : 0;
         entry.channel().waitingCalls += change;
         for (int i = 0; i < entry.arguments().size(); i++) {
             entry.arguments().get(i).channel().waitingCalls += change;
@@ -168,15 +167,12 @@ final class CallQueue {
     }
 
     private static long bytesOf(Entry entry) {
-        return (entry.outgoing().isForBackground()
-                        ? 0
-                        : entry.outgoing().letter().body().length() / 8L)
-                + ENVELOPE_BYTES;
+        return (entry.outgoing().isForBackground() ? 0 : entry.outgoing().bodyBytes()) + ENVELOPE_BYTES;
     }
 
     private static boolean needsStream(Entry entry) {
         return entry.channel().ownBaseline
-                        < Math.max(ActorTable.NEVER + 1, entry.channel().actor.componentsChangedIn())
+                        < Math.max(ActorTable.FIRST_ROUND, entry.channel().actor.componentsChangedIn())
                 || entry.channel().actor.isLeaving()
                 || entry.outgoing().letter().mostBits() > Link.MAX_PAYLOAD_BITS - 64;
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One actor's stay on one client, from being found relevant to being removed. */
 final class Channel {
-    static final int UNOPENED = -1;
+    private static final int UNOPENED = -1;
 
     final TrackedActor actor;
 
@@ -25,6 +25,7 @@ final class Channel {
 
     /** The client has predicted the actor and has been told its id, so it must hear of its end even if it never opens. */
     boolean promised;
+
     /** The calls that wait to enter the stream and need the actor. */
     int waitingCalls;
 
@@ -51,7 +52,7 @@ final class Channel {
 
     // For Baselines.
     long ownBaseline = ActorTable.NEVER;
-    long missedRound = ActorTable.NEVER + 1;
+    long missedRound = ActorTable.FIRST_ROUND;
 
     /** Until this round's state is acknowledged, updates go in the stream: the spawn, or a state too large for a packet. */
     long streamOnlyUntil;

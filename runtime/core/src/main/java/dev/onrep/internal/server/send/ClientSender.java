@@ -42,13 +42,13 @@ public final class ClientSender {
 
     final Recipient client;
     final View view;
+    final Channels channels;
 
     /** How many of the round's calls were made before this client joined. */
     int callsMissed;
 
     private final Viewer viewer;
     private final Shared shared;
-    final Channels channels;
     private final FrameWriter frames;
     private final StreamedStates states;
     private final CallQueue calls;
@@ -116,7 +116,10 @@ public final class ClientSender {
         verdicts.add(call, actors);
     }
 
-    /** Returns the channel of the actor that another is attached to, if the client may have that. */
+    /**
+     * Returns the channel of the actor that another is attached to, if the client may have that. A parent that is only
+     * queued is asked about again, because its child is about to open it out of its turn.
+     */
     private @Nullable Channel parentOf(TrackedActor child) {
         TrackedActor parent = shared.actors().parentOf(child);
         return parent != null

@@ -18,7 +18,7 @@ final class Holders {
     /** For each slot a count, and then that many places in the marks. */
     private int[][] bySlot = {};
 
-    /** What {@link #mark} has read ahead. It is kept only so that the reading is. */
+    /** Nothing uses it. Storing it keeps the compiler from dropping the reads that fetch ahead. */
     int readAhead;
 
     /** Returns a number for a client. */

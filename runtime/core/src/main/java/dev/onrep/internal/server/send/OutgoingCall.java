@@ -29,8 +29,12 @@ public record OutgoingCall(
         return method.rpc().isReliable();
     }
 
-    boolean isForBackground() {
+    public boolean isForBackground() {
         return letter.isForBackground(method);
+    }
+
+    public int bodyBytes() {
+        return letter.body().length() / 8;
     }
 
     /** A multicast is only for those that hold the actor, so it is no loss. */

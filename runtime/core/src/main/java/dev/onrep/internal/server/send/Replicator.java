@@ -121,7 +121,6 @@ public final class Replicator {
         }
 
         recorder.phase("send");
-
         for (int i = 0; i < senders.size(); i++) {
             senders.get(i).send();
         }

@@ -8,8 +8,8 @@ final class SharedRuns {
     /** For a baseline that is older than this, nothing is shared. */
     static final int OLDEST = 16;
 
-    // For each block and age: the round, the channels, a bit for each owner's number modulo 64, and the place of the
-    // bits.
+    // For each block and age: the round, the channels, a bit for each owner's number modulo 64,
+    // and the start and length of the bits.
     private static final int STRIDE = 5;
 
     private final BitWriter bits = new BitWriter();

@@ -70,7 +70,10 @@ final class StreamedStates {
         }
     }
 
-    /** Writes what a channel is owed until so many bytes wait in the stream, and returns whether that was all. Parts take only a quarter of that here, and later what all else has left. */
+    /**
+     * Writes what a channel is owed until so many bytes wait in the stream, and returns whether that was all. Parts take
+     * only a quarter of that here, and later what all else has left.
+     */
     boolean write(Channel channel, long backlogBytes) {
         writePart(channel, backlogBytes / 4);
         Snapshot next = channel.waiting;
@@ -97,7 +100,8 @@ final class StreamedStates {
             channels.baselines.fallBehind(channel, round.number);
             channels.dirty.set(channel.index, next.round() < round.number && channels.dirty.get(channel.index));
         }
-        // A state that has waited may tell of other grants than the game's latest.
+        // A state that has waited may tell of grants that are revoked by now, and this round's packets are yet to be
+        // made.
         guards.keepToStream(channel);
         if (whole) {
             finish(channel, next, false);

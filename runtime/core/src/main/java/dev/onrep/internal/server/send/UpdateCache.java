@@ -32,8 +32,8 @@ final class UpdateCache {
 
     private static final int EXACT_AGES = 4;
 
-    // An update is a run of longs. The first has the age of its baseline, whether it is for the owner, and the owner's
-    // number.
+    // An update is a run of longs. The key has the age of its baseline, whether it is for the owner,
+    // and the owner's number. The place has its start in the bits, and the next update of the same slot.
     private static final int KEY = 0;
     private static final int HEADER = 1;
     private static final int VALUES = 2;
@@ -104,8 +104,8 @@ final class UpdateCache {
 
     /** Returns an update that brings a client from a baseline to now. */
     int find(int slot, long baseline, long roundedAge, Recipient client) {
-        int update = find(slot, roundedAge, client);
-        return suitsLaterBaselines(update) ? update : find(slot, round.number - baseline, client);
+        int update = findForAge(slot, roundedAge, client);
+        return suitsLaterBaselines(update) ? update : findForAge(slot, round.number - baseline, client);
     }
 
     int findGranted(Channel channel, long baseline, Recipient client) {
@@ -172,7 +172,7 @@ final class UpdateCache {
         return (updates[update + LENGTHS] & (HAS_EDITS | 0xFFFF)) <= SMALL_BITS;
     }
 
-    private int find(int slot, long age, Recipient client) {
+    private int findForAge(int slot, long age, Recipient client) {
         int update = slot < latestBySlot.length ? latestBySlot[slot] : 0;
         for (; update != 0; update = (int) (updates[update + PLACE] >>> Integer.SIZE)) {
             long key = updates[update + KEY];
@@ -184,7 +184,7 @@ final class UpdateCache {
     }
 
     private int encode(int slot, long age, @Nullable Recipient client) {
-        int owner = encoder.owner(slot);
+        int owner = actors.ownerNumber(slot);
         boolean forOwner = client != null && owner == client.number;
         int update = add(slot, (age << (Integer.SIZE + 1)) | (forOwner ? FOR_OWNER : 0) | owner);
         if (!forOwner && !encoder.isProfiling() && small.encode(slot, round.number - age)) {
@@ -209,7 +209,7 @@ final class UpdateCache {
 
     private void setLengths(int update, int slot, long maskLength, long headerLength, int length) {
         updates[update + LENGTHS] =
-                ((long) encoder.classNumber(slot) << Integer.SIZE) | (maskLength << 24) | (headerLength << 16) | length;
+                ((long) actors.classNumber(slot) << Integer.SIZE) | (maskLength << 24) | (headerLength << 16) | length;
     }
 
     private void encodeAny(int update, int slot, long age, Audience audience, Grants grants) {

@@ -47,11 +47,16 @@ final class UpdatePacker {
     /** For each class the header of its last update in this body, or 0. */
     private long[] headers = new long[8];
 
-    /** The client's rounded age, the last channel in this body, and how long the bodies may get before the next begins. */
+    /** The rounded age of the client's frontier. */
     private long age;
 
+    /** The last channel in this body. */
     private int previous;
+
+    /** How long the bodies may get before the next begins. */
     private int limit;
+
+    /** The {@link UpdateCache#ownerBit}s of the run that is being written, which tell whom it does not serve. */
     private long owners;
 
     UpdatePacker(UpdateCache cache, ChannelIndices indices, Round round) {
@@ -68,9 +73,9 @@ final class UpdatePacker {
             packed.addAll(channels.dirty, 0, Integer.MAX_VALUE);
         }
         cache.vote(cache.roundedAge(channels.baselines.frontier));
-        if (!write(channels, client, 8L * allowanceBytes)) {
+        if (!writeBodies(channels, client, 8L * allowanceBytes)) {
             chooseMostUrgent(channels, client, 8L * allowanceBytes);
-            write(channels, client, Long.MAX_VALUE);
+            writeBodies(channels, client, Long.MAX_VALUE);
         }
         if (inStream.size() > 1) {
             inStream.sort(mostUrgentFirst);
@@ -84,7 +89,7 @@ final class UpdatePacker {
     }
 
     /** Returns false if the allowance ran out. */
-    private boolean write(Channels channels, Recipient client, long allowanceBits) {
+    private boolean writeBodies(Channels channels, Recipient client, long allowanceBits) {
         age = cache.roundedAge(channels.baselines.frontier);
         bodies.truncate(0);
         ends.clear();
@@ -158,7 +163,7 @@ final class UpdatePacker {
             } else if (start + cache.length(update) > limit) {
                 endBody(index);
             }
-            write(index - previous, update);
+            writeUpdate(index - previous, update);
             previous = index;
             owners |= cache.ownerBit(update, age);
             if (client.meter != null) {
@@ -170,7 +175,7 @@ final class UpdatePacker {
         return true;
     }
 
-    private void write(int step, int update) {
+    private void writeUpdate(int step, int update) {
         int classNumber = cache.classNumber(update);
         if (classNumber >= headers.length) {
             headers = Arrays.copyOf(headers, 2 * classNumber);

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
 final class IncomingCalls implements References {
-
     /** What a client says of its next call. The milliseconds are negative if it proposes none. */
     private record Notes(long millis, boolean hasSpawned) {
         static final Notes NONE = new Notes(-1, false);
@@ -38,10 +37,10 @@ final class IncomingCalls implements References {
     final CallRates rates;
     private final RemoteClient client;
     private final Server server;
+    private final CallTimes times;
 
     private long lastSerial;
     private int unanswered;
-    private final CallTimes times;
     private Notes notes = Notes.NONE;
     /** What the latest call has spawned with {@code spawnPredicted}. */
     private List<NetObject> spawned = List.of();
@@ -129,7 +128,7 @@ final class IncomingCalls implements References {
             dropOverRate(letter, actor, method, false);
         } else if (!rates.takeFromMethod(actor, method)) {
             dropOverRate(letter, actor, method, true);
-        } else if (!run(letter, actor, method, decode(method, actor, call), own)) {
+        } else if (!runInScope(letter, actor, method, decode(method, actor, call), own)) {
             server.faults.report(method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
             client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
         }
@@ -157,8 +156,9 @@ final class IncomingCalls implements References {
         }
     }
 
-    /** Returns whether the call passed its validation. */
-    private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation, Notes own) {
+    /** Gives a predicted or rewinding call its times and a list for its spawns. Returns whether it passed its validation. */
+    private boolean runInScope(
+            Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation, Notes own) {
         Rpc rpc = method.rpc();
         if (!rpc.isPredicted() && !rpc.isRewinding()) {
             return run(letter, actor, method, invocation);
@@ -239,6 +239,7 @@ final class IncomingCalls implements References {
         }
     }
 
+    /** Returns the record of an actor or an added component. The id of a built component leads to its actor's. */
     private @Nullable TrackedActor holderOf(long id) {
         return server.replicator().actors.withId(id & ((1L << ACTOR_BITS) - 1));
     }

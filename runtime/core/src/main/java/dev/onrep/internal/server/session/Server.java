@@ -28,12 +28,12 @@ import java.util.Optional;
 
 /** The network side of a world with authority: its clients, and the two halves of a tick. */
 public final class Server {
-
     private static final Closure CLOSED = new Closure(Closure.Reason.SERVER_CLOSED, "The server closed.");
 
     final Limits limits;
     final Faults faults;
     final ServerHost host;
+    final References references;
     final Instruments instruments;
     final WorldClock clock;
     final Results results;
@@ -45,7 +45,6 @@ public final class Server {
     long tick = Ticks.next(Ticks.NEVER, 0);
 
     private final ServerTransport transport;
-    final References references;
     private final IdentityHashMap<Peer, RemoteClient> byPeer = new IdentityHashMap<>();
     private final List<RemoteClient> clients = new ArrayList<>();
     private final TransportListener events = new Events();
@@ -90,12 +89,9 @@ public final class Server {
     /** Sends a call at the end of the tick. */
     public void call(OutgoingCall outgoing) {
         boolean isMulticast = outgoing.target() == null;
-        boolean inBackground = outgoing.letter().isForBackground(outgoing.method());
+        boolean inBackground = outgoing.isForBackground();
         if (outgoing.target() != null && (inBackground || outgoing.letter() instanceof Letter.Answer)) {
-            outgoing.target()
-                    .postbox
-                    .connection()
-                    .promise(outgoing.letter().body().length() / 8, inBackground);
+            outgoing.target().postbox.connection().promise(outgoing.bodyBytes(), inBackground);
         }
         for (int i = 0; isMulticast && outgoing.actor().source.settings().replicates() && i < clients.size(); i++) {
             clients.get(i).missIfLoading(outgoing);
@@ -223,18 +219,16 @@ public final class Server {
         public void connected(Peer peer) {
             RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade);
             Optional<Closure> busy = closing ? Optional.empty() : lobby.makeRoom(client.address());
-            if (closing || busy.isPresent()) {
-                if (busy.isPresent()) {
-                    client.connection().turnAway(busy.get());
-                } else {
-                    client.connection().closeNow(CLOSED);
-                }
-                instruments.retire(client.recipient.meter);
+            if (closing) {
+                client.connection().closeNow(CLOSED);
+            } else if (busy.isPresent()) {
+                client.connection().turnAway(busy.get());
+            } else {
+                byPeer.put(peer, client);
+                clients.add(client);
                 return;
             }
-
-            byPeer.put(peer, client);
-            clients.add(client);
+            instruments.retire(client.recipient.meter);
         }
 
         @Override
