@@ -233,4 +233,27 @@ final class VisibleIfTest extends InEverySetting {
         }
         assertThat(session.replicaOf(scout, ben).steps).isEqualTo(120);
     }
+
+    @Test
+    void stateThatWaitedSinceBeforeARevocationOpensNoLaterValue() {
+        stopLosing();
+        Mailbox mail = spawnFor(ada, Mailbox.class);
+        mail.clientBulk(new byte[60_000]);
+        session.tick(1);
+        // The call makes this tick's state wait behind the bulk, while packets bring later ones.
+        scout.multicastWave();
+        for (int tick = 0; tick < 4; tick++) {
+            scout.steps++;
+            session.tick(1);
+        }
+        scout.allies.clear();
+
+        for (int tick = 0; tick < 120; tick++) {
+            scout.ammo = 100 + tick;
+            scout.steps++;
+            session.tick(1);
+            assertThat(session.replicaOf(scout, ada).ammo).isEqualTo(7);
+        }
+        assertThat(session.replicaOf(scout, ada).steps).isEqualTo(124);
+    }
 }
