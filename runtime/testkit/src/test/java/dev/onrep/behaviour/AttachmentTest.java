@@ -10,6 +10,7 @@ import dev.onrep.Pawn;
 import dev.onrep.PlayerController;
 import dev.onrep.Vec3;
 import dev.onrep.annotations.NetClass;
+import dev.onrep.annotations.NetMulticast;
 import dev.onrep.annotations.Server;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,24 @@ final class AttachmentTest extends InEverySetting {
         protected boolean isNetRelevantFor(PlayerController viewer) {
             return true;
         }
+    }
+
+    @NetClass
+    static class Smuggler extends Actor {
+        boolean hides;
+
+        @Override
+        protected boolean isNetRelevantFor(PlayerController viewer) {
+            return !hides;
+        }
+    }
+
+    @NetClass
+    abstract static class Bell extends Actor {
+        @NetMulticast(reliable = true)
+        abstract void multicastRing();
+
+        void multicastRing_Implementation() {}
     }
 
     @NetClass
@@ -288,5 +307,32 @@ final class AttachmentTest extends InEverySetting {
         }
         session.assertConverged();
         assertThat(session.replicaOf(flag, client)).isNull();
+    }
+
+    @Test
+    void childDoesNotBringAlongAQueuedParentWhoseOverrideNowSaysNo() {
+        session.close();
+        start(EMPTY, builder -> builder.maxBytesPerSecond(3000));
+        client = join();
+        stopLosing();
+        for (int i = 0; i < 300; i++) {
+            server.spawn(Thing.class);
+        }
+        Smuggler smuggler = server.spawn(Smuggler.class, fresh -> fresh.setNetPriority(0.01f));
+        Bell bell = server.spawn(Bell.class, fresh -> {
+            fresh.setAlwaysRelevant(true);
+            fresh.setNetPriority(0.01f);
+        });
+        bell.attachToActor(smuggler);
+        session.tick(2);
+        assertThat(session.replicaOf(bell, client)).isNull();
+
+        smuggler.hides = true;
+        bell.multicastRing();
+        for (int tick = 0; tick < 30; tick++) {
+            session.tick(1);
+            assertThat(session.replicaOf(smuggler, client)).isNull();
+        }
+        assertThat(session.replicaOf(bell, client)).isNotNull();
     }
 }
