@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object that lives in a world and, unless told otherwise, on each client that it is relevant to. A subclass carries
- * {@code @NetClass} and is made with {@link NetWorld#spawn} or placed in a {@link Level}.
+ * An object that lives in a world and, unless told otherwise, on each client that it is relevant to. Extend it for each kind
+ * of thing that players share, such as a door or a projectile. A subclass carries {@code @NetClass} and is made with
+ * {@link NetWorld#spawn} or placed in a {@link Level}.
  *
  * <p>Everything here is for the world's ticking thread. The setters also work in a constructor.
  */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** The answer of {@link GameMode#preLoginAsync} to a login. Immutable. */
+/** The answer of {@link GameMode#preLoginAsync} to a login. Return one to let a client in or to turn it away. Immutable. */
 public final class Admission {
     final @Nullable String refusal;
     final @Nullable Object account;

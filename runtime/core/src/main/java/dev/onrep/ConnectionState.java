@@ -1,6 +1,9 @@
 package dev.onrep;
 
-/** How far a world has come. A world with authority is {@link #PLAYING} until it closes. */
+/**
+ * How far a world has come. Read it from {@link NetWorld#getConnectionState} to choose between a loading screen and the
+ * game. A world with authority is {@link #PLAYING} until it closes.
+ */
 public enum ConnectionState {
     /** The client has yet to be admitted. */
     CONNECTING,

@@ -9,7 +9,10 @@ import dev.onrep.internal.state.Audience;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The will behind a pawn. A plain one, such as a bot's, has no player and exists only on the server. */
+/**
+ * The will behind a pawn. Extend it for a bot, which has no player and exists only on the server. A player has a
+ * {@link PlayerController}.
+ */
 @NetClass
 public class Controller extends Actor {
     @Replicated

@@ -3,7 +3,10 @@ package dev.onrep;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.Closure;
 
-/** Why a world ended. Immutable. */
+/**
+ * Why a world or a connection ended. Get one from {@link NetWorld#getDisconnect} to tell the player, or from
+ * {@link NetConnection#getDisconnect} to learn why a player left. Immutable.
+ */
 public final class Disconnect {
     private final DisconnectReason reason;
     private final String message;

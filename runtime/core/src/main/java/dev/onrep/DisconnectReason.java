@@ -1,6 +1,6 @@
 package dev.onrep;
 
-/** Why a world ended. */
+/** Why a world or a connection ended. Test {@link Disconnect#reason} to decide what to show, and whether to try again. */
 public enum DisconnectReason {
     /** The host is unknown, or no server answered. */
     UNREACHABLE,

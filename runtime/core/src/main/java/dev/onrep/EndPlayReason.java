@@ -1,6 +1,6 @@
 package dev.onrep;
 
-/** Why an actor ends play. */
+/** Why an actor ends play. Test it in {@code endPlay}, for example to show an explosion only for one that was destroyed. */
 public enum EndPlayReason {
     /** Its authority destroyed it. */
     DESTROYED,

@@ -12,7 +12,10 @@ import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a level, and the way in for players. It exists only where there is authority, so its fields are secret. */
+/**
+ * The rules of a level, and the way in for players. Extend it to admit players, give them pawns and decide who wins, and
+ * name it in {@link Level.Builder#gameMode}. It exists only where there is authority, so its fields are secret.
+ */
 @NetClass
 public class GameMode extends Actor {
     Class<? extends GameState> gameStateClass = GameState.class;

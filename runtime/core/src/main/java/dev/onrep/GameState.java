@@ -8,7 +8,10 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.world.ActorCore;
 import java.util.List;
 
-/** What every player may know of the game as a whole. There is one on each side. */
+/**
+ * What every player may know of the game as a whole. There is one on each side. Extend it for such things as the round and
+ * the time left, and name it in {@link GameMode#setGameStateClass}.
+ */
 @NetClass
 public class GameState extends Actor {
     @ReplicatedUsing("onRepHasBegunPlay")

@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * A named stage: its game mode, and the actors placed in it. Each side builds the placed actors itself, so both need the
- * same level. Immutable, and safe to share between worlds.
+ * A named stage: its game mode, and the actors placed in it. Build one for each map, and give it to
+ * {@link NetWorld.Builder#level}. Each side builds the placed actors itself, so both need the same level. Immutable, and
+ * safe to share between worlds.
  */
 public final class Level {
     record Placement<A extends Actor>(String name, Class<A> type, Consumer<? super A> setUp) {
@@ -50,7 +51,10 @@ public final class Level {
         return name;
     }
 
-    /** Collects the parts of a level. Not safe for use by several threads. */
+    /**
+     * Collects the parts of a level. Get one from {@link Level#builder} to describe a map. Not safe for use by several
+     * threads.
+     */
     public static final class Builder {
         private final String name;
         private final Map<String, Placement<?>> placements = new LinkedHashMap<>();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the elements
  */
 public final class ListChanges<T extends @Nullable Object> {
-    /** What an edit does. */
+    /** What an edit does. Switch on it to add, remove or redraw a row of a view. */
     public enum Kind {
         /** An element was inserted at the index. */
         ADDED,
@@ -24,7 +24,7 @@ public final class ListChanges<T extends @Nullable Object> {
     }
 
     /**
-     * One step from the list as it was to the list as it is.
+     * One step from the list as it was to the list as it is. Apply each in turn to keep a view of the list in step.
      *
      * @param <T> the type of the elements
      * @param kind what it does

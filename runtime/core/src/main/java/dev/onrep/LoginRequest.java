@@ -3,7 +3,10 @@ package dev.onrep;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a player presents on joining. The options come from the client, so they are not to be trusted.  */
+/**
+ * What a player presents on joining. Read it in {@link GameMode#preLogin} to decide whether to admit the player. The options
+ * come from the client, so they are not to be trusted.
+ */
 public final class LoginRequest {
     private final Map<String, String> options;
     private final String address;

@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The connection between a server and one client, as one of the two sees it. For the ticking thread. */
+/**
+ * The connection between a server and one client, as one of the two sees it. Get one from {@link Actor#getNetConnection} or
+ * {@link NetDriver} to show a player's ping, or to learn why the player left. For the ticking thread.
+ */
 public final class NetConnection {
     private final Supplier<String> label;
     private final Supplier<@Nullable LoginRequest> request;

@@ -1,6 +1,9 @@
 package dev.onrep;
 
-/** Whether the server looks for changes in an actor. */
+/**
+ * Whether the server looks for changes in an actor. Give it to {@link Actor#setNetDormancy} to save that work for an actor
+ * that seldom changes.
+ */
 public enum NetDormancy {
     /** It looks at the actor's update frequency. */
     AWAKE,

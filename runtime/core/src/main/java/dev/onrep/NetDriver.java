@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A world's connections. For the ticking thread. */
+/**
+ * A world's connections. Get it from {@link NetWorld#getNetDriver} to list them, as for a display of the network. For the
+ * ticking thread.
+ */
 public final class NetDriver {
     private final @Nullable NetConnection server;
     private final Supplier<List<NetConnection>> clients;

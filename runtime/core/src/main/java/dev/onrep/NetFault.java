@@ -2,9 +2,12 @@ package dev.onrep;
 
 import dev.onrep.internal.base.Faults;
 
-/** How often one kind of thing has gone wrong at one field or RPC, such as a dropped call or a clamped value. Immutable. */
+/**
+ * How often one kind of thing has gone wrong at one field or RPC, such as a dropped call or a clamped value. Read them from
+ * {@link NetWorld#getFaults} when something does not arrive, or in a test. Immutable.
+ */
 public final class NetFault {
-    /** What went wrong. Later releases may add kinds. */
+    /** What went wrong. Test it to pick out the faults that you care about. Later releases may add kinds. */
     public enum Kind {
         /** A client made a {@code @Server} call on an actor that it does not own. */
         NOT_OWNER,

@@ -1,6 +1,9 @@
 package dev.onrep;
 
-/** The part that a world plays in a game. */
+/**
+ * The part that a world plays in a game. Read it from {@link NetWorld#getNetMode}, for example to leave out effects on a
+ * dedicated server.
+ */
 public enum NetMode {
     /** One local player, and no network. */
     STANDALONE,

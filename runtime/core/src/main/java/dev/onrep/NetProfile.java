@@ -7,11 +7,11 @@ import dev.onrep.internal.profile.ProfilePage;
 import java.util.List;
 
 /**
- * What a world has sent, attributed to classes, fields, calls and connections. Get one from {@link NetWorld#getProfile}.
- * Immutable, so any thread may use it.
+ * What a world has sent, attributed to classes, fields, calls and connections. Get one from {@link NetWorld#getProfile} to
+ * find what uses the bandwidth. Immutable, so any thread may use it.
  */
 public final class NetProfile {
-    /** What bits were spent on. */
+    /** What bits were spent on. Use it to group or filter the entries. */
     public enum Kind {
         /** A field's values. */
         FIELD,
@@ -21,7 +21,10 @@ public final class NetProfile {
         OVERHEAD
     }
 
-    /** What one field, call or kind of overhead has cost on one connection. Immutable. */
+    /**
+     * What one field, call or kind of overhead has cost on one connection. Add them up for a report of your own, or to hold
+     * a test to a budget. Immutable.
+     */
     public static final class Entry {
         private final Profile.Row row;
 

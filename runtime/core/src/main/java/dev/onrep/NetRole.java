@@ -1,6 +1,8 @@
 package dev.onrep;
 
-/** What one copy of an actor is. */
+/**
+ * What one copy of an actor is. Test {@link Actor#getLocalRole} where the player's own pawn must act unlike those of others.
+ */
 public enum NetRole {
     /** There is no such copy. */
     NONE,

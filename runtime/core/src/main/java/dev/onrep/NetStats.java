@@ -5,7 +5,10 @@ import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A connection's figures at one moment. Immutable. */
+/**
+ * A connection's figures at one moment. Get them from {@link NetConnection#getStats} to show ping, loss or the progress of a
+ * download. Immutable.
+ */
 public final class NetStats {
     private final long bytesSent;
     private final long bytesReceived;

@@ -28,7 +28,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One side of a game: a server, a client, or a standalone world. Any number of them can share a JVM.
+ * One side of a game: a server, a client, or a standalone world. Make one with {@link #builder}, and {@link #tick} it from
+ * the game's loop. Any number of them can share a JVM.
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
  * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile}, {@link #getRejoinToken},
@@ -269,7 +270,10 @@ public final class NetWorld implements AutoCloseable {
         return core.toString();
     }
 
-    /** Collects what a world needs. It can build several. Not safe for use by several threads. */
+    /**
+     * Collects what a world needs. Get one from {@link NetWorld#builder} to host a game or to join one. It can build several
+     * worlds. Not safe for use by several threads.
+     */
     public static final class Builder {
         private static final int MOST_BYTES = 1 << 26;
         private static final int LONGEST_VERSION = 100;

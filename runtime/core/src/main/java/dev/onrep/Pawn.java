@@ -5,7 +5,10 @@ import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.ReplicatedUsing;
 import org.jspecify.annotations.Nullable;
 
-/** A body that a {@link Controller} can possess. Its movement replicates, and it keeps a history. */
+/**
+ * A body that a {@link Controller} can possess. Extend it for the character or vehicle that a player or a bot steers. Its
+ * movement replicates, and it keeps a history.
+ */
 @NetClass
 public class Pawn extends Actor {
     @ReplicatedUsing("onRepController")

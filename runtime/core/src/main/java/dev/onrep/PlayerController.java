@@ -9,7 +9,11 @@ import dev.onrep.internal.server.Position;
 import dev.onrep.internal.world.ActorCore;
 import org.jspecify.annotations.Nullable;
 
-/** One player's will and voice. It exists on the server and on that player's client, and nowhere else. */
+/**
+ * One player's will and voice. It exists on the server and on that player's client, and nowhere else. Extend it for the
+ * calls and fields that outlast a pawn or are for that player alone, and name it in
+ * {@link GameMode#setPlayerControllerClass}.
+ */
 @NetClass
 public class PlayerController extends Controller {
     @Nullable

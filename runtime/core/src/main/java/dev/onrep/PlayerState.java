@@ -9,7 +9,10 @@ import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.world.ActorCore;
 import org.jspecify.annotations.Nullable;
 
-/** What every player may know of one player, such as a name and a score. Its controller owns it. */
+/**
+ * What every player may know of one player, such as a name and a score. Extend it for what a scoreboard shows, and name it
+ * in {@link GameMode#setPlayerStateClass}. Its controller owns it.
+ */
 @NetClass
 public class PlayerState extends Actor {
     /** On the server, the controller of the player whom this stands for. */

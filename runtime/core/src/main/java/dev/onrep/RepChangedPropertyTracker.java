@@ -6,7 +6,10 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.world.NetCore;
 
-/** Switches the {@code Condition.CUSTOM} fields of one actor or component. It is good only during its {@code preReplication}. */
+/**
+ * Switches the {@code Condition.CUSTOM} fields of one actor or component. Use it in {@code preReplication} to stop sending a
+ * field for a while. It is good only during that call.
+ */
 public final class RepChangedPropertyTracker {
     private final NetCore core;
 

@@ -2,7 +2,7 @@ package dev.onrep;
 
 import dev.onrep.internal.world.Timers;
 
-/** A timer that {@link Actor#setTimer} has started. For the ticking thread. */
+/** A timer that {@link Actor#setTimer} has started. Keep it if you may have to cancel the timer. For the ticking thread. */
 public final class TimerHandle {
     private final WorldCore world;
     private final Timers.Timer timer;

@@ -1,6 +1,9 @@
 package dev.onrep;
 
-/** Hears of levels, actors and components in every net mode, on the ticking thread. A renderer attaches here. */
+/**
+ * Hears of levels, actors and components in every net mode, on the ticking thread. Give one to
+ * {@link NetWorld.Builder#listener} to attach a renderer, so that the actors need not know of it.
+ */
 public interface WorldListener {
     /** The world's {@linkplain NetWorld#getLevel level} has been built, and none of its actors has begun play yet. */
     default void levelLoaded(NetWorld world) {}

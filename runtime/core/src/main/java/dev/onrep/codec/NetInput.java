@@ -1,8 +1,9 @@
 package dev.onrep.codec;
 
 /**
- * Where a {@link NetCodec} reads. It is good only during that call, and throws if the input runs out or is not valid.
- * Only the runtime implements it, and a later release may add methods.
+ * Where a {@link NetCodec} reads. Use it in {@link NetCodec#read}, in the order of writing. It is good only during that
+ * call, and throws if the input runs out or is not valid. Only the runtime implements it, and a later release may add
+ * methods.
  */
 public interface NetInput {
     /** {@return what {@link NetOutput#writeBoolean} wrote} */

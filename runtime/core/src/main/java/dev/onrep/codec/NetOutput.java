@@ -1,8 +1,8 @@
 package dev.onrep.codec;
 
 /**
- * Where a {@link NetCodec} writes. It is good only during that call. Only the runtime implements it, and a later release may
- * add methods.
+ * Where a {@link NetCodec} writes. Use it in {@link NetCodec#write} to send the parts of a value. It is good only during
+ * that call. Only the runtime implements it, and a later release may add methods.
  */
 public interface NetOutput {
     /** Writes one bit. */

@@ -2,7 +2,10 @@ package dev.onrep.spi;
 
 import org.jspecify.annotations.Nullable;
 
-/** Up to 64 objects of one class, each in a row beside what was last seen of its fields. */
+/**
+ * Up to 64 objects of one class, each in a row beside what was last seen of its fields. Generated code goes through one in
+ * {@link ReplicationTable#compare}. Games do not use it.
+ */
 public interface Batch {
     /** {@return a bit for each row that is to be compared} */
     long rows();

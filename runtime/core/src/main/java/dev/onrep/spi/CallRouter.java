@@ -4,7 +4,10 @@ import dev.onrep.wire.Encoder;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Decides where a remote call runs, and sends it there. */
+/**
+ * Decides where a remote call runs, and sends it there. Generated code reaches it through {@link Rpc#call} and
+ * {@link Rpc#ask}. Games do not use it.
+ */
 public interface CallRouter {
     /** Routes one call on an actor. {@code arguments} is used at most once, before this returns. */
     void route(NetObject actor, Rpc rpc, Consumer<Encoder> arguments);

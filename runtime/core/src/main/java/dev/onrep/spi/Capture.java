@@ -6,7 +6,10 @@ import dev.onrep.wire.RealCodec;
 import dev.onrep.wire.WholeCodec;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the current value of each replicated field, by its index in the declaring class's table. */
+/**
+ * Takes the current value of each replicated field, by its index in the declaring class's table. Generated code feeds it in
+ * {@link ReplicationTable#capture}. Games do not use it.
+ */
 public interface Capture {
     /** Takes a boolean field. */
     void put(int property, BooleanCodec codec, boolean value);

@@ -5,21 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** A remote call whose arguments have been read, and none of whose methods has run yet. */
+/**
+ * A remote call whose arguments have been read, and none of whose methods has run yet. Generated code returns one from
+ * {@link ReplicationTable#receive}. Games do not use it.
+ */
 public final class Invocation {
-    /** A call to an {@code _Implementation} method. */
+    /** A call to an {@code _Implementation} method. Generated code supplies it, and games do not. */
     public interface Body {
         /** Runs the method. */
         void run() throws Throwable;
     }
 
-    /** A call to a {@code _Validate} method. */
+    /** A call to a {@code _Validate} method. Generated code supplies it, and games do not. */
     public interface Check {
         /** {@return what the method returns} */
         boolean passes() throws Throwable;
     }
 
-    /** A call to an {@code _Implementation} method that has a result. */
+    /** A call to an {@code _Implementation} method that has a result. Generated code supplies it, and games do not. */
     public interface Query {
         /** {@return the result, now or later} */
         CompletionStage<?> run() throws Throwable;

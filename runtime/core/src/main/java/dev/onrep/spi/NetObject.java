@@ -1,6 +1,9 @@
 package dev.onrep.spi;
 
-/** The root of {@code Actor}, through which generated stubs reach the runtime. */
+/**
+ * The root of {@code Actor} and {@code ActorComponent}, through which generated code reaches the runtime. Games extend those
+ * two, and never this.
+ */
 public abstract class NetObject {
     final CallRouter router;
 

@@ -11,9 +11,15 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 
-/** Finds an actor's private members once, when its table loads. The JIT compiles the handles to plain access. */
+/**
+ * Finds an actor's private members for generated code, once, when its table loads. The JIT compiles the handles to plain
+ * access. Games do not use it.
+ */
 public final class PrivateMembers {
-    /** A record, because the JIT takes the fields of a constant one for constants too. */
+    /**
+     * The handles by which generated code reads and writes one private field. Games do not use it. It is a record, because
+     * the JIT takes the fields of a constant one for constants too.
+     */
     public record Access(MethodHandle getter, MethodHandle setter) {}
 
     private PrivateMembers() {}

@@ -4,7 +4,7 @@ import dev.onrep.annotations.Condition;
 import dev.onrep.wire.WireType;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a lifetime-property table. Immutable. */
+/** One replicated field, as generated code describes it in a {@link ReplicationTable}. Games do not use it. Immutable. */
 public final class Property {
     private static final int ON_SERVER = 1;
     private static final int WITHOUT_PREVIOUS = 2;

@@ -7,8 +7,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The replicated members that one actor class declares, and typed access to them. Indices count from zero within the
- * class; the runtime chains the tables of a class and its parents, so a parent can gain members without a rebuild here.
+ * The replicated members that one actor class declares, and typed access to them. Indices count from zero within the class;
+ * the runtime chains the tables of a class and its parents, so a parent can gain members without a rebuild here. Generated
+ * code extends it for each {@code @NetClass}, and games do not.
  *
  * <p>The table of {@code game.Outer$Door} is the public class {@code game.Outer_Door_Replication}, with a public
  * constructor that takes nothing.

@@ -8,9 +8,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One row of an RPC table. Immutable, and known by identity. */
+/**
+ * One remote call, as generated code describes it in a {@link ReplicationTable} and makes it. Games do not use it.
+ * Immutable, and known by identity.
+ */
 public final class Rpc {
-    /** Where a call is meant to run. */
+    /**
+     * Where a call is meant to run. Generated code chooses it by the method that makes the {@link Rpc}. Games do not use it.
+     */
     public enum Kind {
         /** On the server. */
         SERVER,

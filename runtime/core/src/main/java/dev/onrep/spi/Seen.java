@@ -2,7 +2,10 @@ package dev.onrep.spi;
 
 import org.jspecify.annotations.Nullable;
 
-/** Compares a field with what was last seen of it. For a primitive that differs, it keeps the value and returns the field's bit. */
+/**
+ * Compares a field with what was last seen of it. For a primitive that differs, it keeps the value and returns the field's
+ * bit. Generated code calls it in {@link ReplicationTable#compare}. Games do not use it.
+ */
 public final class Seen {
     /** Says that only {@link ReplicationTable#capture} can tell what has changed. */
     public static final long UNKNOWN = Long.MIN_VALUE;
