@@ -42,16 +42,6 @@ public final class Invocation {
         body = () -> result = requireNonNull(query.run(), "an _Implementation returned null for a stage");
     }
 
-    /** {@return a call with a result, which runs only if its check passes} */
-    public static Invocation answered(Check check, Query query) {
-        return new Invocation(query, check);
-    }
-
-    /** {@return the result of a call that has one, once it has run} */
-    public @Nullable CompletionStage<?> result() {
-        return result;
-    }
-
     /** {@return a call without validation} */
     public static Invocation of(Body body) {
         return new Invocation(() -> true, body);
@@ -60,6 +50,16 @@ public final class Invocation {
     /** {@return a call that runs only if its check passes} */
     public static Invocation validated(Check check, Body body) {
         return new Invocation(check, body);
+    }
+
+    /** {@return a call with a result, which runs only if its check passes} */
+    public static Invocation answered(Check check, Query query) {
+        return new Invocation(query, check);
+    }
+
+    /** {@return the result of a call that has one, once it has run} */
+    public @Nullable CompletionStage<?> result() {
+        return result;
     }
 
     /** Runs the call, and returns false if its validation refused it. */

@@ -25,46 +25,31 @@ public final class Rpc {
         MULTICAST
     }
 
+    private static final int RELIABLE = 1;
+    private static final int PREDICTED = 2;
+    private static final int REWINDING = 4;
+    private static final int BACKGROUND = 8;
+    private static final int ANSWERED = 16;
+
     private final Kind kind;
     private final String name;
-    private final boolean reliable;
-    private final boolean predicted;
-    private final double maxPerSecond;
     private final List<WireType> parameters;
-    private final Extras extras;
-
-    private record Extras(
-            boolean rewinds,
-            boolean background,
-            boolean answered,
-            @Nullable Codec<?> result) {}
+    private final int traits;
+    private final double maxPerSecond;
+    private final @Nullable Codec<?> result;
 
     private Rpc(Kind kind, String name, WireType... parameters) {
-        this(
-                kind,
-                name,
-                false,
-                false,
-                Double.POSITIVE_INFINITY,
-                List.of(parameters),
-                new Extras(false, false, false, null));
+        this(kind, name, List.of(parameters), 0, Double.POSITIVE_INFINITY, null);
     }
 
     private Rpc(
-            Kind kind,
-            String name,
-            boolean reliable,
-            boolean predicted,
-            double maxPerSecond,
-            List<WireType> parameters,
-            Extras extras) {
+            Kind kind, String name, List<WireType> parameters, int traits, double maxPerSecond, @Nullable Codec<?> result) {
         this.kind = kind;
         this.name = name;
-        this.reliable = reliable;
-        this.predicted = predicted;
-        this.maxPerSecond = maxPerSecond;
         this.parameters = parameters;
-        this.extras = extras;
+        this.traits = traits;
+        this.maxPerSecond = maxPerSecond;
+        this.result = result;
     }
 
     /** {@return an unreliable {@code @Server} call} */
@@ -84,46 +69,36 @@ public final class Rpc {
 
     /** {@return this call, made reliable} */
     public Rpc reliable() {
-        return new Rpc(kind, name, true, predicted, maxPerSecond, parameters, extras);
+        return with(RELIABLE);
     }
 
     /** {@return this call, made reliable and also run at once by the client that makes it} */
     public Rpc predicted() {
-        return new Rpc(kind, name, true, true, maxPerSecond, parameters, extras);
+        return with(RELIABLE | PREDICTED);
     }
 
     /** {@return this call, with a limit on its rate} */
     public Rpc atMost(double perSecond) {
-        return new Rpc(kind, name, reliable, predicted, perSecond, parameters, extras);
+        return new Rpc(kind, name, parameters, traits, perSecond, result);
     }
 
     /** {@return this reliable call, moved to the background} */
     public Rpc background() {
-        return with(new Extras(extras.rewinds(), true, extras.answered(), extras.result()));
+        return with(BACKGROUND);
     }
 
     /** {@return this reliable call, with a result} Null stands for {@code Void}. */
     public Rpc returning(@Nullable Codec<?> result) {
-        return with(new Extras(extras.rewinds(), extras.background(), true, result));
+        return new Rpc(kind, name, parameters, traits | ANSWERED, maxPerSecond, result);
     }
 
     /** {@return this call, with the moment that its caller was drawing} */
     public Rpc rewinding() {
-        return with(new Extras(true, extras.background(), extras.answered(), extras.result()));
+        return with(REWINDING);
     }
 
-    /** {@return whether the call carries the moment that its caller was drawing} */
-    public boolean isRewinding() {
-        return extras.rewinds();
-    }
-
-    private Rpc with(Extras others) {
-        return new Rpc(kind, name, reliable, predicted, maxPerSecond, parameters, others);
-    }
-
-    /** {@return how many calls a second a server takes for one actor, which may be infinite} */
-    public double maxPerSecond() {
-        return maxPerSecond;
+    private Rpc with(int more) {
+        return new Rpc(kind, name, parameters, traits | more, maxPerSecond, result);
     }
 
     /** Makes the call on an actor, with the arguments that {@code arguments} writes. */
@@ -132,25 +107,35 @@ public final class Rpc {
     }
 
     /** {@return the result of the call on an actor} */
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
-    }) // The table gives this row the codec of the type that it asks for.
+    // The table gives this row the codec of the type that it asks for.
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     public <R> CompletableFuture<R> ask(NetObject actor, Consumer<Encoder> arguments) {
         return (CompletableFuture<R>) actor.router.ask(actor, this, arguments);
     }
 
+    /** {@return how many calls a second a server takes for one actor, which may be infinite} */
+    public double maxPerSecond() {
+        return maxPerSecond;
+    }
+
+    /** {@return whether the call carries the moment that its caller was drawing} */
+    public boolean isRewinding() {
+        return (traits & REWINDING) != 0;
+    }
+
     /** {@return whether the call travels apart from the others} */
     public boolean isBackground() {
-        return extras.background();
+        return (traits & BACKGROUND) != 0;
     }
 
     /** {@return whether the caller gets a future} */
     public boolean isAnswered() {
-        return extras.answered();
+        return (traits & ANSWERED) != 0;
     }
 
     /** {@return how the result travels, or null if there is none} */
     public @Nullable Codec<?> result() {
-        return extras.result();
+        return result;
     }
 
     /** {@return where the call is meant to run} */
@@ -165,12 +150,12 @@ public final class Rpc {
 
     /** {@return whether the call always arrives} */
     public boolean isReliable() {
-        return reliable;
+        return (traits & RELIABLE) != 0;
     }
 
     /** {@return whether the client that makes the call runs it too} */
     public boolean isPredicted() {
-        return predicted;
+        return (traits & PREDICTED) != 0;
     }
 
     /** {@return how each argument travels} */
