@@ -12,8 +12,9 @@ import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorType;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.spi.NetObject;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +47,7 @@ final class ClassResolver {
 
     /** No class is initialized before it is known to be an actor or a component. */
     static ActorType type(String name, Class<? extends NetObject> kind, @Nullable Level level) {
-        Stream<Class<?>> gameClasses = level == null
-                ? Stream.empty()
-                : Stream.concat(
-                        Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type));
-        Stream<ClassLoader> loaders = Stream.concat(
-                gameClasses.filter(type -> type != GameMode.class).map(Class::getClassLoader),
-                Stream.of(Thread.currentThread().getContextClassLoader(), Actor.class.getClassLoader()));
-        Class<?> type = loaders.distinct()
-                .map(loader -> load(name, loader))
-                .filter(Optional::isPresent)
-                .<Class<?>>map(Optional::get)
-                .findFirst()
-                .orElseThrow(() ->
-                        new IncompatibleException("The server uses the class " + name + ", which this client lacks."));
+        Class<?> type = load(name, level);
         if (!kind.isAssignableFrom(type)
                 || !(Actor.class.isAssignableFrom(type) || ActorComponent.class.isAssignableFrom(type))) {
             throw new IncompatibleException("The server uses the class " + name + ", which is not an "
@@ -72,12 +60,24 @@ final class ClassResolver {
         }
     }
 
-    private static Optional<Class<?>> load(String name, ClassLoader loader) {
-        try {
-            return Optional.of(Reflection.classNamed(name, loader));
-        } catch (ClassNotFoundException | LinkageError e) {
-            return Optional.empty();
+    /** The loaders of the level's classes come first, because a game may have a loader of its own. */
+    private static Class<?> load(String name, @Nullable Level level) {
+        Set<ClassLoader> loaders = new LinkedHashSet<>();
+        if (level != null) {
+            Stream.<Class<?>>concat(Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type))
+                    .filter(type -> type != GameMode.class)
+                    .forEach(type -> loaders.add(type.getClassLoader()));
         }
+        loaders.add(Thread.currentThread().getContextClassLoader());
+        loaders.add(Actor.class.getClassLoader());
+        for (ClassLoader loader : loaders) {
+            try {
+                return Reflection.classNamed(name, loader);
+            } catch (ClassNotFoundException | LinkageError e) {
+                // The next loader may have it.
+            }
+        }
+        throw new IncompatibleException("The server uses the class " + name + ", which this client lacks.");
     }
 
     /** A placed actor must have been built as one of its class on the server was. */

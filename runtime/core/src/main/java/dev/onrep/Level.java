@@ -81,9 +81,8 @@ public final class Level {
             if (GameState.class.isAssignableFrom(type)) {
                 throw new IllegalArgumentException(GameState.onlyOne(type));
             }
-            if (placements.putIfAbsent(
-                            actorName, new Placement<>(requireNonNull(actorName), type, requireNonNull(setUp)))
-                    != null) {
+            Placement<A> placement = new Placement<>(requireNonNull(actorName), type, requireNonNull(setUp));
+            if (placements.putIfAbsent(actorName, placement) != null) {
                 throw new IllegalArgumentException(
                         "The level " + name + " already places an actor named " + actorName + ".");
             }

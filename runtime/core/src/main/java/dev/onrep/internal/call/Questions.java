@@ -29,8 +29,11 @@ public final class Questions {
     /** {@return what to send for a call: itself without a future, and otherwise a question, or null if that has failed at once} */
     public @Nullable Letter letterFor(
             Letter.Call call, RemoteMethod method, @Nullable CompletableFuture<@Nullable Object> future) {
-        long number = future == null ? 0 : add(method, future);
-        return future == null ? call : number == 0 ? null : new Letter.Question(number, call);
+        if (future == null) {
+            return call;
+        }
+        long number = add(method, future);
+        return number == 0 ? null : new Letter.Question(number, call);
     }
 
     /** {@return the number of a new question, or 0 if it has failed at once} */

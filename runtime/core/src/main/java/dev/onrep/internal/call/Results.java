@@ -204,8 +204,9 @@ public final class Results {
         return new References() {
             @Override
             public long idOf(Object actor) {
-                mentioned.add(world.idOf(actor));
-                return world.idOf(actor);
+                long id = world.idOf(actor);
+                mentioned.add(id);
+                return id;
             }
 
             @Override

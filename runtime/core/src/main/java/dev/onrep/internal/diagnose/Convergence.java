@@ -106,16 +106,14 @@ public final class Convergence {
             if (!visible) {
                 continue;
             }
-            Bits wanted = asClientHasIt(field.type(), expected.bitsOf(FieldValues.ONLY, field));
+            Bits onServer = expected.bitsOf(FieldValues.ONLY, field);
+            Bits wanted = asClientHasIt(field.type(), onServer);
             Bits found = actual.bitsOf(FieldValues.ONLY, field);
             if (wanted == null || !wanted.equals(found)) {
-                lines.add(original + "."
-                        + (original.ownFields().contains(field) || field.index() < BuiltIn.COUNT
-                                ? field.property().name()
-                                : field.label())
-                        + " is "
-                        + show(field.type(), expected.bitsOf(FieldValues.ONLY, field), server)
-                        + " on the server but " + show(field.type(), found, client) + " on " + client);
+                boolean isOwn = original.ownFields().contains(field) || field.index() < BuiltIn.COUNT;
+                lines.add(original + "." + (isOwn ? field.property().name() : field.label()) + " is "
+                        + show(field.type(), onServer, server) + " on the server but "
+                        + show(field.type(), found, client) + " on " + client);
                 fieldsDiffer = true;
             }
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.server.Verdict;
+import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.session.RemoteClient;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.NetCore;
@@ -16,6 +17,7 @@ import dev.onrep.wire.References;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Answers "why didn't it replicate?" for one actor and one player. */
 public record Explanation(WorldContext world, References actors, RelevancyRules rules, boolean hasBegunPlay) {
@@ -56,13 +58,9 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
 
     private void describe(ActorCore core, ActorCore viewer, String player, RemoteClient client, List<String> lines) {
         RelevancyRules.Reasoned relevancy = rules.reasoned(core, viewer);
-        DeliveryExplainer delivery = new DeliveryExplainer(
-                requireNonNull(core.record()),
-                client,
-                requireNonNull(viewer.seat()),
-                relevancy.verdict(),
-                actors,
-                world.limits);
+        Function<TrackedActor, DeliveryExplainer> explainerOf = record -> new DeliveryExplainer(
+                record, client, requireNonNull(viewer.seat()), relevancy.verdict(), actors, world.limits);
+        DeliveryExplainer delivery = explainerOf.apply(requireNonNull(core.record()));
         lines.add(delivery.holding(player, core.toString()));
         lines.add("It is " + (relevancy.verdict() == Verdict.RELEVANT ? "" : "not ") + "relevant, because "
                 + String.join(", and ", relevancy.reasons()) + ".");
@@ -73,14 +71,7 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
         core.components()
                 .map(NetCore::record)
                 .filter(Objects::nonNull)
-                .flatMap(record -> new DeliveryExplainer(
-                                record,
-                                client,
-                                requireNonNull(viewer.seat()),
-                                relevancy.verdict(),
-                                actors,
-                                world.limits)
-                        .fields().stream())
+                .flatMap(record -> explainerOf.apply(record).fields().stream())
                 .forEach(field -> lines.add("  " + field));
         boolean hasOwnersCalls = core.type.layout.methods().stream()
                 .anyMatch(method -> method.rpc().kind() != Rpc.Kind.MULTICAST);

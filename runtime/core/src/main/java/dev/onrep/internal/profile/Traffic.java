@@ -21,13 +21,13 @@ public final class Traffic {
     /** Those that never logged in, and those that left before the ones that are kept. */
     private final Account others = new Account();
 
-    public Meter open(Connection connection) {
+    Meter open(Connection connection) {
         Meter meter = new Meter(this, connection);
         open.add(meter);
         return meter;
     }
 
-    public void close(Meter meter) {
+    void close(Meter meter) {
         meter.settle();
         open.remove(meter);
         if (meter.name == null) {
@@ -41,7 +41,7 @@ public final class Traffic {
     }
 
     /** Call it between the sending of two ticks. */
-    public void settle(long nowNanos) {
+    void settle(long nowNanos) {
         timeline.advanceTo(nowNanos);
         open.forEach(Meter::settle);
     }

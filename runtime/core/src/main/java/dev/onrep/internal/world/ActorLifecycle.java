@@ -59,12 +59,7 @@ public final class ActorLifecycle {
             context.faults.guard(() -> destroy(core));
             throw e;
         }
-        core.ready = true;
-        if (begun) {
-            begin(core);
-        } else {
-            waiting.add(core);
-        }
+        beginNow(core);
         return core;
     }
 
@@ -90,6 +85,7 @@ public final class ActorLifecycle {
         return core.object();
     }
 
+    /** It begins play at once if the level has, and otherwise with the level. */
     void beginNow(ActorCore core) {
         if (begun) {
             core.ready = true;
