@@ -38,7 +38,7 @@ public abstract class Actor extends NetObject {
 
     private Actor(ActorCore core) {
         super(core);
-        world = (WorldCore) core.context.front;
+        world = (WorldCore) core.context.worldCore;
         this.core = core;
         movement = core.movement;
     }
@@ -158,8 +158,10 @@ public abstract class Actor extends NetObject {
         return setTimer(seconds, looping, seconds, action);
     }
 
-    /** {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} A
-     * negative first delay stands for {@code seconds}. */
+    /**
+     * {@return a timer that runs an action after a first delay, and if it is looping, every so many seconds from then} A
+     * negative first delay stands for {@code seconds}.
+     */
     public final TimerHandle setTimer(float seconds, boolean looping, float firstDelay, Runnable action) {
         return world.setTimer(core, seconds, looping, firstDelay, action);
     }
@@ -358,8 +360,10 @@ public abstract class Actor extends NetObject {
         core.change("setOnlyRelevantToOwner").set(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER, onlyRelevantToOwner);
     }
 
-    /** Sets whether this actor, while it has an owner, is relevant exactly when that owner is. If an owner that hid it from
-     * some players is destroyed, it stays hidden from them until {@link #setOwner} is called or this is switched off. */
+    /**
+     * Sets whether this actor, while it has an owner, is relevant exactly when that owner is. If an owner that hid it from
+     * some players is destroyed, it stays hidden from them until {@link #setOwner} is called or this is switched off.
+     */
     public final void setNetUseOwnerRelevancy(boolean useOwnerRelevancy) {
         core.ownership.setDefers(useOwnerRelevancy);
     }

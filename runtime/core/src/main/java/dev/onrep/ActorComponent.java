@@ -90,7 +90,7 @@ public abstract class ActorComponent extends NetObject {
     }
 
     WorldCore world() {
-        return (WorldCore) core().context.front;
+        return (WorldCore) core().context.worldCore;
     }
 
     private ComponentCore core() {

@@ -79,6 +79,7 @@ final class AuthoritySide implements Side {
     void travel(String levelName) {
         Journey next = new Journey(levelName, world.settings.findLevel(levelName));
         if (next.level().isDone()) {
+            // A level that is known to be missing throws at the caller, and not at the end of the tick.
             destinationOf(next);
         }
         journey = next;
@@ -225,7 +226,7 @@ final class AuthoritySide implements Side {
     }
 
     @Override
-    public boolean send(
+    public boolean forward(
             NetCore core,
             RemoteMethod method,
             Encoder arguments,

@@ -45,8 +45,8 @@ final class ClientSide implements Side, ClientHost {
     private final List<ActorCore> unsynced = new ArrayList<>();
     private @Nullable PlayerController controller;
     private @Nullable Search search;
-    /** The latest that was found, whose class loaders know the game. */
-    private @Nullable Level found;
+    /** It is kept while the next one loads, because its class loaders know the game. */
+    private @Nullable Level latestLevel;
 
     private long firstPlacedId;
     private boolean disconnecting;
@@ -93,7 +93,7 @@ final class ClientSide implements Side, ClientHost {
         }
         LevelOffer offer = search.offer();
         Level level = ClassResolver.level(offer, search.level(), world.settings, world.faults);
-        found = level;
+        latestLevel = level;
         List<ClassLayout> servers = verified.get();
         world.level = level;
         firstPlacedId = offer.firstPlacedId();
@@ -111,10 +111,9 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public ClassLayout layoutOf(String className, List<String> componentNames) {
-        Level level = found;
-        ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, level);
+        ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, latestLevel);
         for (String name : componentNames) {
-            type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, level));
+            type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, latestLevel));
         }
         return type.layout;
     }
@@ -200,7 +199,7 @@ final class ClientSide implements Side, ClientHost {
     }
 
     @Override
-    public boolean send(
+    public boolean forward(
             NetCore core,
             RemoteMethod method,
             Encoder arguments,

@@ -33,8 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
  * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile}, {@link #getRejoinToken},
- * {@link #getDisconnect},
- * {@link #disconnect} and {@link #close}.
+ * {@link #getDisconnect}, {@link #disconnect} and {@link #close}.
  */
 public final class NetWorld implements AutoCloseable {
     static {

@@ -53,8 +53,10 @@ public class PlayerController extends Controller {
         player.client.dismiss(Closure.Reason.KICKED, requireNonNull(message));
     }
 
-    /** Sets the actor that this player's distances are measured from, or with null the pawn again. It is relevant to the
-     * player whatever its own rules say. Only on the server. */
+    /**
+     * Sets the actor that this player's distances are measured from, or with null the pawn again. It is relevant to the
+     * player whatever its own rules say. Only on the server.
+     */
     public final void setViewTarget(@Nullable Actor target) {
         core.requireServer("setViewTarget");
         if (target != null) {
@@ -72,6 +74,7 @@ public class PlayerController extends Controller {
         return viewTarget != null && !viewTarget.isDestroyed() ? viewTarget : getPawn();
     }
 
+    /** Where its distances are measured from. Asking also notes that place, to which it moves once it has nothing to view. */
     final Position viewpoint() {
         // A level's last calls are sent after its actors have ended, to the players as they stood.
         if (core.hasEndedPlay() || world.lifecycle.isEndingLevel()) {

@@ -119,8 +119,8 @@ final class WorldCore implements TickLoop.Steps {
             throw new IllegalStateException(
                     "One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
         }
-        // The server begins play here, and a client after the call, so what beginPlay does is no part of the call on
-        // either.
+        // The server begins play here, and a client after the call,
+        // so what beginPlay does is no part of the call on either.
         context.calls.enter(null);
         try {
             Consumer<NetObject> inCall = made -> {

@@ -92,6 +92,7 @@ public final class Results {
     public boolean run(long number, RemoteMethod method, Invocation call, BooleanSupplier actorIsGone, Reply reply) {
         Letter.Answer.Outcome failure;
         try {
+            // A call that passes and leaves no stage is the stand-in for one on a destroyed component.
             failure = call.run() ? Letter.Answer.Outcome.GONE : Letter.Answer.Outcome.INVALID;
         } catch (Throwable e) {
             faults.thrown(e);

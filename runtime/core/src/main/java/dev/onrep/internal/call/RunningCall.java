@@ -29,8 +29,8 @@ public final class RunningCall {
     public final boolean isPredicted;
     /** NaN unless the call rewinds. */
     public final double viewTime;
-    /** Whether its caller draws the authority's own actors. */
-    public final boolean isHosts;
+    /** Whether the authority's own player has made it, who draws the actors themselves and not replicas. */
+    public final boolean isFromHost;
     /** A bit for each of the latest ticks whose updates a remote caller has not had, the latest lowest. */
     public final long unseenTicks;
 
@@ -41,12 +41,12 @@ public final class RunningCall {
     private boolean settingUp;
 
     /** The clock is asked once, and only if the game wants the time of a predicted call. */
-    public RunningCall(boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isHosts, long unseenTicks) {
+    public RunningCall(boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isFromHost, long unseenTicks) {
         this.unseenTicks = unseenTicks;
         this.isPredicted = isPredicted;
         this.clock = clock;
         this.viewTime = viewTime;
-        this.isHosts = isHosts;
+        this.isFromHost = isFromHost;
     }
 
     public double time() {

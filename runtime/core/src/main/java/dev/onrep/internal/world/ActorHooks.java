@@ -4,7 +4,7 @@ import dev.onrep.internal.server.Position;
 
 /** The methods of an actor or component that only its own package can call. They let through what game code throws, unless they say not. */
 public interface ActorHooks {
-    /** Mirrors {@code ActorHooks.Ending}. */
+    /** Mirrors {@code EndPlayReason}, which this package may not name. */
     enum Ending {
         DESTROYED,
         LEVEL_TRANSITION,

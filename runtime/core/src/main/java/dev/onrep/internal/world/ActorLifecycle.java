@@ -116,8 +116,7 @@ public final class ActorLifecycle {
     }
 
     /** Builds one placed actor, or reports why not and returns null. */
-    @Nullable
-    public ActorCore place(Class<? extends NetObject> type, long id, String name, Consumer<ActorCore> setUp) {
+    public @Nullable ActorCore place(Class<? extends NetObject> type, long id, String name, Consumer<ActorCore> setUp) {
         ActorCore core;
         try {
             core = create(ActorTypes.of(type), id, name, false);
@@ -130,6 +129,7 @@ public final class ActorLifecycle {
         core.beingPlaced = true;
         context.faults.guard(() -> setUp.accept(core));
         core.beingPlaced = false;
+        // The set-up may have called setReplicates.
         core.isReplica = context.isClient && core.settings.replicates();
         core.builtByClients = context.isClient || core.settings.has(ReplicationSettings.Flag.LOADS_ON_CLIENT);
         if (!core.builtByClients && core.type != constructed) {

@@ -126,8 +126,7 @@ public final class ActorRegistry implements References {
         }
     }
 
-    @Nullable
-    public ActorCore get(long id) {
+    public @Nullable ActorCore get(long id) {
         return byId.get(id);
     }
 

@@ -62,7 +62,7 @@ final class BuiltComponentTable extends ReplicationTable<NetObject> implements C
     @Override
     public boolean isVisible(NetObject actor, int property, NetObject viewer) throws Throwable {
         NetCore component = NetCore.of(componentOf(actor));
-        return component.ask(() -> table.isVisible(component.object(), property, viewer));
+        return component.askVisibleIf(() -> table.isVisible(component.object(), property, viewer));
     }
 
     @Override

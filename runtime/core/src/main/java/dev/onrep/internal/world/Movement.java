@@ -91,7 +91,7 @@ public final class Movement implements Position, Body {
 
     public Pose drawn(String method) {
         context.requireTickingThread(method);
-        context.drawnSeconds = seconds();
+        context.lastDrawSeconds = seconds();
         if (!context.draws) {
             return worldPose();
         } else if (attachment == null) {
@@ -125,7 +125,7 @@ public final class Movement implements Position, Body {
         RunningCall call = context.calls.current();
         if (Double.isNaN(seconds)) {
             throw new IllegalArgumentException(method + " on " + core + " needs a time, but got NaN.");
-        } else if (context.isClient || (call != null && call.isHosts && seconds == call.viewTime)) {
+        } else if (context.isClient || (call != null && call.isFromHost && seconds == call.viewTime)) {
             return inWorld(each -> each.smoother().drawnIn(context.drawnSeconds()));
         } else if (history == null && parent() == null) {
             context.faults.report(

@@ -120,7 +120,7 @@ public abstract class NetCore implements CallRouter, Stateful {
     public final boolean shows(Field field, Viewer viewer) {
         ActorCore controller = ((Seat) viewer).controllerCore();
         return controller != null
-                && ask(() -> field.table().isVisible(object(), field.indexInTable(), controller.object()));
+                && askVisibleIf(() -> field.table().isVisible(object(), field.indexInTable(), controller.object()));
     }
 
     @Override
@@ -159,8 +159,8 @@ public abstract class NetCore implements CallRouter, Stateful {
         requireConstructed(method);
     }
 
-    /** Asks a {@code visibleIf} method. One that throws says no, and after {@code endPlay} is not blamed for it. */
-    final boolean ask(Invocation.Check question) {
+    /** A {@code visibleIf} method that throws says no, and after {@code endPlay} is not blamed for it. */
+    final boolean askVisibleIf(Invocation.Check question) {
         try {
             return question.passes();
         } catch (Throwable e) {

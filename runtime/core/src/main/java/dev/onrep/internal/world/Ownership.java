@@ -192,7 +192,7 @@ public final class Ownership {
         return deferral().judge;
     }
 
-    /** Whether it, or an owner that it defers to, overrides the rules of relevancy. */
+    /** Whether it, or an actor that it defers to, overrides the rules of relevancy. */
     boolean isPolled() {
         return deferral().polled;
     }

@@ -137,8 +137,8 @@ public final class RelevancyRules {
             if (ask(core, viewer)) {
                 return Verdict.RELEVANT;
             }
-            // An override gives no reason, so ask whether it would agree if the actor were near. Otherwise there is no
-            // grace.
+            // An override gives no reason, so ask whether it would agree if the actor were near.
+            // Otherwise there is no grace.
             ignoresDistance = true;
             return tellsFar && distanceCounted && ask(core, viewer) ? Verdict.FAR : Verdict.HIDDEN;
         } catch (Throwable e) {
@@ -178,18 +178,18 @@ public final class RelevancyRules {
     /** The rules of an actor that overrides nothing. */
     public boolean allow(ActorCore core, ActorCore viewer) {
         ReplicationSettings settings = core.settings;
-        ActorCore owner = core.ownership.deferredTo();
+        ActorCore leader = core.ownership.deferredTo();
         if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) {
             return decide(RelevancyRule.ALWAYS, core);
         } else if (core.ownership.player() == viewer) {
             return decide(RelevancyRule.OWNED, core);
-        } else if (owner != null && owner == core.movement.parent() && isNeverSent(owner, viewer)) {
+        } else if (leader != null && leader == core.movement.parent() && isNeverSent(leader, viewer)) {
             return decide(RelevancyRule.PARENT_UNSENT, core);
-        } else if (owner != null) {
+        } else if (leader != null) {
             // A possessed pawn's owner may belong to another player than the pawn does.
-            return (owner.ownership.judge() != owner && owner.ownership.player() == viewer)
-                    ? decide(RelevancyRule.OWNED, owner)
-                    : askOwner(core, owner.ownership.judge(), viewer);
+            return (leader.ownership.judge() != leader && leader.ownership.player() == viewer)
+                    ? decide(RelevancyRule.OWNED, leader)
+                    : askJudge(core, leader.ownership.judge(), viewer);
         } else if (core.ownership.keptFor != null && !core.ownership.keptFor.contains(viewer)) {
             return decide(RelevancyRule.OWNER_GONE, core);
         } else if (settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)) {
@@ -211,7 +211,7 @@ public final class RelevancyRules {
     }
 
     /** What defers to a view target comes with it, unless that would show what is only for its owner. */
-    private boolean askOwner(ActorCore core, ActorCore judge, ActorCore viewer) {
+    private boolean askJudge(ActorCore core, ActorCore judge, ActorCore viewer) {
         for (ActorCore each = core;
                 steps != null && each != null && each != judge;
                 each = each.ownership.deferredTo()) {

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides where each call runs. A local run takes its arguments through the codecs too, so a host sees what a guest would. */
 public final class RpcRouter implements CallRouter, References {
-    /** The side's part. */
+    /** The way to the other side, which differs between a world with authority and a client. */
     public interface Network {
         /**
          * {@return whether the call went elsewhere instead of running here} If so, the side answers for its result.
          *
          * @param arguments holds them only until this returns
          */
-        boolean send(
+        boolean forward(
                 NetCore core,
                 RemoteMethod method,
                 Encoder arguments,
@@ -110,7 +110,7 @@ public final class RpcRouter implements CallRouter, References {
             context.faults.report(
                     method.label(), Faults.Kind.GONE, "A call on " + self + " was dropped, because it has ended play.");
             Results.failNow(result, method, "its actor has ended play");
-        } else if (!network.send(core, method, encoded, mentioned, result)) {
+        } else if (!network.forward(core, method, encoded, mentioned, result)) {
             runHere(core, method, encoded, result);
         }
     }
@@ -182,7 +182,7 @@ public final class RpcRouter implements CallRouter, References {
         double now = context.clock.gameNanos() / 1e9;
         Ownership ownership = core.actorCore().ownership;
         return outer != null
-                ? new RunningCall(true, () -> now, outer.viewTime, outer.isHosts, outer.unseenTicks)
+                ? new RunningCall(true, () -> now, outer.viewTime, outer.isFromHost, outer.unseenTicks)
                 : new RunningCall(
                         rpc.isPredicted(),
                         () -> now,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All of a world that involves threads: who may tick it, the tasks that others hand it, and closing it from anywhere. */
 public final class TickLoop {
-    /** The world's part. */
+    /** What the loop has its world do. */
     public interface Steps {
         void step(float seconds);
 

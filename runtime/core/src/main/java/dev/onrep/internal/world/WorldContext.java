@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class WorldContext {
     private static final double LONGEST_FRAME_SECONDS = 0.25;
 
-    /** The object through which the public API reaches the rest. */
-    public final Object front;
+    /** The {@code WorldCore}, through which the public API reaches the rest, and which this package may not name. */
+    public final Object worldCore;
 
     public final boolean isClient;
     public final Limits limits;
@@ -25,23 +25,25 @@ public final class WorldContext {
     public final RunningCall.Scope calls = new RunningCall.Scope();
     public final Timeline timeline;
 
+    /** False on a dedicated server, which smooths nothing. */
     final boolean draws;
     final ActorHooks hooks;
 
     /** The thread of the latest tick, or null until the first, when the game may still be handing the world over. */
     volatile @Nullable Thread ticker;
 
+    // The router, the server callbacks and the registry need this context, so each sets its own as it is made.
     CallRouter router = (actor, rpc, arguments) -> {};
     Consumer<ActorCore> onFlush = core -> {};
 
     LongFunction<@Nullable ActorCore> finder = id -> null;
     /** The network's time at which the game last asked where to draw something. */
-    double drawnSeconds = Double.NEGATIVE_INFINITY;
+    double lastDrawSeconds = Double.NEGATIVE_INFINITY;
 
     private volatile String label;
 
     public WorldContext(
-            Object front,
+            Object worldCore,
             String label,
             boolean isClient,
             boolean draws,
@@ -49,7 +51,7 @@ public final class WorldContext {
             WorldClock clock,
             @Nullable Consumer<Throwable> onError,
             ActorHooks hooks) {
-        this.front = front;
+        this.worldCore = worldCore;
         this.label = label;
         this.isClient = isClient;
         this.draws = draws;
@@ -63,7 +65,7 @@ public final class WorldContext {
     /** {@return the network's time of the frame that the player is looking at, or the present if nothing is being drawn} */
     public double drawnSeconds() {
         double now = clock.networkNanos() / 1e9;
-        return now - drawnSeconds <= LONGEST_FRAME_SECONDS ? drawnSeconds : now;
+        return now - lastDrawSeconds <= LONGEST_FRAME_SECONDS ? lastDrawSeconds : now;
     }
 
     public void rename(String name) {
