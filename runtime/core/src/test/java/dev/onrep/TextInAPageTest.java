@@ -25,7 +25,7 @@ final class TextInAPageTest {
                         .filter(type -> type.getMethodCallsFromSelf().stream().anyMatch(TextInAPageTest::usesPattern))
                         .map(JavaClass::getName))
                 .containsExactlyInAnyOrder(
-                        "dev.onrep.internal.diagnose.DeliveryExplainer",
+                        
                         "dev.onrep.internal.peer.Origins",
                         "dev.onrep.wire.StaleCheck");
     }

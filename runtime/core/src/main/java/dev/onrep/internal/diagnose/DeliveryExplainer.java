@@ -96,10 +96,9 @@ final class DeliveryExplainer {
             int index = field.index();
             if (actor == actor.root
                     && (index == BuiltIn.OWNER || (index >= BuiltIn.TRANSFORM && index < BuiltIn.TELEPORTS))) {
-                states.merge(
-                        field.property().name().replaceAll("\\..*", ""),
-                        stateOf(field),
-                        (one, other) -> one.equals(CURRENT) ? other : one);
+                String name = field.property().name();
+                String group = index == BuiltIn.OWNER ? name : name.substring(0, name.indexOf('.'));
+                states.merge(group, stateOf(field), (one, other) -> one.equals(CURRENT) ? other : one);
             } else if (index >= BuiltIn.COUNT
                     && (actor.state.layout().components().isEmpty()
                             || index != actor.state.layout().destroyedField())) {
