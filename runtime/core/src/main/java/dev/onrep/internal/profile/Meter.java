@@ -40,7 +40,7 @@ public final class Meter {
     }
 
     /** Books what has left since the last call. All that was reported to {@link #packets} must have been sent. */
-    public void settle() {
+    void settle() {
         // Nobody knows what left of the tick in which a transport broke, so that counts as headers.
         if (!connection.hasFailed()) {
             packets.account.forEach(this::book);

@@ -3,8 +3,6 @@ package dev.onrep.internal.world;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
 import dev.onrep.internal.state.Audience;
-import dev.onrep.spi.CallRouter;
-import dev.onrep.spi.NetObject;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -59,10 +57,6 @@ public final class ActorCore extends NetCore {
         movement = new Movement(this, context);
         // A predicted move can be corrected only if the transform comes back.
         movement.setReplicated(type.layout.predicts());
-    }
-
-    public static ActorCore of(Object actor) {
-        return (ActorCore) CallRouter.of((NetObject) actor);
     }
 
     @Override

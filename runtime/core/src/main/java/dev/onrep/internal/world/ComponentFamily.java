@@ -31,7 +31,7 @@ final class ComponentFamily implements CallRouter {
     private ComponentCore[] builtCores = {};
 
     static ComponentFamily of(NetObject actor) {
-        return requireNonNull(ActorCore.of(actor).components);
+        return requireNonNull(((ActorCore) CallRouter.of(actor)).components);
     }
 
     void beginBuilding(ComponentCore core) {

@@ -60,7 +60,7 @@ public final class Ownership {
     }
 
     void mirror(@Nullable NetObject serversOwner) {
-        owner = serversOwner == null ? null : ActorCore.of(serversOwner);
+        owner = serversOwner == null ? null : (ActorCore) NetCore.of(serversOwner);
     }
 
     public void setOwner(@Nullable ActorCore next) {
