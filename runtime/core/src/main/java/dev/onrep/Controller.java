@@ -97,6 +97,10 @@ public class Controller extends Actor {
         return getWorld().spawn(requireNonNull(getWorld().getGameMode()).playerStateClass, state -> {
             playerState = state;
             state.setOwner(this);
+            if (pawn != null) {
+                // It took the state that there was when it was possessed.
+                pawn.setController(this);
+            }
             setUp.accept(state);
         });
     }

@@ -103,6 +103,19 @@ final class PossessionTest extends InEverySetting {
     }
 
     @Test
+    void pawnLearnsOfAPlayerStateThatItsControllerGetsLater() {
+        Controller bot = server.spawn(Controller.class);
+        server.getGameMode().restartPlayer(bot);
+        session.assertConverged();
+
+        PlayerState state = bot.initPlayerState();
+        session.assertConverged();
+
+        assertThat(bot.getPawn().getPlayerState()).isSameAs(state);
+        assertThat(session.replicaOf(bot.getPawn(), ada).getPlayerState()).isSameAs(session.replicaOf(state, ada));
+    }
+
+    @Test
     void controllerWithoutAPlayerIsLocalToTheServerAndStaysThere() {
         Controller bot = server.spawn(Controller.class);
         bot.initPlayerState().setPlayerName("Bot");
