@@ -64,7 +64,8 @@ final class ClassResolver {
     private static Class<?> load(String name, @Nullable Level level) {
         Set<ClassLoader> loaders = new LinkedHashSet<>();
         if (level != null) {
-            Stream.<Class<?>>concat(Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type))
+            Stream.<Class<?>>concat(
+                            Stream.of(level.gameMode), level.placements.stream().map(Level.Placement::type))
                     .filter(type -> type != GameMode.class)
                     .forEach(type -> loaders.add(type.getClassLoader()));
         }

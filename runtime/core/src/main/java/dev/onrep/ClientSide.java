@@ -111,7 +111,8 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public ClassLayout layoutOf(String className, List<String> componentNames) {
-        ActorType type = ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, latestLevel);
+        ActorType type =
+                ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, latestLevel);
         for (String name : componentNames) {
             type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, latestLevel));
         }

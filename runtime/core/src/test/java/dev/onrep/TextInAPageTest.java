@@ -24,10 +24,7 @@ final class TextInAPageTest {
         assertThat(ImportRulesTest.RUNTIME.stream()
                         .filter(type -> type.getMethodCallsFromSelf().stream().anyMatch(TextInAPageTest::usesPattern))
                         .map(JavaClass::getName))
-                .containsExactlyInAnyOrder(
-                        
-                        "dev.onrep.internal.peer.Origins",
-                        "dev.onrep.wire.StaleCheck");
+                .containsExactlyInAnyOrder("dev.onrep.internal.peer.Origins", "dev.onrep.wire.StaleCheck");
     }
 
     private static boolean usesPattern(JavaMethodCall call) {

@@ -43,7 +43,12 @@ public final class Rpc {
     }
 
     private Rpc(
-            Kind kind, String name, List<WireType> parameters, int traits, double maxPerSecond, @Nullable Codec<?> result) {
+            Kind kind,
+            String name,
+            List<WireType> parameters,
+            int traits,
+            double maxPerSecond,
+            @Nullable Codec<?> result) {
         this.kind = kind;
         this.name = name;
         this.parameters = parameters;

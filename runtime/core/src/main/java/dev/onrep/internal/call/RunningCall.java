@@ -41,7 +41,8 @@ public final class RunningCall {
     private boolean settingUp;
 
     /** The clock is asked once, and only if the game wants the time of a predicted call. */
-    public RunningCall(boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isFromHost, long unseenTicks) {
+    public RunningCall(
+            boolean isPredicted, DoubleSupplier clock, double viewTime, boolean isFromHost, long unseenTicks) {
         this.unseenTicks = unseenTicks;
         this.isPredicted = isPredicted;
         this.clock = clock;

@@ -27,6 +27,7 @@ public final class WorldContext {
 
     /** False on a dedicated server, which smooths nothing. */
     final boolean draws;
+
     final ActorHooks hooks;
 
     /** The thread of the latest tick, or null until the first, when the game may still be handing the world over. */
