@@ -24,7 +24,7 @@ final class ManualTest {
     private static final Page README = Page.of(Artifacts.ROOT.resolve("README.md"));
 
     private static final Page TUTORIAL = Page.of(DOCS.resolve("start/tutorial.md"));
-private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
+    private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
 
     @TempDir
     Path folder;
@@ -33,9 +33,9 @@ private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
     void readmesCodeReplicatesOverQuic() throws IOException {
         Project project = Project.of(folder);
         Page concepts = Page.of(DOCS.resolve("start/concepts.md"));
-assertThat(concepts.blocks("java")).containsAll(README.blocks("java"));
-concepts.saveClassesIn(folder.resolve(Project.SOURCES));
-Files.writeString(folder.resolve("pom.xml"), TUTORIAL.blocks("xml").get(0));
+        assertThat(concepts.blocks("java")).containsAll(README.blocks("java"));
+        concepts.saveClassesIn(folder.resolve(Project.SOURCES));
+        Files.writeString(folder.resolve("pom.xml"), TUTORIAL.blocks("xml").get(0));
         Maven.run(project, ScratchRepository.in(project), "compiler:compile");
 
         String path = "target/classes" + File.pathSeparator + System.getProperty("java.class.path");

@@ -56,6 +56,21 @@ final class TestSessionTest {
     }
 
     @Test
+    void settleWaitsForAClientThatIsDisconnecting() {
+        try (TestSession session = TestSession.dedicated(Level.builder("empty").build())) {
+            NetWorld leaving = session.join();
+            NetWorld staying = session.join();
+            session.settle();
+
+            leaving.disconnect();
+            session.settle();
+
+            assertThat(leaving.getDisconnect()).isPresent();
+            assertThat(staying.getGameState().getPlayerArray()).hasSize(1);
+        }
+    }
+
+    @Test
     void oneClientCanFallSilentWhileTheOthersPlay() {
         try (TestSession session = TestSession.dedicated(LEVEL)) {
             NetWorld ada = session.join();

@@ -212,7 +212,11 @@ public final class Client {
     }
 
     public boolean isAtRest() {
-        return session != null && outbox.isEmpty() && session.connection().isIdle() && !isReconnecting();
+        return session != null
+                && !leaving
+                && outbox.isEmpty()
+                && session.connection().isIdle()
+                && !isReconnecting();
     }
 
     private final class Events implements TransportListener {
