@@ -104,7 +104,7 @@ class WebTransportTest {
         Logger netty = Logger.getLogger("io.netty");
         Handler recorder = new StreamHandler() {
             @Override
-            public void publish(LogRecord entry) {
+            public synchronized void publish(LogRecord entry) {
                 if (Thread.currentThread().getName().equals("onrep-quic-server")) {
                     warnings.add(entry.getMessage());
                 }
@@ -123,9 +123,11 @@ class WebTransportTest {
                     .submit(() -> {
                         stream.unsafe().write(Unpooled.wrappedBuffer(bytes), stream.newPromise());
                         stream.unsafe().flush();
-                        return fault.equals("reset") ? stream.shutdownOutput(7) : null;
                     })
                     .sync();
+            if (fault.equals("reset")) {
+                stream.shutdownOutput(7).await();
+            }
             pollUntil(() -> !server.gone.isEmpty());
 
             assertThat(warnings).isEmpty();
@@ -165,7 +167,7 @@ class WebTransportTest {
         Set<String> pins = new HashSet<>();
         for (int round = 0; round < 8; round++) {
             String invite = socket.invite("::1");
-            now = now.plus(Duration.ofDays(7).minusHours(round * 20));
+            now = now.plus(Duration.ofDays(7).minusHours(round * 20L));
             try (RawSession client = new RawSession(socket.port())) {
                 X509Certificate certificate = client.certificate();
                 assertThat(invite)

@@ -167,7 +167,7 @@ final class CallQueue {
     }
 
     private static long bytesOf(Entry entry) {
-        return (entry.outgoing().isForBackground() ? 0 : entry.outgoing().bodyBytes()) + ENVELOPE_BYTES;
+        return (entry.outgoing().isForBackground() ? 0 : entry.outgoing().bodyBytes()) + (long) ENVELOPE_BYTES;
     }
 
     private static boolean needsStream(Entry entry) {
