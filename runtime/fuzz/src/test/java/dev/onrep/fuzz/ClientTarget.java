@@ -3,8 +3,10 @@ package dev.onrep.fuzz;
 import dev.onrep.ConnectionState;
 import dev.onrep.NetWorld;
 import dev.onrep.wire.MalformedException;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A server's bytes into a client. */
 final class ClientTarget implements Target {
@@ -61,7 +63,12 @@ final class ClientTarget implements Target {
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        if (!(root instanceof MalformedException
+        // The JDK refuses a time that is out of its range, with one of two kinds of exception.
+        boolean isImpossibleTime = (root instanceof DateTimeException || root instanceof ArithmeticException)
+                && Stream.of(root.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().startsWith("java.time."));
+        if (!(isImpossibleTime
+                || root instanceof MalformedException
                 || root instanceof IllegalArgumentException
                 || root instanceof IllegalStateException)) {
             throw new AssertionError("An error that is no refusal reached onError.", error);
