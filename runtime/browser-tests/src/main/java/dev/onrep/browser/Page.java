@@ -92,7 +92,7 @@ public final class Page {
             report("edits " + hero.edits + ", ghost "
                     + world.getActors(Actor.class).stream()
                             .anyMatch(actor -> actor.getClass().getName().endsWith("Ghost")));
-            // These use the parts of regular expressions and of formatting that the runtime relies on.
+            // These use the parts of formatting and of Character that the runtime relies on.
             String texts = requireNonNull(requireNonNull(world.getNetDriver()).getServerConnection())
                             .getStats() + " " + Faults.printable("a\u001bb");
             report("writes " + (texts.contains(" ms") && texts.endsWith(" a?b")));

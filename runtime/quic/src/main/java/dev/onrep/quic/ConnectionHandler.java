@@ -22,8 +22,6 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     /** The event by which a protocol inside the connection ends it. */
     record Ended(String cause) {}
 
-    static final String CLOSED = "the other side closed the connection";
-
     private final QuicChannel channel;
     private final Engine engine;
     private final InetAddress host;
@@ -75,7 +73,7 @@ final class ConnectionHandler extends ChannelInboundHandlerAdapter {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof QuicConnectionCloseEvent close) {
             // Its reason is left alone: the text is the other side's to choose, and reading an empty one throws.
-            end(close.error() == 0 ? CLOSED : CLOSED + " with QUIC error " + close.error());
+            end(close.error() == 0 ? QueuedPeer.CLOSED : QueuedPeer.CLOSED + " with QUIC error " + close.error());
         } else if (event instanceof Ended ended) {
             end(ended.cause());
         }

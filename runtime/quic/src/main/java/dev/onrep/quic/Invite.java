@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import static dev.onrep.internal.peer.PastedInvite.invalid;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.onrep.internal.peer.PastedInvite;
@@ -109,9 +110,5 @@ record Invite(Host host, int port, Fingerprint fingerprint) implements Destinati
                     + code.length() + " characters instead of " + CODE_LENGTH);
         }
         return code.toLowerCase(Locale.ROOT);
-    }
-
-    private static IllegalArgumentException invalid(String cause) {
-        return new IllegalArgumentException("Invalid invite: " + cause + ". Copy the whole invite from the server.");
     }
 }

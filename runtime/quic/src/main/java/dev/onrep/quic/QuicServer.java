@@ -1,6 +1,5 @@
 package dev.onrep.quic;
 
-import dev.onrep.internal.peer.Switchboard;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
 import java.io.UncheckedIOException;
@@ -21,12 +20,12 @@ import java.util.function.LongSupplier;
  * The server runs its I/O on daemon threads until it is closed.
  */
 public final class QuicServer implements ServerTransport {
-    private final Switchboard switchboard;
+
     private final Lanes lanes;
     private final Fingerprint fingerprint;
 
     private QuicServer(Lanes lanes, Fingerprint fingerprint) {
-        switchboard = lanes.switchboard;
+
         this.lanes = lanes;
         this.fingerprint = fingerprint;
     }
@@ -122,7 +121,7 @@ public final class QuicServer implements ServerTransport {
 
     @Override
     public void flush() {
-        switchboard.flush();
+        lanes.switchboard.flush();
     }
 
     @Override
@@ -132,16 +131,16 @@ public final class QuicServer implements ServerTransport {
 
     @Override
     public long awaitDatagrams() {
-        return switchboard.awaitDatagrams();
+        return lanes.switchboard.awaitDatagrams();
     }
 
     @Override
     public boolean closesAtOnce() {
-        return switchboard.closesAtOnce();
+        return lanes.switchboard.closesAtOnce();
     }
 
     @Override
     public void close() {
-        switchboard.close();
+        lanes.switchboard.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.onrep.quic;
 
+import dev.onrep.internal.peer.QueuedPeer;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -36,7 +37,7 @@ final class WebTransportSession extends ChannelDuplexHandler {
     }
 
     void endByClient() {
-        end(ConnectionHandler.CLOSED);
+        end(QueuedPeer.CLOSED);
     }
 
     /** Anyone can cause this, so it is no warning. */

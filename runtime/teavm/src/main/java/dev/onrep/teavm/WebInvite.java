@@ -1,5 +1,7 @@
 package dev.onrep.teavm;
 
+import static dev.onrep.internal.peer.PastedInvite.invalid;
+
 import dev.onrep.internal.peer.PastedInvite;
 import dev.onrep.internal.peer.Quotation;
 import java.util.Locale;
@@ -37,10 +39,6 @@ record WebInvite(String url, String pins, String server, boolean isWebTransport)
 
         @JSBody(params = "text", script = "return /^([0-9a-f]{64}(-[0-9a-f]{64}){0,7})?$/i.test(text);")
         private static native boolean arePins(String text);
-    }
-
-    private static IllegalArgumentException invalid(String cause) {
-        return new IllegalArgumentException("Invalid invite: " + cause + ". Copy the whole invite from the server.");
     }
 
     String host() {

@@ -2,6 +2,7 @@ package dev.onrep.teavm;
 
 import dev.onrep.internal.peer.DatagramQueue;
 import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.QueuedPeer;
 import dev.onrep.transport.Transport;
 import org.teavm.jso.typedarrays.ArrayBuffer;
 import org.teavm.jso.typedarrays.Int8Array;
@@ -30,7 +31,7 @@ final class WebSocketCall implements Call {
         });
         socket.onClose(event -> listener.ended(
                 event.getCode() == NORMAL_CLOSURE
-                        ? "the other side closed the connection"
+                        ? QueuedPeer.CLOSED
                         : "the connection ended with WebSocket status " + event.getCode()));
     }
 

@@ -1,6 +1,7 @@
 package dev.onrep.teavm;
 
 import dev.onrep.internal.peer.PeerLimits;
+import dev.onrep.internal.peer.QueuedPeer;
 import dev.onrep.transport.Transport;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSFunctor;
@@ -33,7 +34,7 @@ final class WebTransportCall implements Call {
         watch(
                 session,
                 () -> opened(listener),
-                () -> listener.ended("the other side closed the connection"),
+                () -> listener.ended(QueuedPeer.CLOSED),
                 () -> listener.ended("the WebTransport connection was lost"));
         read(session, PeerLimits.CLIENT_INBOX_DATAGRAMS, datagram -> {
             if (datagram.getLength() <= Transport.MAX_DATAGRAM_BYTES) {

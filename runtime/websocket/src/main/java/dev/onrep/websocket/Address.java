@@ -1,5 +1,7 @@
 package dev.onrep.websocket;
 
+import static dev.onrep.internal.peer.PastedInvite.invalid;
+
 import dev.onrep.internal.peer.PastedInvite;
 import dev.onrep.internal.peer.Quotation;
 import io.netty.util.NetUtil;
@@ -46,10 +48,6 @@ record Address(URI uri) {
         // Netty knows the schemes in lower case only.
         String scheme = uri.getScheme().toLowerCase(Locale.ROOT);
         return new Address(URI.create(scheme + uri.toString().substring(scheme.length())));
-    }
-
-    private static IllegalArgumentException invalid(String cause) {
-        return new IllegalArgumentException("Invalid invite: " + cause + ". Copy the whole invite from the server.");
     }
 
     boolean isSecure() {

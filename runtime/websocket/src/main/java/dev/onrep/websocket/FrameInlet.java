@@ -66,8 +66,7 @@ final class FrameInlet extends SimpleChannelInboundHandler<WebSocketFrame> {
             boolean plain = close.statusCode() < 0 || close.statusCode() == WebSocketCloseStatus.NORMAL_CLOSURE.code();
             end(
                     WebSocketCloseStatus.NORMAL_CLOSURE,
-                    "the other side closed the connection"
-                            + (plain ? "" : " with WebSocket status " + close.statusCode()));
+                    QueuedPeer.CLOSED + (plain ? "" : " with WebSocket status " + close.statusCode()));
         }
     }
 

@@ -16,6 +16,11 @@ public final class PastedInvite {
     private PastedInvite() {}
 
     /** {@return the invite without quotes, brackets, invisible characters or the label in front} */
+    /** {@return what to throw for an invite that cannot be used} */
+    public static IllegalArgumentException invalid(String cause) {
+        return new IllegalArgumentException("Invalid invite: " + cause + ". Copy the whole invite from the server.");
+    }
+
     public static String unwrapKeepingScheme(String pasted) {
         String text = trim(visible(pasted));
         return text.toLowerCase(Locale.ROOT).startsWith(LABEL) ? trim(text.substring(LABEL.length())) : text;

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * has its own inbox, so a flood from one costs the others nothing here.
  */
 public final class QueuedPeer implements Peer {
+    /** The cause that every transport gives for an orderly end. */
+    public static final String CLOSED = "the other side closed the connection";
+
     private final String address;
     private final Outlet outlet;
     private final DatagramQueue inbox;
