@@ -29,6 +29,7 @@
     <module>annotations</module>
     <module>processor/generator</module>
     <module>runtime/core</module>
+    <module>runtime/features</module>
     <module>runtime/quic</module>
     <module>runtime/websocket</module>
     <module>runtime/testkit</module>

@@ -10,9 +10,9 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>onrep-runtime</artifactId>
-  <name>OnRep runtime</name>
-  <description>Worlds, actors and the replication that keeps clients in step with a server.</description>
+  <artifactId>onrep-core</artifactId>
+  <name>OnRep core</name>
+  <description>What every game needs of the runtime. Games get it inside onrep-runtime, with the features.</description>
 
   <dependencies>
     <dependency>
@@ -27,10 +27,6 @@
       <groupId>dev.onrep</groupId>
       <artifactId>onrep-processor</artifactId>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
     </dependency>
   </dependencies>
 
@@ -47,16 +43,6 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>animal-sniffer-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

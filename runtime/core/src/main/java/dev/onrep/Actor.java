@@ -3,7 +3,6 @@ package dev.onrep;
 import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.world.ActorCore;
@@ -11,6 +10,7 @@ import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.Movement;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.Timers;
+import dev.onrep.internal.world.Transform;
 import dev.onrep.spi.NetObject;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,9 +31,8 @@ public abstract class Actor extends NetObject {
 
     /** Throws {@link IllegalStateException} unless the world is spawning this actor. */
     protected Actor() {
-        this(NetCore.claim(
-                ActorCore.class,
-                "An actor cannot be made with new. Use world.spawn(YourActor.class), or place it in a Level."));
+        this((ActorCore) NetCore.claim(
+                true, "An actor cannot be made with new. Use world.spawn(YourActor.class), or place it in a Level."));
     }
 
     private Actor(ActorCore core) {
@@ -194,7 +193,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return where the actor is} A replica has it to the nearest 0.001. */
     public final Vec3 getLocation() {
-        return locationOf(movement.worldPose());
+        return locationOf(movement.inWorld());
     }
 
     /** Moves the actor. */
@@ -219,7 +218,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return how the actor is turned} A replica has it to the nearest 0.01 degrees. */
     public final Rotator getRotation() {
-        return rotationOf(movement.worldPose());
+        return rotationOf(movement.inWorld());
     }
 
     /** Turns the actor, in degrees. */
@@ -238,12 +237,12 @@ public abstract class Actor extends NetObject {
      * out. It advances with {@link NetWorld#tick}, so tick the world in every frame.
      */
     public final Vec3 getSmoothedLocation() {
-        return locationOf(movement.drawn("getSmoothedLocation"));
+        return locationOf(movement.smoothing().drawn("getSmoothedLocation"));
     }
 
     /** {@return how to draw the actor turned in this frame} It goes with {@link #getSmoothedLocation}, by the short way round. */
     public final Rotator getSmoothedRotation() {
-        return rotationOf(movement.drawn("getSmoothedRotation"));
+        return rotationOf(movement.smoothing().drawn("getSmoothedRotation"));
     }
 
     /**
@@ -252,18 +251,18 @@ public abstract class Actor extends NetObject {
      * teleport. It goes back as far as {@link NetWorld.Builder#maxRewind}. On a client it is where the actor was last drawn.
      */
     public final Vec3 getLocationAtServerTime(double seconds) {
-        return locationOf(movement.poseAt(seconds, "getLocationAtServerTime"));
+        return locationOf(world.rewinding.poseAt(core, seconds, "getLocationAtServerTime"));
     }
 
     /** {@return how clients drew the actor turned at a time} See {@link #getLocationAtServerTime}. */
     public final Rotator getRotationAtServerTime(double seconds) {
-        return rotationOf(movement.poseAt(seconds, "getRotationAtServerTime"));
+        return rotationOf(world.rewinding.poseAt(core, seconds, "getRotationAtServerTime"));
     }
 
     /** Sets whether the server keeps where the actor has been, for {@link #getLocationAtServerTime}. The default is true for a pawn. */
     public final void setNetKeepHistory(boolean keepHistory) {
         world.context.requireTickingThread("setNetKeepHistory");
-        movement.keepHistory(keepHistory);
+        world.rewinding.keepHistory(core, keepHistory);
     }
 
     /**
@@ -307,7 +306,7 @@ public abstract class Actor extends NetObject {
 
     /** {@return whether this client is running a predicted call again, after an update} Sounds and sparks should then stay out. */
     public final boolean isReplaying() {
-        return world.context.speculation.isReplaying();
+        return world.lifecycle.calls.isReplaying();
     }
 
     /** Sets whether clients get this actor at all. The default is true. */
@@ -411,12 +410,12 @@ public abstract class Actor extends NetObject {
         return core.audience() == Audience.AUTONOMOUS ? NetRole.AUTONOMOUS_PROXY : NetRole.SIMULATED_PROXY;
     }
 
-    private static Vec3 locationOf(Pose pose) {
-        return new Vec3((float) pose.x(), (float) pose.y(), (float) pose.z());
+    private static Vec3 locationOf(Transform transform) {
+        return new Vec3(transform.x(), transform.y(), transform.z());
     }
 
-    private static Rotator rotationOf(Pose pose) {
-        return new Rotator((float) pose.pitch(), (float) pose.yaw(), (float) pose.roll());
+    private static Rotator rotationOf(Transform transform) {
+        return new Rotator(transform.pitch(), transform.yaw(), transform.roll());
     }
 
     private float positive(String what, float value) {

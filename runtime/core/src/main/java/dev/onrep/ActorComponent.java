@@ -1,6 +1,5 @@
 package dev.onrep;
 
-import dev.onrep.internal.world.ComponentCore;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.spi.NetObject;
 
@@ -16,7 +15,7 @@ public abstract class ActorComponent extends NetObject {
     /** Throws {@link IllegalStateException} unless an actor is adding this component. */
     protected ActorComponent() {
         super(NetCore.claim(
-                        ComponentCore.class,
+                        false,
                         "A component cannot be made with new. Use actor.addComponentByClass(YourComponent.class).")
                 .router());
     }
@@ -93,7 +92,7 @@ public abstract class ActorComponent extends NetObject {
         return (WorldCore) core().context.worldCore;
     }
 
-    private ComponentCore core() {
-        return (ComponentCore) NetCore.of(this);
+    private NetCore core() {
+        return NetCore.of(this);
     }
 }

@@ -4,7 +4,6 @@ import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
-import dev.onrep.internal.call.Results;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.platform.Log;
 import dev.onrep.internal.server.Recipient;
@@ -66,7 +65,6 @@ final class AuthoritySide implements Side {
                         world.faults,
                         world.instruments,
                         world.results,
-                        world.context.calls,
                         world.settings.gameVersion);
         driver = transport == null ? null : new NetDriver(null, logins::connections);
     }
@@ -169,7 +167,7 @@ final class AuthoritySide implements Side {
         if (server != null) {
             server.send();
         }
-        world.context.timeline.endTick(
+        world.rewinding.endTick(
                 serverSeconds(),
                 server == null ? 0 : server.replicator().tickSeconds(),
                 server == null ? 1 : server.gameSpeed());
@@ -189,16 +187,16 @@ final class AuthoritySide implements Side {
             world.faults.thrown(e);
             return;
         }
-        world.instruments.recorder().phase("travel");
+        world.instruments.phase("travel");
         enter(next);
-        world.instruments.endTick(world.context.clock.networkNanos());
+        world.instruments.settle(world.context.clock.networkNanos());
     }
 
     private void enter(Level next) {
         world.lifecycle.endLevel(ActorHooks.Ending.LEVEL_TRANSITION);
         if (server != null) {
             server.unloadLevel();
-            world.instruments.recorder().phase("travel");
+            world.instruments.phase("travel");
         }
         logins.levelEnded();
         try {
@@ -222,7 +220,7 @@ final class AuthoritySide implements Side {
         if (server != null) {
             new ServerAdapter(core, world.relevancy).join(server.replicator());
         }
-        world.serverCallbacks.watch(core);
+        world.context.serverCallbacks.watch(core);
     }
 
     @Override
@@ -253,10 +251,10 @@ final class AuthoritySide implements Side {
                 server.call(new OutgoingCall(record, core.type.layout, method, letter, target, records));
             }
         } else if (target != null) {
-            Results.failNow(result, method, "its actor is not in play");
+            world.results.failNow(result, method, "its actor is not in play");
         }
         if (kind != Rpc.Kind.SERVER && method.rpc().isReliable()) {
-            world.serverCallbacks.wake(actor);
+            world.context.serverCallbacks.wake(actor);
         }
         return target != null;
     }
@@ -320,11 +318,6 @@ final class AuthoritySide implements Side {
     @Override
     public @Nullable NetConnection connectionOf(ActorCore core) {
         return core.ownership.seat() instanceof Player player ? player.connection : null;
-    }
-
-    @Override
-    public double viewSeconds() {
-        return 0;
     }
 
     @Override

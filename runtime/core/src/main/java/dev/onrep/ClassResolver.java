@@ -1,19 +1,14 @@
 package dev.onrep;
 
-import static dev.onrep.internal.platform.Platform.toFixedList;
-
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.client.IncompatibleException;
 import dev.onrep.internal.platform.Reflection;
-import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
-import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorType;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.spi.NetObject;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,19 +74,5 @@ final class ClassResolver {
             }
         }
         throw new IncompatibleException("The server uses the class " + name + ", which this client lacks.");
-    }
-
-    /** A placed actor must have been built as one of its class on the server was. */
-    static void checkComponents(ActorCore placed, List<ClassLayout> servers) {
-        ClassLayout own = placed.type.layout;
-        List<List<Class<?>>> builds = servers.stream()
-                .filter(layout -> layout.actorClass() == own.actorClass())
-                .map(ClassLayout::components)
-                .collect(toFixedList());
-        if (placed.isReplica() && !builds.isEmpty() && !builds.contains(own.components())) {
-            throw new IncompatibleException(placed + " is built with the components " + builds.get(builds.size() - 1)
-                    + " on the server, but with " + own.components()
-                    + " on the client. Its constructor must add the same on every side.");
-        }
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.call.Results;
 import dev.onrep.internal.client.Client;
 import dev.onrep.internal.client.ClientHost;
 import dev.onrep.internal.client.Proxy;
@@ -64,7 +63,7 @@ final class ClientSide implements Side, ClientHost {
                 world.faults,
                 world.instruments,
                 world.results,
-                world.context.calls);
+                world.lifecycle.calls.onClient());
         connection = new NetConnection(
                 () -> "the connection to the server", () -> null, client::connection, this::localController);
         driver = new NetDriver(connection, List::of);
@@ -104,7 +103,7 @@ final class ClientSide implements Side, ClientHost {
                 unsynced.add(core);
             }
         }
-        unsynced.forEach(core -> ClassResolver.checkComponents(core, servers));
+        unsynced.forEach(core -> world.lifecycle.components.checkPlaced(core, servers));
         world.tellListeners(listener -> listener.levelLoaded(world.front));
         return true;
     }
@@ -114,7 +113,8 @@ final class ClientSide implements Side, ClientHost {
         ActorType type =
                 ClassResolver.type(className, componentNames.isEmpty() ? NetObject.class : Actor.class, latestLevel);
         for (String name : componentNames) {
-            type = ActorTypes.with(type, ClassResolver.type(name, ActorComponent.class, latestLevel));
+            type = world.lifecycle.components.typeWith(
+                    type, ClassResolver.type(name, ActorComponent.class, latestLevel));
         }
         return type.layout;
     }
@@ -196,7 +196,7 @@ final class ClientSide implements Side, ClientHost {
 
     @Override
     public void adopt(ActorCore core) {
-        world.serverCallbacks.watch(core);
+        world.context.serverCallbacks.watch(core);
     }
 
     @Override
@@ -219,7 +219,7 @@ final class ClientSide implements Side, ClientHost {
                                             ? "It is a predicted spawn that the server has yet to confirm."
                                             : "It was made here, so the server does not have it. Make it where hasAuthority().")
                                     : "Make the call on the player's controller or pawn, or have the server setOwner to one of those."));
-            Results.failNow(result, method, "this client does not own the actor");
+            world.results.failNow(result, method, "this client does not own the actor");
         } else if (client.isEnding()) {
             world.dropWhileClosing(method, result);
         } else {
@@ -269,26 +269,6 @@ final class ClientSide implements Side, ClientHost {
     @Override
     public @Nullable NetConnection connectionOf(ActorCore core) {
         return core.audience() == Audience.OTHER ? null : connection;
-    }
-
-    @Override
-    public double viewSeconds() {
-        return client.viewSeconds();
-    }
-
-    @Override
-    public Proxy proxyOf(NetObject actor) {
-        return new ClientAdapter(NetCore.of(actor), world.lifecycle);
-    }
-
-    @Override
-    public double seconds() {
-        return world.context.clock.networkNanos() / 1e9;
-    }
-
-    @Override
-    public double drawnSeconds() {
-        return world.context.drawnSeconds();
     }
 
     @Override

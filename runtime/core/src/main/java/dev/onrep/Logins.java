@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.session.RemoteClient;
+import dev.onrep.internal.server.session.ScopedCalls;
 import dev.onrep.internal.server.session.ServerHost;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
@@ -165,6 +166,11 @@ final class Logins implements ServerHost {
     @Override
     public LevelOffer level() {
         return side.offer();
+    }
+
+    @Override
+    public ScopedCalls scopedCalls(RemoteClient client) {
+        return world.lifecycle.calls.from(client, requireNonNull(side.server));
     }
 
     @Override

@@ -2,8 +2,7 @@ package dev.onrep;
 
 import static dev.onrep.internal.platform.Platform.toFixedList;
 
-import dev.onrep.internal.profile.Profile;
-import dev.onrep.internal.profile.ProfilePage;
+import dev.onrep.internal.measure.Profile;
 import java.util.List;
 
 /**
@@ -39,7 +38,7 @@ public final class NetProfile {
 
         /** {@return whether this is a field, a call or overhead} */
         public Kind kind() {
-            return Kind.valueOf(row.item().kind().name());
+            return Kind.valueOf(row.item().kind());
         }
 
         /** {@return the actor's class as {@link Class#getName} has it, or the empty string for the connection's own overhead} */
@@ -86,6 +85,6 @@ public final class NetProfile {
 
     /** {@return a self-contained HTML page, to be saved as UTF-8, with the traffic over time and sortable tables} */
     public String toHtml() {
-        return ProfilePage.of(profile);
+        return profile.toHtml();
     }
 }

@@ -22,8 +22,8 @@ public final class NetStats {
         bytesReceived = connection == null ? 0 : connection.bytesReceived();
         roundTrip = Duration.ofNanos(connection == null ? 0 : connection.link.roundTripNanos());
         loss = connection == null ? 0 : connection.link.loss();
-        backgroundReceived = connection == null ? 0 : connection.background.receivedBytes();
-        backgroundExpected = connection == null ? 0 : connection.background.expectedBytes();
+        backgroundReceived = connection == null ? 0 : connection.background.receivedBytes(false);
+        backgroundExpected = connection == null ? 0 : connection.background.receivedBytes(true);
     }
 
     /** {@return all bytes handed to the transport, which adds headers of its own} */

@@ -3,14 +3,11 @@ package dev.onrep;
 import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
-import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.platform.Platform;
-import dev.onrep.internal.probe.Probes;
-import dev.onrep.internal.state.ChangeReporter;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.spi.NetObject;
@@ -37,12 +34,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NetWorld implements AutoCloseable {
     static {
-        Probes.install(world -> new Probe(((NetWorld) world).core));
-        ChangeReporter.install(ListChanges::new, SetChanges::new, MapChanges::new);
-        Results.install(NetCallException::new);
+        Features.install(Installed.features());
     }
 
-    private final WorldCore core;
+    final WorldCore core;
 
     private NetWorld(NetMode netMode, Builder builder, WorldClock clock, Function<WorldCore, Side> side) {
         core = new WorldCore(this, netMode, builder.settings.copy(), builder.limits(), clock, side);
@@ -98,8 +93,7 @@ public final class NetWorld implements AutoCloseable {
      */
     public double getCallTime() {
         core.context.requireTickingThread("getCallTime");
-        RunningCall call = core.context.calls.current();
-        return call != null && call.isPredicted ? call.time() : core.side.serverSeconds();
+        return core.lifecycle.calls.time(false, core.side.serverSeconds());
     }
 
     /**
@@ -108,8 +102,7 @@ public final class NetWorld implements AutoCloseable {
      */
     public double getCallViewTime() {
         core.context.requireTickingThread("getCallViewTime");
-        RunningCall call = core.context.calls.current();
-        return call == null || Double.isNaN(call.viewTime) ? core.side.serverSeconds() : call.viewTime;
+        return core.lifecycle.calls.time(true, core.side.serverSeconds());
     }
 
     /** {@return an unmodifiable snapshot of the actors of a class or interface that are not destroyed, in spawn order} */
@@ -220,7 +213,7 @@ public final class NetWorld implements AutoCloseable {
     public String explain(Actor actor, PlayerController player) {
         core.context.requireTickingThread("explain");
         core.requireAuthority("explain");
-        return String.join("\n", core.explanation().lines(actor.core, player.core));
+        return String.join("\n", Features.require(WorldCore.Explainer.class).explain(core, actor.core, player.core));
     }
 
     /**

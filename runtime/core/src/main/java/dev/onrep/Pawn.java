@@ -20,7 +20,7 @@ public class Pawn extends Actor {
     /** For the runtime; use {@link NetWorld#spawn}. */
     protected Pawn() {
         core.movement.setReplicated(true);
-        core.movement.keepHistory(true);
+        world.rewinding.keepHistory(core, true);
         core.settings.setPriority(3);
     }
 

@@ -15,7 +15,7 @@ public final class TimerHandle {
     /** Stops the timer, if it is active. */
     public void cancel() {
         world.context.requireTickingThread("cancel");
-        world.context.speculation.forbid("cancel");
+        world.lifecycle.calls.forbid("cancel");
         world.timers.cancel(timer);
     }
 

@@ -1,15 +1,12 @@
 package dev.onrep;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
-import dev.onrep.internal.diagnose.Explanation;
 import dev.onrep.internal.link.Closure;
-import dev.onrep.internal.profile.Instruments;
-import dev.onrep.internal.profile.Recorder;
-import dev.onrep.internal.profile.Traffic;
+import dev.onrep.internal.measure.Instruments;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorHooks;
@@ -18,12 +15,12 @@ import dev.onrep.internal.world.ActorRegistry;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.RelevancyRules;
+import dev.onrep.internal.world.Rewinding;
 import dev.onrep.internal.world.RpcRouter;
-import dev.onrep.internal.world.ServerCallbacks;
 import dev.onrep.internal.world.TickLoop;
 import dev.onrep.internal.world.Timers;
 import dev.onrep.internal.world.WorldContext;
-import dev.onrep.spi.NetObject;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -32,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Wires the parts of a world together, and lists the steps of a tick. */
 final class WorldCore implements TickLoop.Steps {
+    interface Explainer {
+        List<String> explain(WorldCore world, ActorCore actor, ActorCore player);
+    }
+
     static final Closure CLOSED = new Closure(Closure.Reason.CLOSED, "The world was closed.");
 
     final NetWorld front;
@@ -45,8 +46,9 @@ final class WorldCore implements TickLoop.Steps {
     final ActorLifecycle lifecycle;
     final Timers timers;
     final RelevancyRules relevancy;
-    final ServerCallbacks serverCallbacks;
+
     final Results results;
+    final Rewinding rewinding;
     final Side side;
     private final RpcRouter router;
 
@@ -82,16 +84,23 @@ final class WorldCore implements TickLoop.Steps {
                 settings.onError,
                 new Hooks());
         faults = context.faults;
-        instruments = new Instruments(settings.profiling ? new Traffic() : null, new Recorder(context));
+        instruments = Features.find(Instruments.Maker.class)
+                .map(maker -> maker.make(context, settings.profiling))
+                .orElse(new Instruments() {});
         loop = new TickLoop(context, this);
-        actors = new ActorRegistry(context);
+        actors = context.actors;
         timers = new Timers(faults);
-        relevancy = new RelevancyRules(context, actors);
-        serverCallbacks = new ServerCallbacks(context, actors);
-        lifecycle = new ActorLifecycle(context, actors, timers, relevancy, serverCallbacks);
-        results = new Results(actors, limits, clock, faults);
+        relevancy = new RelevancyRules(context);
+
+        lifecycle = new ActorLifecycle(context, timers, relevancy);
+        rewinding = Features.find(Rewinding.Maker.class)
+                .map(maker -> maker.make(lifecycle))
+                .orElse(new Rewinding() {});
+        results = Features.find(Results.Maker.class)
+                .map(maker -> maker.make(actors, limits, clock, faults))
+                .orElse(new Results() {});
         side = sides.apply(this);
-        router = RpcRouter.install(context, actors, results, side);
+        router = RpcRouter.install(context, lifecycle.calls, results, side);
     }
 
     <A extends Actor> A spawn(Class<A> type, Consumer<? super A> setUp) {
@@ -108,41 +117,13 @@ final class WorldCore implements TickLoop.Steps {
 
     <A extends Actor> A spawnPredicted(Class<A> type, Consumer<? super A> setUp) {
         context.requireTickingThread("spawnPredicted");
-        RunningCall call = context.calls.current();
-        if (call == null || !call.isPredicted) {
-            throw new IllegalStateException(
-                    "spawnPredicted works only inside a @Server(predicted = true) call. Elsewhere use spawn.");
-        } else if (call.isSettingUp()) {
-            throw new IllegalStateException(
-                    "spawnPredicted cannot be used in the set-up of another. Spawn one after the other.");
-        } else if (call.spawns().size() == RunningCall.MOST_SPAWNS && !context.speculation.isReplaying()) {
-            throw new IllegalStateException(
-                    "One call can spawn at most " + RunningCall.MOST_SPAWNS + " predicted actors.");
-        }
-        // The server begins play here, and a client after the call,
-        // so what beginPlay does is no part of the call on either.
-        context.calls.enter(null);
-        try {
-            Consumer<NetObject> inCall = made -> {
-                context.calls.enter(call);
-                call.setUp(() -> setUp.accept(type.cast(made)));
-                context.calls.enter(null);
-            };
-            A actor = context.isClient
-                    ? type.cast(lifecycle.spawnPredicted(ActorTypes.of(type), call, inCall))
-                    : spawn(type, inCall);
-            if (!context.speculation.isReplaying()) {
-                call.spawns().add(actor);
-            }
-            return actor;
-        } finally {
-            context.calls.enter(call);
-        }
+        return type.cast(lifecycle.calls.spawnPredicted(
+                ActorTypes.of(type), made -> setUp.accept(type.cast(made)), inCall -> spawn(type, inCall)));
     }
 
     TimerHandle setTimer(NetCore owner, float seconds, boolean looping, float firstDelay, Runnable action) {
         owner.requireLive("setTimer");
-        context.speculation.forbid("setTimer");
+        lifecycle.calls.forbid("setTimer");
         return new TimerHandle(this, timers.start(owner, seconds, looping, firstDelay, action));
     }
 
@@ -156,14 +137,14 @@ final class WorldCore implements TickLoop.Steps {
     public void step(float seconds) {
         long elapsedNanos = Timers.nanos(seconds);
         context.clock.tick(elapsedNanos);
-        Recorder recorder = instruments.recorder();
-        recorder.phase("receive");
+
+        instruments.phase("receive");
         side.receive();
-        recorder.phase("tasks and timers");
+        instruments.phase("tasks and timers");
         loop.runTasks();
         if (!paused) {
             timers.advance(elapsedNanos);
-            recorder.phase("actors");
+            instruments.phase("actors");
             lifecycle.tick(seconds);
         }
         if (disconnectAsked) {
@@ -175,14 +156,14 @@ final class WorldCore implements TickLoop.Steps {
 
     /** The end of a tick, which a closing world also runs, so that its last calls have a chance to arrive. */
     private void publish() {
-        instruments.recorder().phase("end play");
+        instruments.phase("end play");
         results.poll();
         lifecycle.endDestroyed();
-        serverCallbacks.run();
+        context.serverCallbacks.run();
         lifecycle.endDestroyed();
         side.send();
         lifecycle.forgetEnded();
-        instruments.endTick(context.clock.networkNanos());
+        instruments.settle(context.clock.networkNanos());
     }
 
     @Override
@@ -224,7 +205,7 @@ final class WorldCore implements TickLoop.Steps {
     }
 
     void dropWhileClosing(RemoteMethod method, @Nullable CompletableFuture<?> result) {
-        Results.failNow(result, method, "the connection has closed");
+        results.failNow(result, method, "the connection has closed");
         if (method.rpc().isReliable()) {
             faults.report(
                     method.label(),
@@ -234,20 +215,15 @@ final class WorldCore implements TickLoop.Steps {
     }
 
     NetProfile profile() {
-        Traffic traffic = instruments.traffic();
-        if (traffic == null) {
+        if (!settings.profiling) {
             throw new IllegalStateException(this + " is not profiling. Call profiling(true) on its builder.");
         }
-        return loop.betweenTicks("getProfile", () -> new NetProfile(traffic.profile(toString())));
+        return loop.betweenTicks("getProfile", () -> new NetProfile(instruments.profile()));
     }
 
     AuthoritySide requireAuthority(String method) {
         context.requireAuthority(method);
         return (AuthoritySide) side;
-    }
-
-    Explanation explanation() {
-        return new Explanation(context, actors, relevancy, lifecycle.hasBegun());
     }
 
     void tellListeners(Consumer<WorldListener> event) {

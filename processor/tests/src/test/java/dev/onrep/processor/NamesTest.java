@@ -121,6 +121,7 @@ class NamesTest {
             strings = {
                 "WholeCodec",
                 "Codecs",
+                "StringCodec",
                 "Invocation",
                 "Door_Replication",
                 "dev",

@@ -88,4 +88,11 @@ public abstract non-sealed class Codec<T> extends WireType {
     protected void copy(T source, T target) {
         throw new IllegalStateException(describe() + " cannot be updated in place; make the field not final");
     }
+
+    static String tooLong(int length, int maxLength) {
+        return "the length is " + length + ", over the limit of " + maxLength;
+    }
+
+    /** Throws if the class has changed since this codec was generated. */
+    void checkMembers() {}
 }

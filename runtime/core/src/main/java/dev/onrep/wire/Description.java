@@ -1,7 +1,6 @@
 package dev.onrep.wire;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,21 +11,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Description {
     private final StringBuilder text = new StringBuilder();
-    final List<StructCodec<?>> structs = new ArrayList<>();
+    final List<Codec<?>> structs = new ArrayList<>();
 
     /** If set, members are only listed here. */
-    private @Nullable Map<String, WireType> members;
+    @Nullable
+    Map<String, WireType> members;
 
     boolean mentionsQuantization;
 
     Description() {}
-
-    static Map<String, WireType> membersOf(StructCodec<?> struct) {
-        Description listing = new Description();
-        listing.members = new LinkedHashMap<>();
-        struct.describeMembers(listing);
-        return listing.members;
-    }
 
     /** Adds the next member of a record or class. */
     public void member(String name, WireType type) {
@@ -51,7 +44,7 @@ public final class Description {
     }
 
     Description addMaxLength(int maxLength) {
-        return maxLength == Codecs.UNBOUNDED ? this : add(" of at most " + maxLength);
+        return maxLength == Integer.MAX_VALUE ? this : add(" of at most " + maxLength);
     }
 
     boolean isEmpty() {
@@ -59,7 +52,7 @@ public final class Description {
     }
 
     /** A type is spelled out once, which also ends the description of one that contains itself. */
-    boolean isFirstMention(StructCodec<?> struct) {
+    boolean isFirstMention(Codec<?> struct) {
         return !structs.contains(struct) && structs.add(struct);
     }
 

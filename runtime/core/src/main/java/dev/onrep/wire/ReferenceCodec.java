@@ -2,15 +2,29 @@ package dev.onrep.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/** An actor or a component by id. It reads as null while that is not held. */
-final class ReferenceCodec<T> extends LeafCodec<T> {
+/**
+ * An actor or a component by id. It reads as null while that is not held. Generated code uses it; games do not.
+ *
+ * @param <T> the class that it names
+ */
+public final class ReferenceCodec<T> extends LeafCodec<T> {
     private final Class<T> type;
 
     private final boolean isComponent;
 
-    ReferenceCodec(Class<T> type, boolean isComponent) {
+    private ReferenceCodec(Class<T> type, boolean isComponent) {
         this.isComponent = isComponent;
         this.type = type;
+    }
+
+    /** {@return a codec for references to actors of a class} */
+    public static <T> Codec<T> toActor(Class<T> type) {
+        return new ReferenceCodec<>(type, false);
+    }
+
+    /** {@return a codec for references to components of a class} */
+    public static <T> Codec<T> toComponent(Class<T> type) {
+        return new ReferenceCodec<>(type, true);
     }
 
     @Override

@@ -1,11 +1,19 @@
 package dev.onrep.wire;
 
-/** A string as UTF-8, bounded in {@code String.length()}. */
-final class StringCodec extends LeafCodec<String> {
+/** A string as UTF-8, bounded in {@code String.length()}. Generated code writes and reads each string with one; games do not. */
+public final class StringCodec extends LeafCodec<String> {
+    /** Any string. */
+    public static final Codec<String> STRING = atMost(Integer.MAX_VALUE);
+
     private final int maxLength;
 
-    StringCodec(int maxLength) {
+    private StringCodec(int maxLength) {
         this.maxLength = maxLength;
+    }
+
+    /** {@return a codec for strings of at most so many chars} */
+    public static Codec<String> atMost(int maxLength) {
+        return new StringCodec(maxLength);
     }
 
     @Override
@@ -14,7 +22,7 @@ final class StringCodec extends LeafCodec<String> {
             out.writeString(value);
             return;
         }
-        out.outOfBounds(Codecs.tooLong(value.length(), maxLength));
+        out.outOfBounds(tooLong(value.length(), maxLength));
         boolean splitsPair = Character.isLowSurrogate(value.charAt(maxLength));
         out.writeString(value.substring(0, splitsPair ? Math.max(0, maxLength - 1) : maxLength));
     }
@@ -23,7 +31,7 @@ final class StringCodec extends LeafCodec<String> {
     String readPresent(Decoder in) {
         String value = in.readString();
         if (value.length() > maxLength) {
-            throw new MalformedException(Codecs.tooLong(value.length(), maxLength));
+            throw new MalformedException(tooLong(value.length(), maxLength));
         }
         return value;
     }

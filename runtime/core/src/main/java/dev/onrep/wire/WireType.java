@@ -1,6 +1,5 @@
 package dev.onrep.wire;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +24,12 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
 
     /** Throws {@link IllegalStateException} if a record or class in this type has changed since its codec was generated. */
     public final void checkUpToDate() {
-        for (StructCodec<?> struct : new Description().add(this).structs) {
-            StaleCheck.check(struct, List.copyOf(Description.membersOf(struct).keySet()));
-        }
+        new Description().add(this).structs.forEach(Codec::checkMembers);
+    }
+
+    /** {@return whether changes to a value can travel as edits, which is so for a collection} */
+    public boolean hasEdits() {
+        return false;
     }
 
     /** {@return the next value, with a primitive in a box} */

@@ -70,7 +70,7 @@ final class CodecWriter {
                     RuntimeTypes.WHOLE_CODEC, CodecNames.of(encoding) + "_Codec", ScalarCodecs.ranged(ranged));
         }
         if (encoding instanceof Encoding.Text text && text.maxLength() == Encoding.UNBOUNDED) {
-            return CodeBlock.of("$T.STRING", RuntimeTypes.CODECS);
+            return CodeBlock.of("$T.STRING", RuntimeTypes.STRING_CODEC);
         }
         if (encoding instanceof Encoding.UniqueId) {
             return CodeBlock.of("$T.UNIQUE_ID", RuntimeTypes.CODECS);
@@ -90,7 +90,7 @@ final class CodecWriter {
             return CodeBlock.of("new $T()", classOf(struct));
         }
         if (encoding instanceof Encoding.Text text) {
-            return CodeBlock.of("$T.string($L)", RuntimeTypes.CODECS, bound(text.maxLength()));
+            return CodeBlock.of("$T.atMost($L)", RuntimeTypes.STRING_CODEC, bound(text.maxLength()));
         }
         if (encoding instanceof Encoding.Boxed boxed) {
             return CodeBlock.of(
@@ -124,8 +124,8 @@ final class CodecWriter {
         if (encoding instanceof Encoding.Reference reference) {
             CodeBlock codec = CodeBlock.of(
                     "$T.$N($T.class)",
-                    RuntimeTypes.CODECS,
-                    reference.toComponent() ? "componentReference" : "reference",
+                    RuntimeTypes.REFERENCE_CODEC,
+                    reference.toComponent() ? "toComponent" : "toActor",
                     erased);
             return reference.type().arguments().isEmpty()
                     ? codec

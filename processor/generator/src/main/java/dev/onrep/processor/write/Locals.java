@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 final class Locals {
     /** What such a method may start an expression with, and a variable of the same name would obscure. */
     private static final List<String> QUALIFIERS =
-            List.of("BooleanCodec", "Codecs", "Invocation", "RealCodec", "WholeCodec", "dev");
+            List.of("BooleanCodec", "Codecs", "Invocation", "RealCodec", "StringCodec", "WholeCodec", "dev");
 
     private final NameAllocator names = new NameAllocator();
 

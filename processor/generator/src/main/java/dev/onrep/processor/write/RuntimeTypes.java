@@ -29,6 +29,8 @@ final class RuntimeTypes {
     static final ClassName DESCRIPTION = ClassName.get(WIRE, "Description");
     static final ClassName ENCODER = ClassName.get(WIRE, "Encoder");
     static final ClassName REAL_CODEC = ClassName.get(WIRE, "RealCodec");
+    static final ClassName REFERENCE_CODEC = ClassName.get(WIRE, "ReferenceCodec");
+    static final ClassName STRING_CODEC = ClassName.get(WIRE, "StringCodec");
     static final ClassName STRUCT_CODEC = ClassName.get(WIRE, "StructCodec");
     static final ClassName VARIANT = ClassName.get(WIRE, "Variant");
     static final ClassName WHOLE_CODEC = ClassName.get(WIRE, "WholeCodec");

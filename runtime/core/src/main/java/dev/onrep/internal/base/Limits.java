@@ -36,11 +36,6 @@ public record Limits(
         return Math.max(clientCallBytes, LOGIN_BYTES) + ENVELOPE_BYTES;
     }
 
-    /** {@return the limit on the arguments of a call or on its result} */
-    public int valueBytes(boolean fromClient, boolean background) {
-        return fromClient ? clientCallBytes : background ? backgroundCallBytes : stateBytes;
-    }
-
     /** {@return the background data that may wait for one peer} */
     public long backgroundBacklogBytes() {
         return 2L * (backgroundCallBytes + ENVELOPE_BYTES);

@@ -2,28 +2,17 @@ package dev.onrep.internal.base;
 
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Text that proves who holds it. It shows only when asked by name, and comparing takes the same time wherever two differ. */
 public final class Secret {
-    /** The characters of one that {@link #random} makes. */
+    /** The characters of one that the runtime makes. */
     public static final int LENGTH = 22;
-
-    private static final int RANDOM_BYTES = 16;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final byte[] bytes;
 
     public Secret(String text) {
         bytes = text.getBytes(StandardCharsets.UTF_8);
-    }
-
-    public static Secret random() {
-        byte[] chance = new byte[RANDOM_BYTES];
-        RANDOM.nextBytes(chance);
-        return new Secret(Base64.getUrlEncoder().withoutPadding().encodeToString(chance));
     }
 
     public boolean matches(@Nullable Secret other) {

@@ -3,18 +3,18 @@ package dev.onrep.internal.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Postbox;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
-import dev.onrep.internal.profile.Instruments;
-import dev.onrep.internal.profile.Meter;
+import dev.onrep.internal.measure.Instruments;
+import dev.onrep.internal.measure.Meter;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.RemoteMethod;
@@ -47,7 +47,7 @@ public final class Client {
     private final BitWriter login;
     private final Outbox outbox;
     private final Comeback comeback;
-    private final RunningCall.Scope scope;
+    private final Prediction prediction;
     private final TransportListener events = new Events();
     private @Nullable Session session;
     private @Nullable Closure failure;
@@ -68,12 +68,13 @@ public final class Client {
             Faults faults,
             Instruments instruments,
             Results results,
-            RunningCall.Scope scope) {
-        this.scope = scope;
+            Prediction prediction) {
+        this.prediction = prediction;
         this.instruments = instruments;
-        Redialer redialer = replacements == null ? null : new Redialer(transport, replacements, faults);
-        this.transport = redialer == null ? transport : redialer;
-        comeback = new Comeback(redialer);
+        comeback = Features.find(Comeback.Maker.class)
+                .map(maker -> maker.make(transport, replacements, faults))
+                .orElse(() -> transport);
+        this.transport = comeback.transport();
         this.login = login;
         this.limits = limits;
         this.clock = clock;
@@ -111,30 +112,15 @@ public final class Client {
 
     /** Any thread may ask. */
     public @Nullable Secret rejoinToken() {
-        return comeback.rejoinToken;
+        return comeback.rejoinToken();
     }
 
     public void call(ClassLayout layout, RemoteMethod method, Letter call) {
-        UpdateApplier applier = session == null ? null : session.inbox().applier;
-        if (!method.rpc().isPredicted() || session == null || applier == null) {
-            outbox.add(layout, method, call, null, 0);
-            return;
+        if (method.rpc().isPredicted() && session != null && session.inbox().applier != null) {
+            prediction.call(layout, method, call, outbox);
+        } else {
+            outbox.add(layout, method, call, null);
         }
-        ServerClock servers = session.inbox().clock;
-        long millis = servers.callMillis(nowNanos);
-        RunningCall running = new RunningCall(
-                true,
-                () -> outbox.tellTime(method, millis),
-                method.rpc().isRewinding() ? servers.viewTime(viewSeconds()) : Double.NaN,
-                false,
-                0);
-        long number = outbox.add(layout, method, call, running, millis);
-        faults.guard(() -> applier.predict(call.call().actorId(), number, method, call.body(), running));
-    }
-
-    /** {@return the network's time on the server that the player is looking at, before each actor's own delay} */
-    public double viewSeconds() {
-        return session == null ? 0 : session.inbox().clock.viewSeconds(host.drawnSeconds());
     }
 
     public void receive(boolean loading) {
@@ -169,13 +155,13 @@ public final class Client {
 
     public void send() {
         if (session != null && (leaving || closure() == null)) {
-            instruments.recorder().phase("send");
+            instruments.phase("send");
             session.connection().beginTick(nowNanos);
             outbox.send(session.postbox());
             session.connection().endTick();
             transport.flush();
-            if (instruments.recorder().isSampleDue(nowNanos)) {
-                instruments.recorder().connection(PEER, "open", session.connection());
+            if (instruments.isSampleDue(nowNanos)) {
+                instruments.connection(PEER, "open", session.connection());
             }
         }
     }
@@ -202,7 +188,7 @@ public final class Client {
             if (connection != null) {
                 Farewell.say(List.of(connection), CLOSED, transport, clock, () -> receive(false));
                 connection.reportLostCalls(faults, "the server");
-                instruments.recorder().connection(PEER, "closed", connection);
+                instruments.connection(PEER, "closed", connection);
             }
         }
     }
@@ -236,16 +222,18 @@ public final class Client {
             if (meter != null) {
                 meter.name(PEER);
             }
-            instruments.recorder().connection(PEER, "opened", connection);
+            instruments.connection(PEER, "opened", connection);
+            Postbox postbox = new Postbox(connection, meter);
             session = new Session(
                     connection,
-                    new Postbox(connection, meter),
+                    postbox,
                     new Inbox(
                             host,
-                            connection,
+                            postbox,
                             comeback,
                             faults,
-                            servers -> new UpdateApplier(host, references, servers, outbox, scope, limits, faults)));
+                            servers ->
+                                    new UpdateApplier(host, references, servers, outbox, prediction, limits, faults)));
         }
 
         @Override

@@ -2,7 +2,6 @@ package dev.onrep.internal.client;
 
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.LevelOffer;
-import dev.onrep.spi.NetObject;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +35,4 @@ public interface ClientHost {
 
     /** Begins play for each actor that is ready, if the level has begun. */
     void beginPlay();
-
-    Proxy proxyOf(NetObject actor);
-
-    /** {@return the network's time here} */
-    double seconds();
-
-    /** {@return the network's time of the frame that the player is looking at} */
-    double drawnSeconds();
 }

@@ -4,8 +4,9 @@ import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
+import dev.onrep.internal.call.BackgroundPost;
 import dev.onrep.internal.call.Postbox;
-import dev.onrep.internal.link.Background;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
 import dev.onrep.internal.state.GameTime;
@@ -37,7 +38,8 @@ final class Inbox implements Link.PayloadReader {
 
     private record Loading(LevelOffer offer, List<Integer> classNumbers) {}
 
-    final ServerClock clock = new ServerClock();
+    final ServerClock clock =
+            Features.find(ServerClock.Maker.class).orElse(ServerClock::new).make();
 
     @Nullable
     UpdateApplier applier;
@@ -45,6 +47,7 @@ final class Inbox implements Link.PayloadReader {
     private final ClientHost host;
     private final Connection connection;
     private final Link link;
+    private final BackgroundPost background;
     private final Comeback comeback;
     private final Faults faults;
     private final Function<ServerClock, UpdateApplier> appliers;
@@ -56,17 +59,18 @@ final class Inbox implements Link.PayloadReader {
     private long newestTick = Ticks.NEVER;
     private long levelTick;
     private @Nullable Loading loading;
-    /** The marks in the stream that no message of the background has used yet. */
+    /** The marks in the stream so far, each of which releases a letter of the background. */
     private long marks;
 
     Inbox(
             ClientHost host,
-            Connection connection,
+            Postbox postbox,
             Comeback comeback,
             Faults faults,
             Function<ServerClock, UpdateApplier> appliers) {
         this.host = host;
-        this.connection = connection;
+        connection = postbox.connection();
+        background = postbox.background();
         link = connection.link;
         this.comeback = comeback;
         this.faults = faults;
@@ -97,11 +101,8 @@ final class Inbox implements Link.PayloadReader {
         }
         applyPayloadsUpTo(Long.MAX_VALUE);
         finishLoading();
-        for (Background.Arrival arrival; (arrival = connection.background.next(marks > 0)) != null; ) {
-            marks -= arrival.isMarked() ? 1 : 0;
-            if (arrival.bits() != null) {
-                take(Postbox.open(arrival.bits()));
-            }
+        for (Letter letter; (letter = background.next(marks)) != null; ) {
+            take(letter);
         }
     }
 
@@ -116,7 +117,7 @@ final class Inbox implements Link.PayloadReader {
     void discard() {
         payloads.clear();
         while (link.nextMessage() != null) {}
-        while (connection.background.next(true) != null) {}
+        background.discard();
     }
 
     private void applyMessage(Message kind, long tick, BitReader in) {
@@ -155,6 +156,7 @@ final class Inbox implements Link.PayloadReader {
         comeback.admitted(connection);
         levelTick = tick;
         applier = appliers.apply(clock);
+        applier.replicas.prediction.beginLevel(applier, clock);
         loading = new Loading(offer, classNumbers);
         host.beginLoading(offer, clientNumber);
         finishLoading();

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The actor classes that the server has named on this connection, each checked against the local one when first needed. */
-final class KnownClasses {
+public final class KnownClasses {
     private final ClientHost host;
     private final List<ClassSignature> signatures = new ArrayList<>();
     private final List<@Nullable ClassLayout> layouts = new ArrayList<>();
@@ -18,7 +18,7 @@ final class KnownClasses {
         this.host = host;
     }
 
-    ClassLayout read(BitReader in) {
+    public ClassLayout read(BitReader in) {
         return layoutOf(readNumber(in));
     }
 

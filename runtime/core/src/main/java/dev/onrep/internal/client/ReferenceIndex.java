@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Which fields name which actor ids, so that each field can be assigned again when its target comes or goes. */
-final class ReferenceIndex {
+public final class ReferenceIndex {
     private record Watch(Replica replica, int field) {}
 
     private final Map<Long, Set<Watch>> byTarget = new HashMap<>();
@@ -28,7 +28,7 @@ final class ReferenceIndex {
                 id -> byTarget.computeIfAbsent(id, key -> new LinkedHashSet<>()).add(watch));
     }
 
-    void watchAlso(Replica replica, int field, Set<Long> ids) {
+    public void watchAlso(Replica replica, int field, Set<Long> ids) {
         Watch watch = new Watch(replica, field);
         for (Long id : ids) {
             targets.computeIfAbsent(watch, key -> new HashSet<>()).add(id);

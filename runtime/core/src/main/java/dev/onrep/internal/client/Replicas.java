@@ -1,5 +1,6 @@
 package dev.onrep.internal.client;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.UpdateHeader;
@@ -9,26 +10,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The actors that a client holds of the current level, by id and by channel. */
-final class Replicas {
+public final class Replicas {
     final ReferenceIndex referenceIndex = new ReferenceIndex();
 
     final Parts parts = new Parts();
-    final PredictedSpawns predictedSpawns;
+    final Prediction prediction;
+    final ComponentNews components = Features.find(ComponentNews.class).orElse(new ComponentNews() {});
     /** Until one has come, no tick need look for components. */
     boolean anyWithComponents;
 
     private final Map<ClassLayout, UpdateHeader> headers = new HashMap<>();
     private final LongMap<Replica> byId = new LongMap<>();
     private final LongMap<Replica> byChannel = new LongMap<>();
-    private final ClientHost host;
+    public final ClientHost host;
 
-    Replicas(ClientHost host) {
+    Replicas(ClientHost host, Prediction prediction) {
         this.host = host;
-        predictedSpawns = new PredictedSpawns(host);
+        this.prediction = prediction;
     }
 
-    @Nullable
-    Replica withId(long id) {
+    public @Nullable Replica withId(long id) {
         return byId.get(id);
     }
 
@@ -68,23 +69,12 @@ final class Replicas {
         return replica;
     }
 
-    /** Returns the replica of a component that the server lists for an actor, which may be new. */
-    Replica component(Replica actor, long id, ClassLayout layout) {
-        Replica replica = byId.get(id);
-        if (replica == null && id > 0 && host.find(id) == null && host.isComponent(layout)) {
-            replica = new Replica(
-                    id,
-                    layout,
-                    headerOf(layout),
-                    actor.proxy == null ? null : actor.proxy.addComponent(id, layout),
-                    actor);
-            byId.put(id, replica);
-            actor.added.add(replica);
-            anyWithComponents = true;
-        } else if (replica == null || replica == actor || replica.root != actor || replica.layout != layout) {
-            throw new MalformedException("actor " + actor.id + " cannot have the component " + id);
-        }
-        replica.mayHaveOtherVisibility = true;
+    /** {@return a new replica of a component that the server has added to an actor} */
+    public Replica addComponent(Replica actor, long id, ClassLayout layout, @Nullable Proxy proxy) {
+        Replica replica = new Replica(id, layout, headerOf(layout), proxy, actor);
+        byId.put(id, replica);
+        actor.added.add(replica);
+        anyWithComponents = true;
         return replica;
     }
 
@@ -98,7 +88,7 @@ final class Replicas {
             replica.channel = Replica.NO_CHANNEL;
             replica.moved = true;
             for (Replica member : replica.members()) {
-                member.rewind();
+                prediction.closed(member);
                 member.wasVisible.clear();
             }
         }
@@ -109,7 +99,6 @@ final class Replicas {
         byId.remove(replica.id);
         referenceIndex.forget(replica);
         replica.root.added.remove(replica);
-        replica.pending.removeIf(call -> replica.root == replica || call.target == replica);
-        replica.keyOrders.clear();
+        prediction.removed(replica.id, replica);
     }
 }

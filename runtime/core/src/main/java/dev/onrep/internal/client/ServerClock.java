@@ -1,14 +1,15 @@
 package dev.onrep.internal.client;
 
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.motion.Arrival;
-import dev.onrep.internal.motion.Playback;
 import dev.onrep.internal.state.GameTime;
-import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
 
 /** Estimates the server's time, and how evenly its news arrives, from the ticks that it stamps on what it sends. */
-final class ServerClock {
+public class ServerClock {
+    public interface Maker {
+        ServerClock make();
+    }
+
     /** News that is off by more than this and the usual jitter says that one side has lost time. */
     private static final double SNAP_SECONDS = 0.1;
 
@@ -21,30 +22,19 @@ final class ServerClock {
     private static final double MOST_SILENCE_SECONDS = 1.25;
 
     private static final double MOST_AHEAD_SECONDS = 0.15;
-    /** Drawing keeps so many jitters behind the news. */
-    private static final double JITTERS_BEHIND = 3;
-    /** The time that is drawn runs faster or slower by between these shares. It is steady, so that every actor keeps to it. */
-    private static final double LEAST_SLEW = 0.02;
-
-    private static final double MOST_SLEW = 0.1;
-    /** So much of a round trip may be no travel, but the two sides' waits for their ticks. */
-    private static final double MOST_WAITING_SECONDS = 0.1;
 
     private static final int MEMORY = 10;
     private static final int JITTER_MEMORY = 20;
 
-    GameTime gameTime = GameTime.IN_STEP;
+    protected GameTime gameTime = GameTime.IN_STEP;
     private long newestTick = Ticks.NEVER;
     private double heardSeconds;
     private int samples;
-    private double leadSeconds;
-    private double oneWaySeconds;
-    private double jitterSeconds;
+    protected double leadSeconds;
+    protected double oneWaySeconds;
+    protected double jitterSeconds;
     private double lateSince = Double.NaN;
     private double lastTold;
-    private double viewLeadSeconds;
-    private double tickSeconds = 1.0 / 30;
-    private long lastCallMillis;
 
     /** Takes the newest tick of one poll. The older ones have waited on this side, which says nothing of the network. */
     void heard(long tick, long nowNanos, long roundTripNanos) {
@@ -69,52 +59,25 @@ final class ServerClock {
         samples = Math.abs(error) > usual ? 1 : Math.min(samples + 1, MEMORY);
         leadSeconds += error / samples;
         oneWaySeconds += (roundTripNanos / 2.0 / Limits.SECOND - oneWaySeconds) / samples;
-        double change = leadSeconds - JITTERS_BEHIND * jitterSeconds - viewLeadSeconds;
-        double most = samples == 1
-                ? Math.abs(change)
-                : elapsed * Math.max(LEAST_SLEW, Math.min(MOST_SLEW, 2 * Math.abs(change)));
-        viewLeadSeconds += Math.max(-most, Math.min(most, change));
+        learned(elapsed, samples == 1);
     }
 
     /** The game's time. It never steps back: after a correction it stands still until the estimate has caught up. */
-    double seconds(long nowNanos) {
+    protected final double seconds(long nowNanos) {
         if (samples > 0) {
             lastTold = Math.max(lastTold, gameTime.at(newsSeconds(nowNanos) + oneWaySeconds));
         }
         return lastTold;
     }
 
-    /** The game's time for a call that is made now: as near the present as it can be, and yet past when the call arrives. */
-    long callMillis(long nowNanos) {
-        double ahead = Math.min(oneWaySeconds, Math.max(0, 2 * oneWaySeconds - MOST_WAITING_SECONDS));
-        double seconds = Math.min(seconds(nowNanos), gameTime.at(newsSeconds(nowNanos) + ahead - jitterSeconds));
-        lastCallMillis = Math.max(lastCallMillis, (long) (1000 * seconds));
-        return lastCallMillis;
-    }
+    /** The estimate has taken in a tick, so long after the one before. Its subclass is the seam of smoothing and prediction. */
+    protected void learned(double elapsedSeconds, boolean afresh) {}
 
-    /** The network's time on the server that a frame stands for, before each actor's own delay. */
-    double viewSeconds(double frameSeconds) {
-        return frameSeconds + viewLeadSeconds;
-    }
-
-    /** The game's time at which an ordinary actor is drawn then. */
-    double viewTime(double viewSeconds) {
-        return gameTime.at(viewSeconds - Playback.delay(tickSeconds));
-    }
-
-    private double newsSeconds(long nowNanos) {
+    /** The network's time on the server in the news that arrives now. */
+    protected final double newsSeconds(long nowNanos) {
         double now = (double) nowNanos / Limits.SECOND;
         return Math.min(
                 now + leadSeconds,
                 Ticks.seconds(newestTick) + Math.min(now - heardSeconds, MOST_SILENCE_SECONDS) + MOST_AHEAD_SECONDS);
-    }
-
-    Arrival arrival(long motion, long lookedAt, long updateTick, boolean uneven) {
-        tickSeconds = Motion.isEveryTick(motion) ? Motion.intervalSeconds(motion) : tickSeconds;
-        return new Arrival(
-                Ticks.seconds(Motion.tickOf(motion, lookedAt, updateTick)),
-                Motion.intervalSeconds(motion),
-                viewLeadSeconds,
-                uneven);
     }
 }

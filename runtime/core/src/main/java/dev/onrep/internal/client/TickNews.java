@@ -12,30 +12,27 @@ import java.util.List;
 import java.util.Set;
 
 /** All that has arrived for one server tick: decoded, with new actors created, but not yet shown to the game. */
-final class TickNews {
-    /** More than an actor can have, since those that end in a tick are listed beside those that it adds. */
-    private static final int MOST_LISTED = 1024;
+public final class TickNews {
 
     /** A serial of 0 marks a reliable call. */
     record IncomingCall(long serial, Letter letter) {}
 
-    record Removal(long id, boolean destroyed) {}
+    public record Removal(long id, boolean destroyed) {}
 
     /** Actors, which stand for their components too. */
     final Set<Replica> changed = new LinkedHashSet<>();
 
-    final List<Replica> opened = new ArrayList<>();
+    public final List<Replica> opened = new ArrayList<>();
     final List<IncomingCall> calls = new ArrayList<>();
-    final List<Removal> removals = new ArrayList<>();
+    public final List<Removal> removals = new ArrayList<>();
     /** The predicted spawns that the server has not made. */
     final List<Proxy> refuted = new ArrayList<>(0);
 
     boolean placedSynced;
     int backgroundMarks;
 
-    private final List<Replica> ending = new ArrayList<>(0);
     private final long tick;
-    private final Replicas replicas;
+    public final Replicas replicas;
 
     TickNews(long tick, Replicas replicas) {
         this.tick = tick;
@@ -51,7 +48,7 @@ final class TickNews {
                 case CALL -> calls.add(new IncomingCall(0, Call.read(in)));
                 case UNRELIABLE_CALL -> calls.add(new IncomingCall(in.readVar(), Call.read(in)));
                 case LETTER -> calls.add(new IncomingCall(0, Letter.read(Message.read(in), in)));
-                case SPAWNS -> refuted.addAll(replicas.predictedSpawns.settle(in, classes));
+                case SPAWNS -> refuted.addAll(replicas.prediction.settleSpawns(in, classes));
                 case BACKGROUND_MARK -> backgroundMarks++;
                 case CLOSE, DESTROY -> removals.add(new Removal(in.readVar(), kind == FrameRecord.DESTROY));
                 default -> placedSynced = true;
@@ -95,34 +92,14 @@ final class TickNews {
             throw new MalformedException("a state is older than the server");
         }
         BitReader in = frame.readBoolean() ? replicas.parts.take(replica.id) : frame;
-        readComponents(frame, replica, classes, tick - age);
+        int count = frame.readSmall() - 1;
+        List<Replica> staying =
+                count < 0 ? replica.listed : replicas.components.readList(frame, count, replica, classes, this);
+        // Earlier packets go through another list of components, and so can no longer be read.
+        replica.openedTick = count < 0 ? replica.openedTick : Math.max(replica.openedTick, tick - age);
         replica.header.readMask(in, replica.layout);
         readValues(in, replica, tick - age);
-    }
-
-    /** Earlier packets go through another list of components, and so can no longer be read. */
-    private void readComponents(BitReader in, Replica actor, KnownClasses classes, long stateTick) {
-        int count = in.readSmall() - 1;
-        if (count < 0) {
-            return;
-        } else if (count > MOST_LISTED) {
-            throw new MalformedException("an actor has " + count + " components, over the limit of " + MOST_LISTED);
-        }
-        Set<Replica> gone = new LinkedHashSet<>(actor.added);
-        actor.listed = new ArrayList<>();
-        for (; count > 0; count--) {
-            Replica component = replicas.component(actor, in.readVar(), classes.read(in));
-            actor.listed.add(component);
-            if (!gone.remove(component)) {
-                opened.add(component);
-            }
-            if (in.readBoolean()) {
-                ending.add(component);
-            }
-        }
-        gone.addAll(ending);
-        gone.forEach(component -> removals.add(new Removal(component.id, true)));
-        actor.openedTick = Math.max(actor.openedTick, stateTick);
+        replica.listed = staying;
     }
 
     private void readValues(BitReader in, Replica replica, long stateTick) {
@@ -134,10 +111,7 @@ final class TickNews {
                 isNews |= UpdateReader.read(in, component, stateTick);
             }
         }
-        if (!ending.isEmpty()) {
-            replica.listed.removeAll(ending);
-            ending.clear();
-        }
+
         if (isNews) {
             changed.add(replica);
         }

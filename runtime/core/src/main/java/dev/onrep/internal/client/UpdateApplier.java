@@ -4,10 +4,8 @@ import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.call.RunningCall;
-import dev.onrep.internal.motion.Pose;
-import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Letter.Call;
@@ -15,12 +13,10 @@ import dev.onrep.internal.state.PendingCallbacks;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
 import dev.onrep.spi.Rpc;
-import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,15 +26,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one level's news to the game in the promised order: assign, callbacks, begin play, calls, removals. */
-final class UpdateApplier implements References {
-    final Replicas replicas;
+public final class UpdateApplier implements References {
+    /** The seam of smoothing, which hears of each replica that has been given another transform or gets none any more. */
+    public interface Follower {
+        void follow(Replica replica, ServerClock clock);
+    }
+
+    public final Replicas replicas;
+    public final Assigner assigner;
 
     private final ClientHost host;
     private final References world;
     private final Limits limits;
     private final Faults faults;
-    private final Assigner assigner;
-    private final Predictor predictor;
+    private final Prediction prediction;
+    private final Follower follower = Features.find(Follower.class).orElse((replica, clock) -> {});
     private final ServerClock clock;
     private final Outbox outbox;
 
@@ -56,7 +58,7 @@ final class UpdateApplier implements References {
             References world,
             ServerClock clock,
             Outbox outbox,
-            RunningCall.Scope scope,
+            Prediction prediction,
             Limits limits,
             Faults faults) {
         this.outbox = outbox;
@@ -65,9 +67,11 @@ final class UpdateApplier implements References {
         this.world = world;
         this.limits = limits;
         this.faults = faults;
-        replicas = new Replicas(host);
-        assigner = new Assigner(world, replicas.referenceIndex, limits, faults);
-        predictor = new Predictor(world, assigner, scope, limits, faults);
+        this.prediction = prediction;
+        replicas = new Replicas(host, prediction);
+        assigner = Features.find(Assigner.Maker.class)
+                .orElse(Assigner::new)
+                .make(world, replicas.referenceIndex, prediction, limits, faults);
     }
 
     void present(TickNews news) {
@@ -82,7 +86,9 @@ final class UpdateApplier implements References {
                     .forEach(removal -> remove(removal, news.changed));
         }
         if (replicas.anyWithComponents) {
-            List.copyOf(news.changed).forEach(replica -> findDestroyedComponents(replica, news));
+            List.copyOf(news.changed)
+                    .forEach(replica ->
+                            replicas.components.findDestroyed(replica, news, removal -> remove(removal, news.changed)));
         }
         departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         assignThenCallBack(news.changed);
@@ -112,41 +118,10 @@ final class UpdateApplier implements References {
         return ids;
     }
 
-    /** One that was destroyed before its actor came here must not begin play. The others see their last calls first. */
-    private void findDestroyedComponents(Replica actor, TickNews news) {
-        for (long bits = actor.layout.components().isEmpty() ? 0 : actor.packed(actor.layout.destroyedField());
-                bits != 0;
-                bits &= bits - 1) {
-            TickNews.Removal removal =
-                    new TickNews.Removal(ClassLayout.componentId(actor.id, Long.numberOfTrailingZeros(bits)), true);
-            Proxy component = host.find(removal.id());
-            if (component != null && component.hasBegunPlay()) {
-                news.removals.add(0, removal);
-            } else if (component != null) {
-                remove(removal, news.changed);
-            }
-        }
-    }
-
-    void predict(long actorId, long number, RemoteMethod method, Bits arguments, RunningCall running) {
-        Replica replica = replicas.withId(actorId);
-        if (replica != null && replica.proxy != null && replica.isAnswered()) {
-            predictor.predict(
-                    new PredictedCall(number, replica, method, arguments, running),
-                    member -> earnedBy(member, requireNonNull(member.proxy)));
-            replicas.predictedSpawns.add(number, running.spawns());
-            callBack();
-        }
-    }
-
-    /** A replay may read other actors, so it waits until all have their state. */
     private void assignThenCallBack(Set<Replica> changed) {
-        boolean replays = !predictor.predicting().isEmpty()
-                && (!departed.isEmpty() || !Collections.disjoint(predictor.predicting(), changed));
-        if (changed.isEmpty() && !replays) {
+        prediction.beginAssigning(changed, !departed.isEmpty());
+        if (changed.isEmpty()) {
             return;
-        } else if (replays) {
-            changed.addAll(predictor.predicting());
         }
         if (replicas.anyWithComponents && changed.stream().anyMatch(actor -> !actor.added.isEmpty())) {
             List<Replica> members =
@@ -154,57 +129,43 @@ final class UpdateApplier implements References {
             changed.clear();
             changed.addAll(members);
         }
-        List<Runnable> corrections = new ArrayList<>(0);
         for (Replica replica : changed) {
-            Proxy proxy = replica.proxy;
-            if (proxy == null) {
-                continue;
-            }
-            if (replica.root == replica && replica.wasVisible.get(BuiltIn.PREDICTION_ACK)) {
-                Pose predicted = proxy.smoother().live();
-                boolean teleported = replica.teleported;
-                corrections.add(() -> proxy.smoother().corrected(predicted, replica.isAnswered(), teleported));
-            }
-            replica.teleported = false;
-            earnedBy(replica, proxy);
-            Runnable handOver = replicas.predictedSpawns.handOver(replica);
-            assigner.assign(replica, proxy.object());
-            follow(replica, proxy);
-            if (handOver != null) {
-                handOver.run();
+            if (replica.proxy != null) {
+                earnedBy(replica);
+                prediction.beforeAssigning(replica);
+                replica.teleported = false;
+                assigner.assign(replica, replica.proxy.object());
+                if (replica.moved && replica.root == replica) {
+                    follower.follow(replica, clock);
+                    replica.moved = false;
+                }
+                prediction.afterAssigning(replica);
             }
         }
         assigner.finish(changed);
-        if (replays) {
-            changed.forEach(replica -> collectUnless(!replica.pending.isEmpty(), replica));
-            predictor.replay();
-        }
-        corrections.forEach(Runnable::run);
-        changed.forEach(replica -> collectUnless(replays && replica.pending.isEmpty(), replica));
+        prediction.endAssigning(changed, this::collect);
         changed.clear();
         callBack();
     }
 
-    /** The callbacks keep the order in which their actors were first asked about. */
-    private void collectUnless(boolean skip, Replica replica) {
+    private void collect(Replica replica) {
         if (replica.proxy != null) {
-            PendingCallbacks callbacks = earnedBy(replica, replica.proxy);
-            if (!skip) {
-                assigner.collect(replica, replica.proxy.object(), callbacks);
-            }
+            assigner.collect(replica, replica.proxy.object(), earnedBy(replica));
         }
     }
 
-    private PendingCallbacks earnedBy(Replica replica, Proxy proxy) {
+    /** The callbacks keep the order in which their actors were first asked about. */
+    public PendingCallbacks earnedBy(Replica replica) {
         if (replica.callbacks == null) {
-            replica.callbacks = new PendingCallbacks(proxy.object(), false);
+            replica.callbacks =
+                    new PendingCallbacks(requireNonNull(replica.proxy).object(), false);
             replica.callbacks.start(replica.layout, this, limits, faults);
         }
         earned.put(replica, replica.callbacks);
         return replica.callbacks;
     }
 
-    private void callBack() {
+    public void callBack() {
         if (callingBack) {
             return;
         }
@@ -218,25 +179,6 @@ final class UpdateApplier implements References {
         } finally {
             callingBack = false;
         }
-    }
-
-    private void follow(Replica replica, Proxy proxy) {
-        if (!replica.moved || replica.root != replica) {
-            return;
-        }
-        boolean follows = replica.isVisible(replica.layout.field(BuiltIn.TRANSFORM));
-        if (follows) {
-            proxy.smoother()
-                    .follow(clock.arrival(
-                            replica.packed(BuiltIn.MOTION),
-                            replica.packed(BuiltIn.LOOKED_AT),
-                            replica.tick,
-                            replica.layout.predicts()));
-        } else if (replica.followed) {
-            proxy.smoother().unfollow();
-        }
-        replica.followed = follows;
-        replica.moved = false;
     }
 
     private void run(TickNews.IncomingCall incoming) {
@@ -288,7 +230,7 @@ final class UpdateApplier implements References {
 
     private void remove(TickNews.Removal removal, Set<Replica> changed) {
         Replica replica = replicas.withId(removal.id());
-        replicas.predictedSpawns.forget(removal.id());
+        prediction.removed(removal.id(), null);
         Proxy proxy = host.find(removal.id());
         if (replica != null && proxy != null && proxy.isBuiltByClients() && !removal.destroyed()) {
             replicas.closeChannel(replica);
@@ -298,6 +240,7 @@ final class UpdateApplier implements References {
         }
         for (Replica member : replica == null ? List.<Replica>of() : replica.members()) {
             replicas.remove(member);
+            assigner.forget(member);
             depart(member.id);
             changed.add(member.root);
         }

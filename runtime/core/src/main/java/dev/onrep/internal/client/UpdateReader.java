@@ -1,19 +1,15 @@
 package dev.onrep.internal.client;
 
-import dev.onrep.internal.collection.Edit;
-import dev.onrep.internal.collection.EditedValue;
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import dev.onrep.internal.state.UpdateHeader;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Bits;
-import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.EncodedValue;
-import dev.onrep.wire.MalformedException;
 import dev.onrep.wire.ScalarCodec;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Reads an update's values into what a replica has received. It runs no game code. */
 final class UpdateReader {
@@ -58,22 +54,12 @@ final class UpdateReader {
     private static void readObject(BitReader in, Replica replica, Field field, boolean keep) {
         int index = field.index();
         EncodedValue held = replica.received.encoded(FieldValues.ONLY, index);
-        long version = field.type() instanceof CollectionCodec ? in.readVar() : 0;
-        if (field.type() instanceof CollectionCodec<?> codec && in.readBoolean()) {
-            List<Edit> edits = readEdits(in, codec, version - replica.packed(index));
-            if (keep && held == null) {
-                throw new MalformedException("an edit comes for a collection that was never sent");
-            } else if (keep && held != null && !edits.isEmpty()) {
-                replica.received.setEncoded(FieldValues.ONLY, index, new EditedValue(codec, held, edits));
-                EditedInPlace live = replica.inPlace(field);
-                if (live != null) {
-                    live.edits.addAll(edits);
-                } else {
-                    replica.stale.set(index);
-                }
-            }
-        } else {
-            Bits bits = Edit.bitsOf(field.type(), in);
+        long version = field.type().hasEdits() ? in.readVar() : 0;
+        if (!field.type().hasEdits()
+                || !requireNonNull(replica.edits).read(in, field, version - replica.packed(index), keep)) {
+            int start = in.position();
+            field.type().skip(in, 0);
+            Bits bits = in.sliceFrom(start);
             if (keep && (held == null || !bits.equals(held.bits()))) {
                 replica.received.setEncoded(FieldValues.ONLY, index, bits);
                 replica.stale.set(index);
@@ -82,21 +68,5 @@ final class UpdateReader {
         if (keep) {
             replica.received.setPacked(FieldValues.ONLY, index, version);
         }
-    }
-
-    /** Returns the edits of so many latest versions. */
-    private static List<Edit> readEdits(BitReader in, CollectionCodec<?> codec, long versions) {
-        List<Edit> edits = new ArrayList<>();
-        for (int count; (count = in.readSmall()) != 0; ) {
-            boolean isNew = in.readSmall() < versions;
-            for (int index = 0; count > 0; count--) {
-                Edit edit = Edit.read(in, codec, index);
-                index = edit.index();
-                if (isNew) {
-                    edits.add(edit);
-                }
-            }
-        }
-        return edits;
     }
 }

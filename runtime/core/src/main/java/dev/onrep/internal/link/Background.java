@@ -1,154 +1,34 @@
 package dev.onrep.internal.link;
 
 import dev.onrep.internal.base.Limits;
-import dev.onrep.transport.Transport;
-import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.Bits;
-import dev.onrep.wire.MalformedException;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A second reliable stream, for large messages. It has datagrams, acks and a rate of its own, so it holds up nothing else, and
- * costs nothing until it is used.
- */
-public final class Background {
-    /** A message to send: a few bits, and then many that other connections may share. */
-    public interface Parcel {
-        BitWriter head();
-
-        Bits body();
-
-        /** {@return whether the receiver is to wait for a mark in the other stream} */
-        boolean isMarked();
-
-        /** {@return whether to send no more of it} It is asked before each chunk, until it says so. */
-        boolean withdraws();
-
-        /** So many more of its bits have left. */
-        void sent(int bits, boolean last);
+/** The seam of the background: a second reliable stream of one connection, for large messages. */
+public interface Background {
+    interface Maker {
+        Background make(Pipe pipe, Link link, Limits limits, boolean isClient);
     }
 
-    /** A message that has arrived. It has no bits if it was withdrawn. */
-    public record Arrival(boolean isMarked, @Nullable BitWriter bits) {}
-
-    static final byte CHUNK = 5;
-    static final byte ACK = 7;
-    /** The kind, the number, the flags, the bytes that wait behind the chunk, and the time at which this copy left. */
-    static final int HEADER_BYTES = 14;
-
-    static final int FLAGS_AT = 5;
-    static final int FOLLOWING_AT = 6;
-    static final int SENT_MILLIS_AT = 10;
-    /** The kind, the first number that is missing, and the least one-way delay of the latest chunks. */
-    static final int ACK_BYTES = 9;
-
-    static final int LAST = 1;
-    static final int WITHDRAWN = 2;
-    static final int MARKED = 4;
-
-    /** What a waiting message takes beside its bytes, about. */
-    static final int OVERHEAD_BYTES = 100;
-
-    /** The chunks that may be on their way. The second bounds what one client can make a server hold. */
-    private static final int WINDOW_TO_CLIENT = 2048;
-
-    private static final int WINDOW_TO_SERVER = 64;
-
-    private final Pipe pipe;
-    private final Link link;
-    private final Limits limits;
-    private final boolean isClient;
-    private @Nullable ChunkSender sender;
-    private @Nullable ChunkReceiver receiver;
-    private long heldBackBytes;
-
-    Background(Pipe pipe, Link link, Limits limits, boolean isClient) {
-        this.pipe = pipe;
-        this.link = link;
-        this.limits = limits;
-        this.isClient = isClient;
-    }
-
-    static boolean isChunkOrAck(byte[] datagram) {
-        return datagram[0] == CHUNK || datagram[0] == ACK;
-    }
-
-    static int millis(long nanos) {
-        return (int) (nanos / Limits.MILLI);
-    }
-
-    public void send(Parcel parcel) {
-        if (sender == null) {
-            sender = new ChunkSender(
-                    pipe, link, limits.backgroundBytesPerSecond(), isClient ? WINDOW_TO_SERVER : WINDOW_TO_CLIENT);
-        }
-        sender.add(parcel);
-    }
-
-    /** {@return the next message, unless that is marked and is not yet to be released} */
-    public @Nullable Arrival next(boolean releasesMarked) {
-        return receiver == null ? null : receiver.next(releasesMarked);
-    }
+    // The first bytes of its two kinds of datagram.
+    byte CHUNK = 5;
+    byte ACK = 7;
 
     /** {@return the bytes that have yet to be sent or acknowledged} */
-    public long backlogBytes() {
-        return heldBackBytes + (sender == null ? 0 : sender.backlogBytes());
+    default long backlogBytes() {
+        return 0;
     }
 
     /** Counts what the caller keeps for later as a part of the backlog. */
-    public void setHeldBackBytes(long bytes) {
-        heldBackBytes = bytes;
+    default void setHeldBackBytes(long bytes) {}
+
+    /** {@return the bytes that have come since the peer last had nothing more to send, and if asked those that are to follow} */
+    default long receivedBytes(boolean withFollowing) {
+        return 0;
     }
 
-    public long resentBytes() {
-        return sender == null ? 0 : sender.resentBytes;
-    }
+    default void receive(byte[] datagram, int length, long nowNanos) {}
 
-    /** {@return the bytes that have come since the peer last had nothing more to send} */
-    public long receivedBytes() {
-        return receiver == null ? 0 : receiver.receivedBytes;
-    }
-
-    /** {@return those, and the bytes that the peer has said are to follow} */
-    public long expectedBytes() {
-        return receiver == null ? 0 : receiver.receivedBytes + receiver.followingBytes;
-    }
-
-    void receive(byte[] datagram, int length, long nowNanos) {
-        ByteBuffer in = ByteBuffer.wrap(datagram, 1, length - 1);
-        if (length < (datagram[0] == CHUNK ? HEADER_BYTES : ACK_BYTES)) {
-            throw new MalformedException("a background datagram is cut short");
-        } else if (datagram[0] == CHUNK) {
-            if (receiver == null) {
-                receiver = isClient
-                        ? new ChunkReceiver(
-                                WINDOW_TO_CLIENT, Limits.MOST_BACKGROUND_BYTES + Transport.MAX_DATAGRAM_BYTES)
-                        : new ChunkReceiver(WINDOW_TO_SERVER, limits.messageBytesFromClient());
-            }
-            receiver.receive(in.getInt(), Arrays.copyOf(datagram, length), nowNanos);
-        } else if (sender == null) {
-            throw new MalformedException("it acknowledges a chunk that was never sent");
-        } else {
-            sender.acknowledged(in.getInt(), in.getInt(), BitSet.valueOf(in), nowNanos);
-        }
-    }
-
-    void changePath() {
-        if (sender != null) {
-            sender.changePath();
-        }
-    }
+    default void changePath() {}
 
     /** It comes after the game's own packets. */
-    void endTick(long nowNanos) {
-        if (receiver != null) {
-            receiver.acknowledge(pipe);
-        }
-        if (sender != null && !link.isSuspended() && !link.isPeerSilent()) {
-            sender.send(nowNanos);
-        }
-    }
+    default void endTick(long nowNanos) {}
 }

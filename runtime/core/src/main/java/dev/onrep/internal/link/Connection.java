@@ -4,6 +4,7 @@ import static dev.onrep.internal.base.Limits.SECOND;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
 import dev.onrep.transport.Peer;
@@ -68,7 +69,9 @@ public final class Connection {
         heardNanos = nowNanos;
         pipe = new Pipe(peer);
         link = new Link(pipe, limits, isClient, nowNanos);
-        background = new Background(pipe, link, limits, isClient);
+        background = Features.find(Background.Maker.class)
+                .map(maker -> maker.make(pipe, link, limits, isClient))
+                .orElse(new Background() {});
     }
 
     /** Takes one datagram. Throws {@link MalformedException} for one that no honest peer sends. */
@@ -86,7 +89,7 @@ public final class Connection {
             } else {
                 ended(why);
             }
-        } else if (Background.isChunkOrAck(datagram)) {
+        } else if (datagram[0] == Background.CHUNK || datagram[0] == Background.ACK) {
             if (isListening()) {
                 background.receive(datagram, length, nowNanos);
             }
@@ -145,8 +148,8 @@ public final class Connection {
     }
 
     /** Lets a client's hello say who it is. */
-    public void issueTicket() {
-        ticket = new Ticket(Secret.random(), 0, false);
+    public void issueTicket(Secret secret) {
+        ticket = new Ticket(secret, 0, false);
     }
 
     public @Nullable Ticket ticket() {

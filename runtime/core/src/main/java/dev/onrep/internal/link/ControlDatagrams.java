@@ -1,7 +1,6 @@
 package dev.onrep.internal.link;
 
 import dev.onrep.internal.base.Secret;
-import dev.onrep.internal.platform.Platform;
 import dev.onrep.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -50,7 +49,7 @@ final class ControlDatagrams {
     }
 
     static int versionOf(byte[] hello, int length) {
-        if (length < GREETING.length + 2 || Platform.mismatch(hello, 0, GREETING, 0, GREETING.length) >= 0) {
+        if (length < GREETING.length + 2 || !Arrays.equals(Arrays.copyOf(hello, GREETING.length), GREETING)) {
             throw new MalformedException("its greeting is not OnRep's");
         }
         return ByteBuffer.wrap(hello).getChar(GREETING.length);

@@ -152,15 +152,15 @@ public final class Link {
         lastPacketNanos = nowNanos - PING_NANOS;
     }
 
-    boolean isSqueezed() {
+    public boolean isSqueezed() {
         return rate.isSqueezed();
     }
 
-    boolean isPeerSilent() {
+    public boolean isPeerSilent() {
         return peerSilent;
     }
 
-    long patienceNanos(boolean overtaken) {
+    public long patienceNanos(boolean overtaken) {
         return sent.roundTrip.patienceNanos(overtaken);
     }
 

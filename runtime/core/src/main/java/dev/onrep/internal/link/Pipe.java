@@ -8,7 +8,7 @@ import dev.onrep.wire.BitWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A peer, with a count of the bytes each way. A peer that throws is broken from then on, and troubles nobody else. */
-final class Pipe {
+public final class Pipe {
     /** Null between two transports, when all is lost. */
     private @Nullable Peer peer;
 
@@ -28,7 +28,7 @@ final class Pipe {
         send(buffer, packet.byteLength());
     }
 
-    void send(byte[] datagram, int length) {
+    public void send(byte[] datagram, int length) {
         if (failure != null) {
             return;
         }

@@ -1,18 +1,15 @@
 package dev.onrep.internal.server;
 
-import static dev.onrep.internal.platform.Platform.toFixedList;
-
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.Postbox;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.link.Link;
-import dev.onrep.internal.profile.Meter;
+import dev.onrep.internal.measure.Meter;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.ClassSignature;
 import dev.onrep.wire.BitWriter;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recipient {
     private static final int DROPS_KEPT = 64;
 
-    private record Drop(long actorId, String member, String cause) {}
+    public record Drop(long actorId, String member, String cause) {}
 
     public final Link link;
 
@@ -35,7 +32,7 @@ public final class Recipient {
     private final Map<ClassLayout, Integer> classNumbers = new HashMap<>();
 
     /** The latest kinds of call that were dropped on their way to or from it, the very latest last. */
-    private final Map<Drop, Long> drops = new LinkedHashMap<>(16, 0.75f, true);
+    public final Map<Drop, Long> drops = new LinkedHashMap<>(16, 0.75f, true);
 
     private long callSerial;
     private long reliableCallsTaken;
@@ -79,15 +76,5 @@ public final class Recipient {
             drops.remove(drops.keySet().iterator().next());
         }
         faults.report(member, kind, way + " " + label + " was dropped, because " + cause + ".");
-    }
-
-    /** {@return a sentence for each kind of call on an actor that was lately dropped} */
-    public List<String> droppedCalls(long actorId) {
-        return drops.entrySet().stream()
-                .filter(entry -> entry.getKey().actorId() == actorId)
-                .map(entry -> entry.getKey().member() + " was dropped "
-                        + (entry.getValue() == 1 ? "once" : entry.getValue() + " times") + ", because "
-                        + entry.getKey().cause() + ".")
-                .collect(toFixedList());
     }
 }

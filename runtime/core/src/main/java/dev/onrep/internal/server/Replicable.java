@@ -2,8 +2,8 @@ package dev.onrep.internal.server;
 
 import org.jspecify.annotations.Nullable;
 
-/** All that the server's replication may know of an actor. The methods that run game code catch what it throws. */
-public interface Replicable extends Stateful {
+/** All that the server's replication may know of an actor, beside its {@link Stateful} side. The methods that run game code catch what it throws. */
+public interface Replicable {
 
     ReplicationSettings settings();
 

@@ -18,7 +18,7 @@ public final class BuiltIn {
     /** For an actor with an update frequency, the {@link Motion#stampOf} the look that found the transform. */
     public static final int LOOKED_AT = 11;
 
-    /** A {@link PredictionAck}, for the owner of an actor with predicted calls. */
+    /** The server's answer, for the owner of an actor with predicted calls. */
     public static final int PREDICTION_ACK = 12;
 
     public static final int COUNT = 13;

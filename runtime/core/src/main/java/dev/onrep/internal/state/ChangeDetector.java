@@ -2,20 +2,16 @@ package dev.onrep.internal.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.collection.Differ;
-import dev.onrep.internal.collection.Edit;
-import dev.onrep.internal.collection.EditedValue;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Seen;
 import dev.onrep.wire.Bits;
 import dev.onrep.wire.Codec;
-import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.Encoder;
 import dev.onrep.wire.References;
 import dev.onrep.wire.ScalarCodec;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Brings {@link FieldValues} up to date with an actor's live fields, and says which differed. One serves a whole world. */
@@ -25,8 +21,8 @@ public final class ChangeDetector {
         /** The field has a new value. The one before is in the argument that fits its type. */
         void changed(Field field, long previousPacked, @Nullable EncodedValue previous);
 
-        /** A collection has a new value, which these edits make of the one before. */
-        default void edited(Field field, EncodedValue previous, List<Edit> edits) {
+        /** A collection has a new value, which is the one before with some edits. */
+        default void edited(Field field, EncodedValue previous, EncodedValue edited) {
             changed(field, 0, previous);
         }
 
@@ -49,13 +45,13 @@ public final class ChangeDetector {
 
     private final FieldReader reader = new FieldReader();
     private final Encoder out;
-    private final Differ differ;
+
     private final int maxBytes;
+    private @Nullable MutableValues differ;
 
     public ChangeDetector(References references, Limits limits) {
         maxBytes = limits.stateBytes();
         out = new Encoder(references, limits.nesting(), maxBytes);
-        differ = new Differ(out);
     }
 
     /** Compares all fields of an actor that has values of its own. */
@@ -81,7 +77,7 @@ public final class ChangeDetector {
         }
     }
 
-    /** {@return an actor's fields as they are now, for {@link FieldValues#writeSeen}} */
+    /** {@return an actor's fields as they are now, not yet encoded} */
     public FieldValues read(NetObject actor, ClassLayout layout) {
         FieldValues values = new FieldValues(layout);
         reader.read(actor, values, FieldValues.ONLY, true, true);
@@ -127,26 +123,32 @@ public final class ChangeDetector {
         Object value = values.seenObject(row, index);
         Object memo = values.memo(row, index);
         EncodedValue previous = values.encoded(row, index);
-        List<Edit> edits =
-                memo == null || previous == null ? null : differ.editsTo(codec, value, memo, previous.mostBits());
-        if (edits != null) {
-            if (!edits.isEmpty() && previous != null) {
-                store(values, row, index, new EditedValue((CollectionCodec<?>) codec, previous, edits));
-                reportClamping(field, differ.fault(), listener);
-                listener.edited(field, previous, edits);
+        if (memo != null && previous != null) {
+            EncodedValue revised = differ().revised(codec, value, memo, previous);
+            if (revised != null && revised != previous) {
+                store(values, row, index, revised);
+                reportClamping(field, differ().fault(), listener);
+                listener.edited(field, previous, revised);
             }
-            return;
+            if (revised != null) {
+                return;
+            }
         }
         out.reset();
         codec.writeObject(out, value);
         String fault = out.fault();
         Bits bits = previous != null && out.matches(previous.bits()) ? null : out.toBits();
-        values.setMemo(row, index, codec.isImmutable() ? null : differ.remember(codec, value));
+        values.setMemo(row, index, codec.isImmutable() ? null : differ().remember(codec, value));
         if (bits != null) {
             store(values, row, index, bits);
             reportClamping(field, fault, listener);
             listener.changed(field, 0, previous);
         }
+    }
+
+    private MutableValues differ() {
+        differ = differ == null ? Features.require(MutableValues.Maker.class).make(out) : differ;
+        return differ;
     }
 
     private void store(FieldValues values, int row, int field, EncodedValue value) {

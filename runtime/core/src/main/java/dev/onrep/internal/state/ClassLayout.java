@@ -33,6 +33,9 @@ public final class ClassLayout {
 
     public static final int MOST_COMPONENTS = Long.SIZE;
 
+    /** Whether a field can change while it holds the same object. */
+    public final boolean hasMutable;
+
     private final Class<?> actorClass;
     private final List<Class<?>> components;
     private final int destroyedField;
@@ -51,7 +54,7 @@ public final class ClassLayout {
     final int numberCount;
     final int objectCount;
 
-    /** Whether the tables' own comparisons can tell all. They cannot for a field that changes while it holds the same object. */
+    /** Whether the tables' own comparisons can tell all.  */
     final boolean isSiftable;
 
     private final boolean predicts;
@@ -117,10 +120,8 @@ public final class ClassLayout {
         parts = found.toArray(new Part[0]);
         numberCount = parts.length > 1 ? numbers : 0;
         objectCount = objects;
-        isSiftable = fields.length - BuiltIn.COUNT < Long.SIZE
-                && all.stream()
-                        .skip(BuiltIn.COUNT)
-                        .noneMatch(field -> field.type() instanceof Codec<?> codec && !codec.isImmutable());
+        hasMutable = all.stream().anyMatch(field -> field.type() instanceof Codec<?> codec && !codec.isImmutable());
+        isSiftable = fields.length - BuiltIn.COUNT < Long.SIZE && !hasMutable;
     }
 
     /** {@return a field's codec if it is primitive} */

@@ -1,11 +1,8 @@
 package dev.onrep.internal.state;
 
-import dev.onrep.internal.collection.Differ;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
-import dev.onrep.wire.Codec;
 import dev.onrep.wire.EncodedValue;
-import dev.onrep.wire.Encoder;
 import dev.onrep.wire.ScalarCodec;
 import java.util.Arrays;
 import java.util.Objects;
@@ -37,7 +34,7 @@ public final class FieldValues {
     private final int cellsPerRow;
     private int rows;
 
-    /** For each field that is not primitive its {@link EncodedValue}, and then its {@link Differ} memo. */
+    /** For each field that is not primitive its {@link EncodedValue}, and then its {@link MutableValues} memo. */
     private @Nullable Object[] encoded = {};
 
     /** Starts with one row. */
@@ -123,22 +120,6 @@ public final class FieldValues {
                 : Objects.equals(bitsOf(ONLY, field), others.bitsOf(row, field));
     }
 
-    /** {@return whether it could add a field as last seen, not yet rounded, to an encoder} A comparison reports why not. */
-    public boolean writeSeen(Encoder out, int row, Field field) {
-        try {
-            if (!BuiltIn.isHeldByActor(field.index())) {
-                return false;
-            } else if (field.type() instanceof ScalarCodec scalar) {
-                scalar.writePacked(out, scalar.packRaw(out, seenNumber(row, field.index(), scalar)));
-            } else {
-                ((Codec<?>) field.type()).writeObject(out, seenObject(row, field.index()));
-            }
-            return true;
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            return false;
-        }
-    }
-
     static Bits bitsOf(ScalarCodec codec, long packed) {
         BitWriter out = new BitWriter();
         codec.writePacked(out, packed);
@@ -149,7 +130,7 @@ public final class FieldValues {
         return builtIns ? rows * layout.numberCount + row * BuiltIn.MOTION : row * layout.numberCount;
     }
 
-    long seenNumber(int row, int field, ScalarCodec codec) {
+    public long seenNumber(int row, int field, ScalarCodec codec) {
         int at = firstNumber(row, field < BuiltIn.COUNT) + layout.places[field];
         return codec.isWide()
                 ? ((long) seenNumbers[at + 1] << Integer.SIZE) | Integer.toUnsignedLong(seenNumbers[at])

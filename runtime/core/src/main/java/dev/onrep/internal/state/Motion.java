@@ -5,7 +5,7 @@ public final class Motion {
     public static final long AT_REST = 0;
     public static final int LAST_STAMP = (1 << 12) - 1;
     private static final long LONGEST_MILLIS = 60_000;
-    private static final int COARSE_TICK_SHIFT = 5;
+    public static final int COARSE_TICK_SHIFT = 5;
 
     private Motion() {}
 
@@ -32,11 +32,5 @@ public final class Motion {
     /** {@return the time between two looks, or 0 at rest} */
     public static double intervalSeconds(long code) {
         return Math.max(0, code >> 1) / 1000.0;
-    }
-
-    /** {@return the tick that the transform in an update describes} */
-    public static long tickOf(long code, long stamp, long updateTick) {
-        long age = (stampOf(updateTick) - stamp) & LAST_STAMP;
-        return (code & 1) == 0 ? updateTick : updateTick - (age << COARSE_TICK_SHIFT);
     }
 }

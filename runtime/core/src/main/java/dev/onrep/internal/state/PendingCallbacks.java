@@ -1,6 +1,7 @@
 package dev.onrep.internal.state;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.Bits;
@@ -16,12 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The callbacks that one actor has earned, each with the field's previous value. It lasts as long as the actor. */
 public final class PendingCallbacks implements ChangeDetector.Listener {
+    /** The seam of callbacks that hear what changed in a collection. */
+    public interface Reporter {
+        interface Maker {
+            Reporter make(Field field, References references, Limits limits);
+        }
+
+        /** {@return the changes since the last call, in the form that the callback takes} */
+        Object report(NetObject actor);
+    }
+
     private record Change(Field field, EncodedValue previous) {}
 
     private final NetObject actor;
     private final boolean onServer;
     private final ArrayDeque<Change> changes = new ArrayDeque<>(0);
-    private final Map<Integer, ChangeReporter> reporters = new HashMap<>(0);
+    private final Map<Integer, Reporter> reporters = new HashMap<>(0);
 
     public PendingCallbacks(NetObject actor, boolean onServer) {
         this.actor = actor;
@@ -33,7 +44,7 @@ public final class PendingCallbacks implements ChangeDetector.Listener {
         for (int i = 0; i < layout.fieldCount(); i++) {
             Field field = layout.field(i);
             if (field.property().reportsChanges() && callsBack(field)) {
-                ChangeReporter reporter = new ChangeReporter(field, references, limits);
+                Reporter reporter = Features.require(Reporter.Maker.class).make(field, references, limits);
                 reporters.put(i, reporter);
                 faults.guard(() -> reporter.report(actor));
             }

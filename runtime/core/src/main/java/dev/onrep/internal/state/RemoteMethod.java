@@ -4,8 +4,6 @@ import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.spi.Rpc;
-import dev.onrep.wire.BitReader;
-import dev.onrep.wire.Bits;
 import dev.onrep.wire.Decoder;
 import dev.onrep.wire.MalformedException;
 
@@ -16,6 +14,9 @@ import dev.onrep.wire.MalformedException;
  * @param indexInTable its place in the table of the class that declares it
  */
 public record RemoteMethod(int index, ReplicationTable<NetObject> table, int indexInTable, Rpc rpc) {
+    /** The low bits of the milliseconds travel of a time that a client proposes. They wrap every 17 minutes. */
+    public static final int MILLIS_BITS = 20;
+
     /** {@return the name to show in messages} */
     public String label() {
         return table.actorClass().getSimpleName() + "." + rpc.name();
@@ -30,14 +31,9 @@ public record RemoteMethod(int index, ReplicationTable<NetObject> table, int ind
                 + " a second";
     }
 
-    /** {@return the low bits of the time that the caller of a rewinding call was drawing, which come before its arguments} */
-    public static long viewMillisOf(Bits arguments) {
-        return new BitReader(arguments).readBits(Millis.BITS);
-    }
-
     /** {@return the call, ready to run} Throws {@link MalformedException} if the arguments do not fit. */
     public Invocation receive(NetObject actor, Decoder arguments) {
-        arguments.skip(rpc.isRewinding() ? Millis.BITS : 0);
+        arguments.skip(rpc.isRewinding() ? MILLIS_BITS : 0);
         Invocation invocation = table.receive(actor, indexInTable, arguments);
         arguments.expectEnd();
         return invocation;

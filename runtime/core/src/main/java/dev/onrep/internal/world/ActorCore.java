@@ -26,8 +26,7 @@ public final class ActorCore extends NetCore {
     Kind kind = Kind.OTHER;
 
     /** Null until it has one. */
-    @Nullable
-    ComponentFamily components;
+    public @Nullable Family components;
 
     /** On a client, what the server says that this client is to the actor. */
     Audience audience = Audience.OTHER;
@@ -45,7 +44,7 @@ public final class ActorCore extends NetCore {
     boolean ready;
 
     /** The level's set-up of a placed actor is running. */
-    boolean beingPlaced;
+    public boolean beingPlaced;
 
     private final @Nullable String placedName;
 
@@ -65,8 +64,14 @@ public final class ActorCore extends NetCore {
     }
 
     /** {@return its components that have not been destroyed one by one, in the order of adding} */
-    public Stream<ComponentCore> components() {
-        return components == null ? Stream.empty() : components.all.stream().filter(each -> !each.destroyed);
+    public Stream<? extends NetCore> components() {
+        return components == null ? Stream.empty() : components.all().stream().filter(each -> !each.destroyed);
+    }
+
+    /** It has gained a component, which makes it another type if that is built with it. */
+    public void extend(Family family, ActorType next) {
+        components = family;
+        type = next;
     }
 
     public void setKind(Kind declared) {
@@ -132,7 +137,7 @@ public final class ActorCore extends NetCore {
             record.force();
             ownership.reconsiderFollowers();
         }
-        context.onFlush.accept(this);
+        context.serverCallbacks.wake(this);
     }
 
     @Override

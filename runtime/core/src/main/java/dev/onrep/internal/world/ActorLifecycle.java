@@ -1,6 +1,6 @@
 package dev.onrep.internal.world;
 
-import dev.onrep.internal.call.RunningCall;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.spi.NetObject;
 import java.util.ArrayDeque;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes actors through their lives: spawn, begin play, tick, destroy, end play. */
 public final class ActorLifecycle {
-    public final ComponentLifecycle components;
+    public final Components components;
+    public final CallScopes calls;
 
-    private final WorldContext context;
-    private final ActorRegistry actors;
-    private final Timers timers;
+    public final WorldContext context;
+    public final ActorRegistry actors;
+    public final Timers timers;
     private final RelevancyRules relevancy;
-    private final ServerCallbacks serverCallbacks;
     private final ArrayDeque<ActorCore> waiting = new ArrayDeque<>();
     private final ArrayDeque<ActorCore> dying = new ArrayDeque<>();
     /** They stay with their owners until the end of the tick, so that their last calls and state reach that client. */
@@ -30,22 +30,21 @@ public final class ActorLifecycle {
     private boolean begun;
     private boolean endingLevel;
 
-    public ActorLifecycle(
-            WorldContext context,
-            ActorRegistry actors,
-            Timers timers,
-            RelevancyRules relevancy,
-            ServerCallbacks serverCallbacks) {
+    public ActorLifecycle(WorldContext context, Timers timers, RelevancyRules relevancy) {
         this.context = context;
-        this.actors = actors;
+        actors = context.actors;
         this.timers = timers;
         this.relevancy = relevancy;
-        this.serverCallbacks = serverCallbacks;
-        components = new ComponentLifecycle(context, actors, timers, serverCallbacks);
+        calls = Features.find(CallScopes.Maker.class)
+                .map(maker -> maker.make(this))
+                .orElse(new CallScopes() {});
+        components = Features.find(Components.Maker.class)
+                .map(maker -> maker.make(this))
+                .orElse(new Components() {});
     }
 
     public ActorCore spawn(ActorType type, Consumer<ActorCore> adopt, Consumer<ActorCore> setUp) {
-        context.speculation.forbid("spawn");
+        calls.forbid("spawn");
         if (actors.isConstructing()) {
             throw new IllegalStateException("spawn cannot be used in a constructor, which runs alike on every side."
                     + " Spawn in beginPlay, if hasAuthority().");
@@ -63,40 +62,14 @@ public final class ActorLifecycle {
         return core;
     }
 
-    /** {@return a client's actor for a predicted call} A replay gets the one from the first run, or else one that is never in play. */
-    public NetObject spawnPredicted(ActorType type, RunningCall call, Consumer<NetObject> setUp) {
-        boolean replays = context.speculation.isReplaying();
-        NetObject earlier = replays ? call.nextEarlierSpawn() : null;
-        if (earlier != null && NetCore.of(earlier).type.base == type) {
-            return earlier;
-        }
-        ActorCore core = context.speculation.aside(() -> create(type, actors.reserveIds(1), null, true));
-        boolean made = false;
-        try {
-            if (!replays) {
-                setUp.accept(core.object());
-                made = true;
-            }
-        } finally {
-            if (!made) {
-                end(core, ActorHooks.Ending.DESTROYED);
-            }
-        }
-        return core.object();
-    }
-
     /** It begins play at once if the level has, and otherwise with the level. */
-    void beginNow(ActorCore core) {
+    public void beginNow(ActorCore core) {
         if (begun) {
             core.ready = true;
             begin(core);
         } else {
             ready(core);
         }
-    }
-
-    void renumber(ActorCore core, long id) {
-        actors.renumber(core, id);
     }
 
     /** {@return the placed actor with an id or else a new one, as a replica} It lets through what a constructor throws. */
@@ -107,7 +80,7 @@ public final class ActorLifecycle {
         return core;
     }
 
-    private ActorCore create(ActorType type, long id, @Nullable String placedName, boolean isReplica) {
+    public ActorCore create(ActorType type, long id, @Nullable String placedName, boolean isReplica) {
         ActorCore core = actors.create(type, id, placedName, isReplica);
         if (type.ticks) {
             ticking.add(core);
@@ -183,7 +156,7 @@ public final class ActorLifecycle {
             tickingHasEnded = false;
             ticking.removeIf(core -> core.endedPlay);
         }
-        List<ComponentCore> tickingComponents = components.ticking();
+        List<NetCore> tickingComponents = components.ticking();
         for (int i = 0, count = ticking.size(); i < count; i++) {
             tick(ticking.get(i), seconds);
         }
@@ -204,7 +177,7 @@ public final class ActorLifecycle {
 
     public void destroy(ActorCore core) {
         core.requireLive("destroy");
-        context.speculation.forbid("destroy");
+        calls.forbid("destroy");
         if (core.destroyed) {
             return;
         } else if (core.isReplica) {
@@ -225,7 +198,7 @@ public final class ActorLifecycle {
         } while (components.endNextDestroyed());
     }
 
-    void end(ActorCore core, ActorHooks.Ending reason) {
+    public void end(ActorCore core, ActorHooks.Ending reason) {
         if (core.endedPlay) {
             return;
         }
@@ -244,7 +217,7 @@ public final class ActorLifecycle {
         core.endedPlay = true;
         tickingHasEnded |= core.type.ticks;
         timers.cancelAll(core);
-        serverCallbacks.forget(core);
+        context.serverCallbacks.forget(core);
         actors.remove(core);
         // When the whole level ends, clients learn of that and not of each actor.
         if (reason == ActorHooks.Ending.DESTROYED) {

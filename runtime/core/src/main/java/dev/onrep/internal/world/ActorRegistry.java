@@ -3,7 +3,6 @@ package dev.onrep.internal.world;
 import static dev.onrep.internal.platform.Platform.toFixedList;
 
 import dev.onrep.internal.base.LongMap;
-import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.spi.NetObject;
 import dev.onrep.wire.References;
 import java.util.ArrayList;
@@ -22,15 +21,13 @@ public final class ActorRegistry implements References {
     private final List<ActorCore> playerStates = new ArrayList<>();
     private final WorldContext context;
     private final Set<ActorCore> all = new LinkedHashSet<>();
-    private final LongMap<ActorCore> byId = new LongMap<>();
-    private final LongMap<ComponentCore> components = new LongMap<>();
+    private final LongMap<NetCore> byId = new LongMap<>();
     private @Nullable ActorCore gameState;
     private long idsUsed;
     private int constructing;
 
     public ActorRegistry(WorldContext context) {
         this.context = context;
-        context.finder = this::get;
     }
 
     public @Nullable ActorCore gameState() {
@@ -57,7 +54,7 @@ public final class ActorRegistry implements References {
             core.construct();
         } catch (RuntimeException | Error e) {
             core.ownership.leaveOwner();
-            core.components().forEach(this::remove);
+            core.components().forEach(this::removeComponent);
             core.ownership.owned().forEach(each -> each.ownership.setOwner(null));
             throw e;
         } finally {
@@ -79,37 +76,30 @@ public final class ActorRegistry implements References {
     }
 
     /** Constructs a component and adds it, or lets through what its constructor throws. */
-    void construct(ComponentCore core) {
+    public void construct(NetCore core) {
         constructing++;
         try {
             core.construct();
         } finally {
             constructing--;
         }
-        components.put(core.id, core);
+        byId.put(core.id, core);
     }
 
-    /** A predicted spawn takes the server's id, and its built components those that follow from that. */
-    void renumber(ActorCore core, long id) {
+    /** A predicted spawn, or a component that was built with one, takes the server's id. */
+    public void renumber(NetCore core, long id) {
         byId.remove(core.id);
         core.id = id;
         byId.put(id, core);
-        for (ComponentCore component :
-                core.components().filter(each -> each.bit() != 0).collect(toFixedList())) {
-            components.remove(component.id);
-            component.id = ClassLayout.componentId(id, Long.numberOfTrailingZeros(component.bit()));
-            components.put(component.id, component);
-        }
     }
 
-    void remove(ComponentCore core) {
-        components.remove(core.id);
+    public void removeComponent(NetCore core) {
+        byId.remove(core.id);
     }
 
     /** {@return an actor or a component} */
     public @Nullable NetCore find(long id) {
-        ActorCore actor = byId.get(id);
-        return actor != null ? actor : components.get(id);
+        return byId.get(id);
     }
 
     boolean isConstructing() {
@@ -127,7 +117,7 @@ public final class ActorRegistry implements References {
     }
 
     public @Nullable ActorCore get(long id) {
-        return byId.get(id);
+        return byId.get(id) instanceof ActorCore actor ? actor : null;
     }
 
     public List<ActorCore> snapshot() {

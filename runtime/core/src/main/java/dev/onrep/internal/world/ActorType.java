@@ -16,19 +16,19 @@ public final class ActorType {
     public final ClassLayout layout;
 
     /** The class alone, without the components that are built with it. */
-    final ActorType base;
+    public final ActorType base;
 
-    final boolean ticks;
+    public final boolean ticks;
     final boolean decidesRelevancy;
     final boolean hasPreReplication;
-    final boolean hasServerCallbacks;
+    public final boolean hasServerCallbacks;
 
     private final ReplicationTable<NetObject> table;
 
-    final List<ReplicationTable<NetObject>> tables;
+    public final List<ReplicationTable<NetObject>> tables;
 
     /** The types that one more built component makes of this one. */
-    final Map<ActorType, ActorType> withComponent = new ConcurrentHashMap<>();
+    public final Map<ActorType, ActorType> withComponent = new ConcurrentHashMap<>();
 
     /** Takes the tables of the class and its parents, parent first. */
     ActorType(Class<?> type, List<ReplicationTable<NetObject>> tables) {
@@ -43,7 +43,7 @@ public final class ActorType {
                 layout.fields().stream().anyMatch(field -> field.property().callsOnServer());
     }
 
-    ActorType(ActorType before, ActorType component, List<ReplicationTable<NetObject>> tables) {
+    public ActorType(ActorType before, ActorType component, List<ReplicationTable<NetObject>> tables) {
         base = before.base;
         table = before.table;
         this.tables = tables;

@@ -48,19 +48,6 @@ public final class ActorTypes {
         return TYPES.apply(generated ? type.getSuperclass() : type);
     }
 
-    /** {@return the type of an actor that is built with one more component} */
-    public static ActorType with(ActorType actor, ActorType component) {
-        return actor.withComponent.computeIfAbsent(component, key -> {
-            int position = actor.layout.components().size();
-            List<ReplicationTable<NetObject>> tables = new ArrayList<>(actor.tables);
-            if (position == 0) {
-                tables.add(new BuiltComponentTable.Destroyed(tables.get(0).actorClass()));
-            }
-            component.tables.stream().skip(1).forEach(each -> tables.add(new BuiltComponentTable(each, position)));
-            return new ActorType(actor, component, tables);
-        });
-    }
-
     private static Optional<ReplicationTable<NetObject>> load(Class<?> type) {
         String name = Reflection.tableName(type.getName());
         try {

@@ -4,16 +4,16 @@ import dev.onrep.annotations.Condition;
 import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Motion;
-import dev.onrep.internal.state.PredictionAck;
 import dev.onrep.spi.Capture;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Property;
 import dev.onrep.spi.ReplicationTable;
 import dev.onrep.wire.BooleanCodec;
 import dev.onrep.wire.Codec;
-import dev.onrep.wire.Codecs;
 import dev.onrep.wire.Decoder;
+import dev.onrep.wire.OpaqueCodec;
 import dev.onrep.wire.RealCodec;
+import dev.onrep.wire.ReferenceCodec;
 import dev.onrep.wire.WholeCodec;
 import java.util.List;
 
@@ -45,14 +45,14 @@ final class BuiltInFields extends ReplicationTable<NetObject> {
                         Property.of("teleports", WholeCodec.LONG, Condition.NONE),
                         Property.of("motion", WholeCodec.INT, Condition.NONE),
                         Property.of("lookedAt", WholeCodec.INT.range(0, Motion.LAST_STAMP), Condition.NONE),
-                        Property.of("answer", PredictionAck.CODEC, Condition.OWNER_ONLY)),
+                        Property.of("answer", OpaqueCodec.BITS, Condition.OWNER_ONLY)),
                 List.of());
         this.owner = owner;
     }
 
     @SuppressWarnings("unchecked") // Every owner is of the root class.
     private static Codec<NetObject> references(Class<? extends NetObject> root) {
-        return (Codec<NetObject>) Codecs.reference(root);
+        return (Codec<NetObject>) ReferenceCodec.toActor(root);
     }
 
     @Override

@@ -1,23 +1,15 @@
 package dev.onrep.internal.world;
 
-import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.call.RunningCall;
-import dev.onrep.internal.motion.Body;
-import dev.onrep.internal.motion.Frames;
-import dev.onrep.internal.motion.History;
-import dev.onrep.internal.motion.Pose;
-import dev.onrep.internal.motion.Smoother;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.BuiltIn;
-import dev.onrep.internal.state.Motion;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An actor's transform, which is relative to its parent if it has one. It tells the server of each move itself, so that a move touches little memory. */
-public final class Movement implements Position, Body {
+public final class Movement implements Position {
     static final int PITCH = 3;
     static final int PARTS = 6;
 
@@ -31,9 +23,9 @@ public final class Movement implements Position, Body {
     private @Nullable Replicator replicator;
     private int slot;
     private boolean replicated;
-    private @Nullable Smoother smoother;
+    private @Nullable Smoothing smoothing;
     private @Nullable Attachment attachment;
-    private @Nullable History<Movement> history;
+    private @Nullable Runnable history;
     private float x;
     private float y;
     private float z;
@@ -62,147 +54,69 @@ public final class Movement implements Position, Body {
 
     @Override
     public float x() {
-        return parent() == null ? x : (float) worldPose().x();
+        return parent() == null ? x : inWorld().x();
     }
 
     @Override
     public float y() {
-        return parent() == null ? y : (float) worldPose().y();
+        return parent() == null ? y : inWorld().y();
     }
 
     @Override
     public float z() {
-        return parent() == null ? z : (float) worldPose().z();
+        return parent() == null ? z : inWorld().z();
     }
 
-    float squaredDistanceTo(Position other) {
+    public float squaredDistanceTo(Position other) {
         float dx = x() - other.x();
         float dy = y() - other.y();
         float dz = z() - other.z();
         return dx * dx + dy * dy + dz * dz;
     }
 
-    Smoother smoother() {
-        if (smoother == null) {
-            smoother = new Smoother(this);
-        }
-        return smoother;
+    public Smoothing smoothing() {
+        smoothing = smoothing == null ? Features.require(Smoothing.Maker.class).make(core) : smoothing;
+        return smoothing;
     }
 
-    public Pose drawn(String method) {
-        context.requireTickingThread(method);
-        context.lastDrawSeconds = seconds();
-        if (!context.draws) {
-            return worldPose();
-        } else if (attachment == null) {
-            return smoother().drawn();
-        }
-        Pose before = attachment.lastDrawn;
-        Pose drawn = inWorld(each -> each.smoother().drawn());
-        attachment.lastDrawn = parent() == null ? null : drawn;
-        return before != null && parent() == null && smoother().continues()
-                ? smoother().easeFrom(before)
-                : drawn;
+    /** {@return what notes each of its moves for rewinding, if anything does} */
+    public @Nullable Runnable history() {
+        return history;
     }
 
-    public Pose worldPose() {
-        return parent() == null ? pose() : inWorld(Movement::pose);
+    public void setHistory(@Nullable Runnable recorder) {
+        history = recorder;
     }
 
-    /** Chains one kind of relative pose from this actor up to its root. */
-    private Pose inWorld(Function<Movement, Pose> relative) {
-        Pose pose = relative.apply(this);
-        ActorCore above = parent();
-        for (int depth = 0; above != null && depth < Attachment.MOST_DEPTH; depth++, above = above.movement.parent()) {
-            pose = Frames.toWorld(relative.apply(above.movement), pose);
-        }
-        return pose;
-    }
-
-    /** {@return where the player who made the running call, or else any client, drew the actor at a time of the game's} */
-    public Pose poseAt(double seconds, String method) {
-        core.requireLive(method);
-        RunningCall call = context.calls.current();
-        if (Double.isNaN(seconds)) {
-            throw new IllegalArgumentException(method + " on " + core + " needs a time, but got NaN.");
-        } else if (context.isClient || (call != null && call.isFromHost && seconds == call.viewTime)) {
-            return inWorld(each -> each.smoother().drawnIn(context.drawnSeconds()));
-        } else if (history == null && parent() == null) {
-            context.faults.report(
-                    core.type.simpleName() + "." + method,
-                    Faults.Kind.NO_HISTORY,
-                    "It gave the present, because the actor keeps no history. Call setNetKeepHistory(true).");
-        }
-        double now = context.clock.gameNanos() / 1e9;
-        return seconds >= now
-                ? worldPose()
-                : pastPose(seconds, now, call != null && seconds == call.viewTime ? call.unseenTicks : 0, 0);
-    }
-
-    private Pose pastPose(double seconds, double now, long unseenTicks, int depth) {
-        long intervalNanos = replicated ? core.settings.intervalNanos() : 0;
-        History.Moment<Movement> then = history == null
-                ? new History.Moment<>(pose(), 0, parentsMovement())
-                : history.asDrawn(
-                        seconds,
-                        now,
-                        intervalNanos == 0 ? 0 : Motion.asTold(intervalNanos),
-                        replicated && core.type.layout.predicts(),
-                        unseenTicks);
-        return then.parent() == null || depth == Attachment.MOST_DEPTH
-                ? then.pose()
-                : Frames.toWorld(then.parent().pastPose(seconds, now, unseenTicks, depth + 1), then.pose());
-    }
-
-    /** A child's past needs its parent's. */
-    public void keepHistory(boolean on) {
-        if (!on || context.isClient) {
-            history = null;
-            return;
-        }
-        for (Movement each = this; each != null; each = each.parentsMovement()) {
-            each.history = each.history == null ? new History<>(context.timeline) : each.history;
-            each.remember();
-        }
+    public Transform inWorld() {
+        return parent() == null
+                ? new Transform(x, y, z, pitch, yaw, roll)
+                : attachment().inWorld();
     }
 
     private void remember() {
         if (history != null) {
-            history.note(x, y, z, pitch, yaw, roll, stretch(), parentsMovement());
+            history.run();
         }
     }
 
     public Attachment attachment() {
-        attachment = attachment == null ? new Attachment(core) : attachment;
+        attachment =
+                attachment == null ? Features.require(Attachment.Maker.class).make(core) : attachment;
         hasHadKin = true;
         return attachment;
+    }
+
+    public boolean isSmoothed() {
+        return smoothing != null;
     }
 
     public @Nullable ActorCore parent() {
         return attachment == null ? null : attachment.parent();
     }
 
-    private @Nullable Movement parentsMovement() {
-        ActorCore parent = parent();
-        return parent == null ? null : parent.movement;
-    }
-
     Collection<ActorCore> children() {
-        return attachment == null ? List.of() : attachment.children;
-    }
-
-    /** It has another parent or none, and keeps its place in the world. Clients must hear of that, so its movement replicates. */
-    void reparented(Pose place) {
-        replicated |= !core.isReplica;
-        core.ownership.settingsChanged();
-        core.flush();
-        keepHistory(history != null);
-        moveTo(relativeOf(place));
-    }
-
-    private Pose relativeOf(Pose world) {
-        ActorCore parent = parent();
-        return parent == null ? world : Frames.toRelative(parent.movement.worldPose(), world);
+        return attachment == null ? List.of() : attachment.children();
     }
 
     void end() {
@@ -212,7 +126,7 @@ public final class Movement implements Position, Body {
     }
 
     /** See {@link BuiltIn#stretch}. */
-    long stretch() {
+    public long stretch() {
         return BuiltIn.stretch(teleports, attachment == null ? 0 : attachment.parentId());
     }
 
@@ -223,34 +137,14 @@ public final class Movement implements Position, Body {
         }
     }
 
-    @Override
-    public Pose pose() {
-        return new Pose(x, y, z, pitch, yaw, roll);
-    }
-
-    @Override
-    public int teleports() {
-        return Long.hashCode(stretch());
-    }
-
-    @Override
-    public double seconds() {
-        return context.clock.networkNanos() / 1e9;
-    }
-
-    @Override
-    public boolean isMovedFromAfar() {
-        return !core.isReplica && core.ownership.client() != null;
-    }
-
     public void setLocation(float x, float y, float z, boolean teleport) {
         change(teleport ? "teleportTo" : "setLocation", x, y, z);
         teleports += teleport ? 1 : 0;
         if (parent() == null) {
             place(x, y, z);
         } else {
-            Pose relative = relativeOf(new Pose(x, y, z, 0, 0, 0));
-            place((float) relative.x(), (float) relative.y(), (float) relative.z());
+            Transform relative = attachment().relativeOf(new Transform(x, y, z, 0, 0, 0));
+            place(relative.x(), relative.y(), relative.z());
         }
     }
 
@@ -259,8 +153,8 @@ public final class Movement implements Position, Body {
         if (parent() == null) {
             turn(pitch, yaw, roll);
         } else {
-            Pose relative = relativeOf(new Pose(0, 0, 0, pitch, yaw, roll));
-            turn((float) relative.pitch(), (float) relative.yaw(), (float) relative.roll());
+            Transform relative = attachment().relativeOf(new Transform(0, 0, 0, pitch, yaw, roll));
+            turn(relative.pitch(), relative.yaw(), relative.roll());
         }
     }
 
@@ -274,9 +168,9 @@ public final class Movement implements Position, Body {
         turn(pitch, yaw, roll);
     }
 
-    void moveTo(Pose relative) {
-        turn((float) relative.pitch(), (float) relative.yaw(), (float) relative.roll());
-        place((float) relative.x(), (float) relative.y(), (float) relative.z());
+    public void moveTo(Transform relative) {
+        turn(relative.pitch(), relative.yaw(), relative.roll());
+        place(relative.x(), relative.y(), relative.z());
     }
 
     private void place(float x, float y, float z) {
@@ -306,7 +200,7 @@ public final class Movement implements Position, Body {
 
     private void moveChildren() {
         if (attachment != null) {
-            attachment.children.forEach(child -> child.movement.moved());
+            attachment.children().forEach(child -> child.movement.moved());
         }
     }
 
@@ -328,7 +222,7 @@ public final class Movement implements Position, Body {
     }
 
     /** The parts are x, y, z, pitch, yaw and roll. */
-    float part(int index) {
+    public float part(int index) {
         return switch (index) {
             case 0 -> x;
             case 1 -> y;

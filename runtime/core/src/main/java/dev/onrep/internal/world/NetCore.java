@@ -33,16 +33,15 @@ public abstract class NetCore implements CallRouter, Stateful {
     public ActorType type;
 
     /** On a server with a network, where to report what happens. A component that was built with its actor has none. */
-    @Nullable
-    TrackedActor record;
+    protected @Nullable TrackedActor record;
 
-    boolean begunPlay;
-    boolean destroyed;
-    boolean endedPlay;
+    protected boolean begunPlay;
+    protected boolean destroyed;
+    protected boolean endedPlay;
 
     private @Nullable NetObject object;
 
-    NetCore(WorldContext context, ActorType type, long id) {
+    protected NetCore(WorldContext context, ActorType type, long id) {
         this.context = context;
         this.type = type;
         this.id = id;
@@ -50,7 +49,7 @@ public abstract class NetCore implements CallRouter, Stateful {
 
     public static NetCore of(Object object) {
         CallRouter router = CallRouter.of((NetObject) object);
-        return router instanceof ComponentFamily family ? family.coreOf(object) : (NetCore) router;
+        return router instanceof Family family ? family.coreOf(object) : (NetCore) router;
     }
 
     /** {@return this actor, or this component's} */
@@ -61,13 +60,18 @@ public abstract class NetCore implements CallRouter, Stateful {
         return this;
     }
 
+    /** {@return what its object is to hold, to find this core by} */
+    public CallRouter router() {
+        return this;
+    }
+
     /** {@return the fields that its own classes declare, as the carrier numbers them} */
     public List<Field> ownFields() {
         return type.layout.fields().subList(BuiltIn.COUNT, type.base.layout.fieldCount());
     }
 
     /** One of its calls, as the carrier numbers it. */
-    RemoteMethod method(Rpc rpc) {
+    protected RemoteMethod method(Rpc rpc) {
         return type.layout.method(rpc);
     }
 
@@ -82,18 +86,18 @@ public abstract class NetCore implements CallRouter, Stateful {
         }
     }
 
-    void keep(NetObject made) {
+    protected void keep(NetObject made) {
         object = made;
     }
 
     /** {@return the core for the object that is being constructed} It throws with the advice if the game has used {@code new}. */
-    public static <C extends NetCore> C claim(Class<C> kind, String advice) {
+    public static NetCore claim(boolean isActor, String advice) {
         NetCore core = UNDER_CONSTRUCTION.get();
-        if (!kind.isInstance(core)) {
+        if (core == null || core instanceof ActorCore != isActor) {
             throw new IllegalStateException(advice);
         }
         UNDER_CONSTRUCTION.remove();
-        return kind.cast(core);
+        return core;
     }
 
     @Override
@@ -142,6 +146,10 @@ public abstract class NetCore implements CallRouter, Stateful {
         return destroyed || actorCore().destroyed;
     }
 
+    public final boolean hasBegunPlay() {
+        return begunPlay;
+    }
+
     public final boolean hasEndedPlay() {
         return endedPlay;
     }
@@ -160,7 +168,7 @@ public abstract class NetCore implements CallRouter, Stateful {
     }
 
     /** A {@code visibleIf} method that throws says no, and after {@code endPlay} is not blamed for it. */
-    final boolean askVisibleIf(Invocation.Check question) {
+    public final boolean askVisibleIf(Invocation.Check question) {
         try {
             return question.passes();
         } catch (Throwable e) {

@@ -1,13 +1,11 @@
 package dev.onrep.internal.world;
 
-import static dev.onrep.internal.platform.Platform.toFixedList;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.server.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,21 +14,20 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether an actor is relevant to a player, and whether distance is all that is against it. */
 public final class RelevancyRules {
     /** A verdict with the rules that led to it. */
-    public record Reasoned(Verdict verdict, List<String> reasons) {}
+    public record Reasoned(Verdict verdict, List<Step> steps) {}
 
-    private record Step(RelevancyRule rule, ActorCore core, String detail) {}
+    public record Step(RelevancyRule rule, ActorCore core, String detail) {}
 
     private final WorldContext context;
-    private final ActorRegistry actors;
+
     private boolean ignoresDistance;
     private boolean distanceCounted;
 
     /** The rules that have applied, while {@link #reasoned} listens. */
     private @Nullable List<Step> steps;
 
-    public RelevancyRules(WorldContext context, ActorRegistry actors) {
+    public RelevancyRules(WorldContext context) {
         this.context = context;
-        this.actors = actors;
     }
 
     /** An actor's last state and calls are sent after its {@code endPlay}, when its override may no longer work. */
@@ -55,7 +52,7 @@ public final class RelevancyRules {
     }
 
     private Stream<ActorCore> viewers() {
-        return actors.controllers.stream()
+        return context.actors.controllers.stream()
                 .filter(viewer -> viewer.ownership.client() != null
                         && requireNonNull(viewer.seat()).controllerCore() == viewer);
     }
@@ -83,12 +80,7 @@ public final class RelevancyRules {
         List<Step> taken = new ArrayList<>();
         steps = taken;
         try {
-            Verdict verdict = verdict(core, viewer, true);
-            return new Reasoned(
-                    verdict,
-                    taken.stream()
-                            .map(step -> step.rule().describe(step.core(), viewer) + step.detail())
-                            .collect(toFixedList()));
+            return new Reasoned(verdict(core, viewer, true), taken);
         } finally {
             steps = null;
         }
@@ -238,43 +230,31 @@ public final class RelevancyRules {
     }
 
     /** The rules that can decide whether an actor is relevant to a player. */
-    private enum RelevancyRule {
-        NOT_REPLICATED(false, "%s does not replicate"),
-        GAME_MODE(false, "a game mode exists only on the server"),
-        OWN_CONTROLLER(true, "%s is this player's controller"),
-        OTHERS_CONTROLLER(false, "a controller goes only to its own player"),
-        VIEW_TARGET(true, "%s is this player's view target"),
-        ALWAYS(true, "%s is always relevant"),
-        OWNED(true, "this player owns %s"),
-        DEFERS(true, "%s uses its owner's relevancy"),
-        FOLLOWS(true, "%s is attached, and relevant when its parent is"),
-        CARRIES(true, "an actor that is attached to %s is relevant, and needs it"),
-        PARENT_UNSENT(false, "%s is attached to an actor that this player is never sent"),
-        OWNER_GONE(
-                false, "%s has lost an owner that hid it from this player, and stays hidden until setOwner is called"),
-        ONLY_TO_OWNER(false, "%s is only relevant to its owner"),
-        NO_CULL_DISTANCE(true, "%s has no cull distance"),
-        NEAR(true, "%s is %.1f from the viewer, within its cull distance of %.1f"),
-        FAR(false, "%s is %.1f from the viewer, beyond its cull distance of %.1f"),
-        OVERRIDE_SAYS_YES(true, "the isNetRelevantFor of %s says yes"),
-        OVERRIDE_SAYS_NO(false, "the isNetRelevantFor of %s says no"),
-        OVERRIDE_THREW(false, "an isNetRelevantFor threw");
+    public enum RelevancyRule {
+        NOT_REPLICATED(false),
+        GAME_MODE(false),
+        OWN_CONTROLLER(true),
+        OTHERS_CONTROLLER(false),
+        VIEW_TARGET(true),
+        ALWAYS(true),
+        OWNED(true),
+        DEFERS(true),
+        FOLLOWS(true),
+        CARRIES(true),
+        PARENT_UNSENT(false),
+        OWNER_GONE(false),
+        ONLY_TO_OWNER(false),
+        NO_CULL_DISTANCE(true),
+        NEAR(true),
+        FAR(false),
+        OVERRIDE_SAYS_YES(true),
+        OVERRIDE_SAYS_NO(false),
+        OVERRIDE_THREW(false);
 
         final boolean relevant;
-        private final String words;
 
-        RelevancyRule(boolean relevant, String words) {
+        RelevancyRule(boolean relevant) {
             this.relevant = relevant;
-            this.words = words;
-        }
-
-        String describe(ActorCore core, ActorCore viewer) {
-            return String.format(
-                    Locale.ROOT,
-                    words,
-                    core,
-                    Math.sqrt(core.movement.squaredDistanceTo(core.context.hooks.viewpoint(viewer))),
-                    core.settings.cullDistance());
         }
     }
 }

@@ -3,9 +3,7 @@ package dev.onrep.internal.world;
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.state.Letter;
-import dev.onrep.internal.state.Millis;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.CallRouter;
 import dev.onrep.spi.Invocation;
@@ -36,15 +34,13 @@ public final class RpcRouter implements CallRouter, References {
                 Encoder arguments,
                 List<NetCore> mentioned,
                 @Nullable CompletableFuture<@Nullable Object> result);
-
-        /** {@return on a client, the time of the network's that its player is looking at} */
-        double viewSeconds();
     }
 
     private static final int MOST_LOCAL_QUESTIONS = 65_536;
 
     private final WorldContext context;
     private final ActorRegistry actors;
+    private final CallScopes calls;
     private final Network network;
     private final Results results;
     private final Questions localQuestions;
@@ -55,17 +51,18 @@ public final class RpcRouter implements CallRouter, References {
     /** The actors among the arguments of the call being routed. */
     private final List<NetCore> mentioned = new ArrayList<>();
 
-    public static RpcRouter install(WorldContext context, ActorRegistry actors, Results results, Network network) {
-        RpcRouter router = new RpcRouter(context, actors, results, network);
+    public static RpcRouter install(WorldContext context, CallScopes calls, Results results, Network network) {
+        RpcRouter router = new RpcRouter(context, calls, results, network);
         context.router = router;
         return router;
     }
 
-    private RpcRouter(WorldContext context, ActorRegistry actors, Results results, Network network) {
+    private RpcRouter(WorldContext context, CallScopes calls, Results results, Network network) {
         this.results = results;
-        localQuestions = new Questions(results, MOST_LOCAL_QUESTIONS);
+        localQuestions = results.questions(MOST_LOCAL_QUESTIONS);
         this.context = context;
-        this.actors = actors;
+        actors = context.actors;
+        this.calls = calls;
         this.network = network;
         local = new Decoder(Bits.EMPTY, this, context.limits.nesting(), false);
         toServer = new Encoder(this, context.limits.nesting(), context.limits.clientCallBytes());
@@ -100,16 +97,13 @@ public final class RpcRouter implements CallRouter, References {
         RemoteMethod method = self.method(rpc);
         NetCore core = self.carrier();
         Encoder encoded = encode(method, arguments);
-        ActorCore predicting = context.speculation.actor();
-        if (predicting != null) {
-            if (predicting == core.actorCore() && rpc.isPredicted()) {
-                runNested(core, method, encoded);
-            }
-            Results.failNow(result, method, "it was made inside a prediction, which sends nothing");
+        if (calls.isPredicting()) {
+            calls.runNested(core, method, () -> receive(core, method, encoded));
+            results.failNow(result, method, "it was made inside a prediction, which sends nothing");
         } else if (self.endedPlay) {
             context.faults.report(
                     method.label(), Faults.Kind.GONE, "A call on " + self + " was dropped, because it has ended play.");
-            Results.failNow(result, method, "its actor has ended play");
+            results.failNow(result, method, "its actor has ended play");
         } else if (!network.forward(core, method, encoded, mentioned, result)) {
             runHere(core, method, encoded, result);
         }
@@ -125,7 +119,7 @@ public final class RpcRouter implements CallRouter, References {
         out.reset();
         mentioned.clear();
         if (method.rpc().isRewinding()) {
-            out.writeBits(Math.round(1000 * network.viewSeconds()), Millis.BITS);
+            out.writeBits(Math.round(1000 * calls.viewSeconds()), RemoteMethod.MILLIS_BITS);
         }
         try {
             arguments.accept(out);
@@ -154,13 +148,13 @@ public final class RpcRouter implements CallRouter, References {
         if (result != null && number == 0) {
             return;
         }
-        RunningCall outer = context.calls.enter(scopeOf(core, method.rpc()));
+        calls.enter(core, method.rpc());
         context.faults.enterGameCode();
         try {
             Invocation call = receive(core, method, arguments);
             if (!(result == null
                     ? call.run()
-                    : results.run(number, method, call, core::isDestroyed, this::takeLocally))) {
+                    : localQuestions.run(number, method, call, core::isDestroyed, this::takeLocally))) {
                 context.faults.report(
                         method.label(), Faults.Kind.REFUSED, "A local call was dropped, because it failed validation.");
             }
@@ -169,26 +163,8 @@ public final class RpcRouter implements CallRouter, References {
             localQuestions.fail(number, "its arguments are no valid values");
         } finally {
             context.faults.leaveGameCode();
-            context.calls.enter(outer);
+            calls.leave();
         }
-    }
-
-    /** A call that is made inside a predicted or rewinding one is a part of it. */
-    private @Nullable RunningCall scopeOf(NetCore core, Rpc rpc) {
-        RunningCall outer = context.calls.current();
-        if (rpc.isPredicted() ? outer != null && outer.isPredicted : outer != null || !rpc.isRewinding()) {
-            return outer;
-        }
-        double now = context.clock.gameNanos() / 1e9;
-        Ownership ownership = core.actorCore().ownership;
-        return outer != null
-                ? new RunningCall(true, () -> now, outer.viewTime, outer.isFromHost, outer.unseenTicks)
-                : new RunningCall(
-                        rpc.isPredicted(),
-                        () -> now,
-                        rpc.isRewinding() ? now : Double.NaN,
-                        ownership.seat() != null && ownership.client() == null,
-                        0);
     }
 
     private void takeLocally(Letter.Answer answer, List<Long> named) {
@@ -200,19 +176,6 @@ public final class RpcRouter implements CallRouter, References {
                 method.rpc().isBackground() ? new Decoder(Bits.EMPTY, this, context.limits.nesting(), false) : local;
         in.load(arguments);
         return method.receive(core.object(), in);
-    }
-
-    /** On the server a nested call that throws leaves its caller running, so it must here too. */
-    private void runNested(NetCore core, RemoteMethod method, Encoder arguments) {
-        try {
-            receive(core, method, arguments).runUnchecked();
-        } catch (Throwable e) {
-            if (context.speculation.isReplaying()) {
-                context.faults.reportError(method.label(), Faults.Kind.NOT_PREDICTED, "threw in a replay", e);
-            } else {
-                context.faults.thrown(e);
-            }
-        }
     }
 
     @Override

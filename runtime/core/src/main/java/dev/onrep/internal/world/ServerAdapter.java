@@ -11,44 +11,21 @@ import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.BuiltIn;
-import dev.onrep.internal.state.ClassLayout;
-import dev.onrep.internal.state.Field;
-import dev.onrep.spi.NetObject;
 import org.jspecify.annotations.Nullable;
 
 /** An actor, as the server's replication sees it. */
 public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Replicable {
     /** From now on, the level's replication hears of the actor. */
     public void join(Replicator replicator) {
-        core.record = replicator.add(this);
+        core.record = replicator.add(core, this);
         core.movement.reportTo(replicator, core.record.slot);
         core.components().filter(each -> each.carrier() == each).forEach(ServerAdapter::join);
     }
 
     /** From now on an added component travels with its actor, if that has joined. */
-    static void join(ComponentCore component) {
+    public static void join(NetCore component) {
         TrackedActor actor = component.actorCore().record;
         component.record = actor == null ? null : actor.addComponent(component);
-    }
-
-    @Override
-    public boolean shows(Field field, Viewer viewer) {
-        return core.shows(field, viewer);
-    }
-
-    @Override
-    public long id() {
-        return core.id;
-    }
-
-    @Override
-    public NetObject object() {
-        return core.object();
-    }
-
-    @Override
-    public ClassLayout layout() {
-        return core.type.layout;
     }
 
     @Override
@@ -74,11 +51,6 @@ public record ServerAdapter(ActorCore core, RelevancyRules rules) implements Rep
     @Override
     public long parentId() {
         return BuiltIn.parentOf(core.movement.stretch());
-    }
-
-    @Override
-    public boolean isDestroyed() {
-        return core.destroyed;
     }
 
     @Override

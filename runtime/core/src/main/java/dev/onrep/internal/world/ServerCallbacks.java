@@ -1,72 +1,18 @@
 package dev.onrep.internal.world;
 
-import dev.onrep.internal.server.ReplicationSettings;
-import dev.onrep.internal.state.ChangeDetector;
-import dev.onrep.internal.state.FieldValues;
-import dev.onrep.internal.state.PendingCallbacks;
-import dev.onrep.wire.References;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-
-/** Runs {@code onServer} callbacks. They have a snapshot of their own, because a standalone world has no other. */
-public final class ServerCallbacks {
-    private final WorldContext context;
-    private final References actors;
-    private final ChangeDetector detector;
-    private final Map<NetCore, Watched> watched = new HashMap<>();
-    private final Set<Watched> due = new LinkedHashSet<>();
-
-    private record Watched(NetCore core, FieldValues values, PendingCallbacks callbacks) {}
-
-    public ServerCallbacks(WorldContext context, References actors) {
-        this.context = context;
-        this.actors = actors;
-        context.onFlush = this::wake;
-        detector = new ChangeDetector(actors, context.limits);
+/** The seam of {@code onServer} callbacks. */
+public interface ServerCallbacks {
+    interface Maker {
+        ServerCallbacks make(WorldContext context);
     }
 
-    /** Takes the actor's present values as those that have been reported. */
-    public void watch(NetCore core) {
-        if (core.type.hasServerCallbacks) {
-            Watched entry =
-                    new Watched(core, new FieldValues(core.type.layout), new PendingCallbacks(core.object(), true));
-            detector.compare(core.object(), entry.values(), ChangeDetector.NOBODY);
-            watched.put(core, entry);
-            due.add(entry);
-            entry.callbacks().start(core.type.layout, actors, context.limits, context.faults);
-        }
-    }
+    /** Takes the present values of an actor or a component as those that have been reported. */
+    default void watch(NetCore core) {}
 
-    public void wake(ActorCore core) {
-        wakeOne(core);
-        if (core.components != null) {
-            core.components.all.forEach(this::wakeOne);
-        }
-    }
+    /** Has a dormant actor compared at the end of this tick. */
+    default void wake(ActorCore core) {}
 
-    private void wakeOne(NetCore core) {
-        if (core.type.hasServerCallbacks && watched.containsKey(core)) {
-            due.add(watched.get(core));
-        }
-    }
+    default void forget(NetCore core) {}
 
-    void forget(NetCore core) {
-        due.remove(watched.remove(core));
-    }
-
-    public void run() {
-        if (due.isEmpty()) {
-            return;
-        }
-        for (Watched entry : List.copyOf(due)) {
-            if (entry.core().actorCore().settings.has(ReplicationSettings.Flag.DORMANT)) {
-                due.remove(entry);
-            }
-            detector.compare(entry.core().object(), entry.values(), FieldValues.ONLY, false, true, entry.callbacks());
-            entry.callbacks().run(actors, context.limits, context.faults);
-        }
-    }
+    default void run() {}
 }

@@ -92,7 +92,7 @@ public final class Timers {
                 timer.owner, (owner, timers) -> timers.remove(timer) && timers.isEmpty() ? null : timers);
     }
 
-    void cancelAll(NetCore owner) {
+    public void cancelAll(NetCore owner) {
         Set<Timer> timers = byOwner.remove(owner);
         if (timers != null) {
             timers.forEach(queue::remove);

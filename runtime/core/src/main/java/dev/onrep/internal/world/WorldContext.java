@@ -1,13 +1,11 @@
 package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
-import dev.onrep.internal.call.RunningCall;
-import dev.onrep.internal.motion.Timeline;
 import dev.onrep.spi.CallRouter;
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The little that every part of a world needs: its name, its time, its thread, and where troubles and hooks go. */
@@ -21,25 +19,22 @@ public final class WorldContext {
     public final Limits limits;
     public final Faults faults;
     public final WorldClock clock;
-    public final Speculation speculation = new Speculation();
-    public final RunningCall.Scope calls = new RunningCall.Scope();
-    public final Timeline timeline;
+    public final ActorRegistry actors = new ActorRegistry(this);
+    public final ServerCallbacks serverCallbacks;
 
     /** False on a dedicated server, which smooths nothing. */
-    final boolean draws;
+    public final boolean draws;
 
-    final ActorHooks hooks;
+    public final ActorHooks hooks;
 
     /** The thread of the latest tick, or null until the first, when the game may still be handing the world over. */
     volatile @Nullable Thread ticker;
 
-    // The router, the server callbacks and the registry need this context, so each sets its own as it is made.
+    // The router needs this context, so it sets itself as it is made.
     CallRouter router = (actor, rpc, arguments) -> {};
-    Consumer<ActorCore> onFlush = core -> {};
 
-    LongFunction<@Nullable ActorCore> finder = id -> null;
     /** The network's time at which the game last asked where to draw something. */
-    double lastDrawSeconds = Double.NEGATIVE_INFINITY;
+    private double lastDrawSeconds = Double.NEGATIVE_INFINITY;
 
     private volatile String label;
 
@@ -60,13 +55,20 @@ public final class WorldContext {
         this.clock = clock;
         this.hooks = hooks;
         faults = new Faults(this, onError);
-        timeline = new Timeline(limits.rewindNanos() / 1e9);
+        serverCallbacks = Features.find(ServerCallbacks.Maker.class)
+                .map(maker -> maker.make(this))
+                .orElse(new ServerCallbacks() {});
     }
 
     /** {@return the network's time of the frame that the player is looking at, or the present if nothing is being drawn} */
     public double drawnSeconds() {
         double now = clock.networkNanos() / 1e9;
         return now - lastDrawSeconds <= LONGEST_FRAME_SECONDS ? lastDrawSeconds : now;
+    }
+
+    /** The game has asked where to draw something. */
+    public void noteDrawing() {
+        lastDrawSeconds = clock.networkNanos() / 1e9;
     }
 
     public void rename(String name) {

@@ -96,15 +96,15 @@ public final class ActorTable {
         return pages[slot >>> Page.ROW_BITS];
     }
 
-    TrackedActor add(Replicable source) {
-        TrackedActor actor = takeRow(source, null, source.hasPreReplication());
+    TrackedActor add(Stateful state, Replicable source) {
+        TrackedActor actor = takeRow(state, source, null, source.hasPreReplication());
         actor.settingsChanged();
         actor.forced = !actor.pristine;
         return actor;
     }
 
     TrackedActor addComponent(TrackedActor actor, Stateful component) {
-        TrackedActor member = takeRow(component, actor, false);
+        TrackedActor member = takeRow(component, actor.source, actor, false);
         componentsOf(actor).arriving.add(member);
         return member;
     }
@@ -120,7 +120,7 @@ public final class ActorTable {
         freeRow(component);
     }
 
-    private TrackedActor takeRow(Stateful state, @Nullable TrackedActor root, boolean hasHook) {
+    private TrackedActor takeRow(Stateful state, Replicable source, @Nullable TrackedActor root, boolean hasHook) {
         Shelf shelf = shelves.computeIfAbsent(state.layout(), layout -> new Shelf(shelves.size(), new ArrayDeque<>()));
         if (shelf.withRoom().isEmpty()) {
             pages = pageCount == pages.length ? Arrays.copyOf(pages, 2 * pageCount + 1) : pages;
@@ -133,7 +133,7 @@ public final class ActorTable {
         if (page.used == -1) {
             shelf.withRoom().remove();
         }
-        TrackedActor actor = new TrackedActor(state, root, page, row, this);
+        TrackedActor actor = new TrackedActor(state, source, root, page, row, this);
         page.actors[row] = actor;
         page.objects[row] = state.object();
         page.sieve.seat(row, state.object());
@@ -210,9 +210,7 @@ public final class ActorTable {
                 reveal(holder, field);
             }
         }
-        if (holder.added != null) {
-            holder.added.members.forEach(this::revealToNewOwner);
-        }
+        holder.components().forEach(this::revealToNewOwner);
     }
 
     /** The caller forces a look, which finds the round in the stamp. */
@@ -229,11 +227,9 @@ public final class ActorTable {
         for (int i = 0; i < destroyed.size(); i++) {
             TrackedActor actor = destroyed.get(i);
             if (actor.isKnownToAll()) {
-                destroyedPlacedIds.add(actor.source.id());
+                destroyedPlacedIds.add(actor.state.id());
             }
-            if (actor.added != null) {
-                actor.added.members.forEach(this::freeRow);
-            }
+            actor.components().forEach(this::freeRow);
             guarded.clear(actor.slot);
             freeRow(actor);
         }

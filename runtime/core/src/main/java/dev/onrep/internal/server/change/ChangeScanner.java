@@ -1,14 +1,15 @@
 package dev.onrep.internal.server.change;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.IntList;
 import dev.onrep.internal.base.Limits;
+import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.Stateful;
+import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ChangeDetector;
-import dev.onrep.internal.state.Field;
-import dev.onrep.internal.state.FieldValues;
 import dev.onrep.spi.Seen;
-import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.References;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,8 @@ public final class ChangeScanner {
     /** The slots of the actors in which this round found something that a client might see. */
     public final IntList changed = new IntList();
 
-    private final ChangeDetector detector;
-    private final PredictionAcks acks;
+    public final ChangeDetector detector;
+    private final @Nullable PredictionAcks acks;
     private final Motions motions = new Motions();
     private final Stamper stamper;
     private final long[] changes = new long[Page.ROWS];
@@ -40,14 +41,16 @@ public final class ChangeScanner {
         actors = new ActorTable(faults);
         stamper = actors.stamper;
         detector = new ChangeDetector(references, limits);
-        acks = new PredictionAcks(references, limits);
+        acks = Features.find(PredictionAcks.Maker.class)
+                .map(maker -> maker.make(references, limits))
+                .orElse(null);
     }
 
-    public TrackedActor add(Replicable source) {
-        TrackedActor actor = actors.add(source);
+    public TrackedActor add(Stateful state, Replicable source) {
+        TrackedActor actor = actors.add(state, source);
         if (actor.pristine) {
             detector.compare(
-                    source.object(), actor.page.values, actor.row(), true, true, stamper.at(actor.page, actor.row()));
+                    state.object(), actor.page.values, actor.row(), true, true, stamper.at(actor.page, actor.row()));
         }
         return actor;
     }
@@ -135,34 +138,16 @@ public final class ChangeScanner {
         return true;
     }
 
-    /** Whether a row has a field's live value. If not, the next round looks. */
-    boolean isCurrent(TrackedActor holder, Field field) {
-        TrackedActor actor = holder.root;
-        if (actor.forcedRound == stamper.round || (actor.isAwake() && Page.has(actor.page.lookedAt, actor.row()))) {
-            return true;
-        }
-        FieldValues live = new FieldValues(holder.page.layout);
-        detector.compare(holder.state.object(), live, new ChangeDetector.Listener() {
-            @Override
-            public void changed(Field any, long previousPacked, @Nullable EncodedValue previous) {}
-
-            @Override
-            public boolean skips(Field other) {
-                return other.index() != field.index();
-            }
-        });
-        boolean agrees = holder.agrees(field, live);
-        if (!agrees) {
-            actor.force();
-        }
-        return agrees;
+    /** {@return whether this round has compared an actor with its row} */
+    public boolean hasLookedAt(TrackedActor actor) {
+        return actor.forcedRound == stamper.round || (actor.isAwake() && Page.has(actor.page.lookedAt, actor.row()));
     }
 
     /** Reads a transform that does not replicate, because a client is about to get the actor. */
     public void beforeOpening(TrackedActor actor) {
         if (!actor.touched && !Page.has(actor.page.replicatesMovement, actor.row())) {
             detector.compare(
-                    actor.source.object(),
+                    actor.state.object(),
                     actor.page.values,
                     actor.row(),
                     true,
@@ -226,7 +211,7 @@ public final class ChangeScanner {
             motions.refresh(page, row, stamper);
         }
         if (predicts) {
-            acks.refresh(page.actors[row], stamper);
+            refreshAck(page.actors[row]);
         }
         if (stamper.hasNews) {
             changed.add(page.firstSlot + row);
@@ -248,10 +233,21 @@ public final class ChangeScanner {
                     stamper.at(member.page, member.row()));
             if (predicts) {
                 member.owesAck |= actor.owesAck;
-                acks.refresh(member, stamper);
+                refreshAck(member);
             }
             news |= stamper.hasNews;
         }
         return news;
+    }
+
+    private void refreshAck(TrackedActor actor) {
+        Recipient owner = actor.root.owner;
+        if (acks != null && owner != null && (actor.owesAck || stamper.hasNews)) {
+            actor.owesAck = false;
+            stamper.set(
+                    BuiltIn.PREDICTION_ACK,
+                    acks.encode(
+                            actor, owner, actor.page.values, actor.row(), actor.page.followsTransform(actor.row())));
+        }
     }
 }

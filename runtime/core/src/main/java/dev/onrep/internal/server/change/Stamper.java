@@ -1,14 +1,12 @@
 package dev.onrep.internal.server.change;
 
 import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.collection.Edit;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.ChangeDetector;
 import dev.onrep.internal.state.Field;
-import dev.onrep.wire.CollectionCodec;
+import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.ScalarCodec;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Stamps what a comparison finds in one row at a time. */
@@ -46,7 +44,7 @@ final class Stamper implements ChangeDetector.Listener {
     @Override
     public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
         int index = field.index();
-        if (page.layout.scalar(index) == null && field.type() instanceof CollectionCodec) {
+        if (page.layout.scalar(index) == null && field.type().hasEdits()) {
             page.actors[row].history(index).restart(round);
         }
         // What a value was while no client held it is no client's value.
@@ -59,8 +57,8 @@ final class Stamper implements ChangeDetector.Listener {
     }
 
     @Override
-    public void edited(Field field, EncodedValue previous, List<Edit> edits) {
-        page.actors[row].history(field.index()).add(round, edits, previous.mostBits());
+    public void edited(Field field, EncodedValue previous, EncodedValue edited) {
+        page.actors[row].history(field.index()).add(round, previous, edited);
         stamp(field, 0);
     }
 
@@ -83,11 +81,19 @@ final class Stamper implements ChangeDetector.Listener {
         }
     }
 
+    void set(int field, BitWriter value) {
+        EncodedValue previous = page.values.encoded(row, field);
+        if (previous == null || !value.matches(previous.bits())) {
+            page.values.setEncoded(row, field, value.toBits());
+            changed(page.layout.field(field), 0, previous);
+        }
+    }
+
     /** Some client may now see a field that changed long ago, and may hold anything in it. */
     void reveal(Field field) {
         int index = field.index();
         if (field.type() instanceof ScalarCodec || page.values.encoded(row, index) != null) {
-            if (field.type() instanceof CollectionCodec) {
+            if (field.type().hasEdits()) {
                 page.actors[row].history(index).restart(round);
             }
             write(index, Stamps.LEAP);

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.change;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
@@ -9,6 +10,7 @@ import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.Field;
 import dev.onrep.internal.state.FieldValues;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,10 +62,11 @@ public final class TrackedActor {
     private @Nullable BitSet switchedOff;
     private @Nullable LongMap<EditHistory> histories;
 
-    TrackedActor(Stateful state, @Nullable TrackedActor actor, Page page, int row, ActorTable table) {
+    TrackedActor(
+            Stateful state, Replicable source, @Nullable TrackedActor actor, Page page, int row, ActorTable table) {
         this.state = state;
         root = actor == null ? this : actor;
-        source = actor == null ? (Replicable) state : actor.source;
+        this.source = source;
         this.page = page;
         this.table = table;
         slot = page.firstSlot + row;
@@ -76,6 +79,10 @@ public final class TrackedActor {
         TrackedActor member = table.addComponent(this, component);
         force();
         return member;
+    }
+
+    public List<TrackedActor> components() {
+        return added == null ? List.of() : added.members;
     }
 
     /** This component is not to reach any client after all. It was added in this tick. */
@@ -118,9 +125,7 @@ public final class TrackedActor {
         if (histories != null) {
             histories.forEach(history -> history.restart(table.stamper.round));
         }
-        if (added != null) {
-            added.members.forEach(TrackedActor::forgetEdits);
-        }
+        components().forEach(TrackedActor::forgetEdits);
     }
 
     /** It has ended play. */
@@ -224,7 +229,7 @@ public final class TrackedActor {
         histories = histories == null ? new LongMap<>() : histories;
         EditHistory history = histories.get(field);
         if (history == null) {
-            history = new EditHistory();
+            history = Features.require(EditHistory.Maker.class).make();
             histories.put(field, history);
         }
         return history;

@@ -9,7 +9,6 @@ import dev.onrep.internal.state.Span;
 import dev.onrep.internal.state.UpdateHeader;
 import dev.onrep.wire.BitWriter;
 import dev.onrep.wire.Bits;
-import dev.onrep.wire.CollectionCodec;
 import dev.onrep.wire.EncodedValue;
 import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayList;
@@ -188,18 +187,10 @@ public final class UpdateEncoder {
             return true;
         }
         EncodedValue value = requireNonNull(page.values.encoded(row, field.index()));
-        if (field.type() instanceof CollectionCodec<?> codec) {
-            EditHistory history = page.actors[row].history(field.index());
-            out.writeVar(history.version());
-            int start = out.length();
-            out.writeBoolean(true);
-            if (history.write(out, codec, field.isGuarded() ? baselineOfGuarded(field.index()) : baseline)
-                    && out.length() - start <= value.mostBits()) {
-                hasEdits = true;
-                return true;
-            }
-            out.truncate(start);
-            out.writeBoolean(false);
+        long since = field.isGuarded() ? baselineOfGuarded(field.index()) : baseline;
+        if (field.type().hasEdits() && page.actors[row].history(field.index()).write(out, field.type(), since, value)) {
+            hasEdits = true;
+            return true;
         }
         boolean fits = value.bits().length() <= mostBits;
         out.append(fits ? value.bits() : Bits.EMPTY);

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.interest;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.IndexSet;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.ReplicationSettings;
@@ -11,12 +12,9 @@ import java.util.Set;
 
 /** Files each actor by how its relevancy can change, so that few need to be asked. */
 final class Catalogue {
-    /** A move of this share of the cull distance at once does not wait for the next scan. */
-    static final float JUMP = 0.25f;
 
-    private static final int MOVES = 256;
-
-    final Grid grid = new Grid();
+    /** Those in the grid. */
+    final IndexSet inGrid = new IndexSet();
 
     /** Those that a scan of the grid would not find, or not always. */
     final IndexSet askedAtJoin = new IndexSet();
@@ -30,37 +28,14 @@ final class Catalogue {
     /** Those that have jumped since the last round. */
     final IndexSet jumped = new IndexSet();
 
+    final Grid grid = Features.find(Grid.Maker.class)
+            .map(maker -> maker.make(inGrid, jumped))
+            .orElse(new Grid() {});
+
     private final Set<ClassLayout> farReachingClasses = new HashSet<>();
 
-    /** Moves wait here, since the grid takes many at once far quicker than one between other work. */
-    private final int[] movedSlots = new int[MOVES];
-
-    private final float[] movedTo = new float[3 * MOVES];
-    private int moves;
-
-    void moved(int slot, float x, float y, float z) {
-        movedSlots[moves] = slot;
-        movedTo[3 * moves] = x;
-        movedTo[3 * moves + 1] = y;
-        movedTo[3 * moves + 2] = z;
-        if (++moves == MOVES) {
-            takeMoves();
-        }
-    }
-
-    void takeMoves() {
-        grid.readAhead(movedSlots, moves);
-        for (int i = 0; i < moves; i++) {
-            if (grid.slots.get(movedSlots[i])
-                    && grid.move(movedSlots[i], movedTo[3 * i], movedTo[3 * i + 1], movedTo[3 * i + 2], JUMP)) {
-                jumped.set(movedSlots[i]);
-            }
-        }
-        moves = 0;
-    }
-
     boolean isAtRest() {
-        return moves == 0 && jumped.isEmpty();
+        return !grid.hasMoves() && jumped.isEmpty();
     }
 
     void file(TrackedActor actor) {
@@ -77,7 +52,7 @@ final class Catalogue {
         askedAtJoin.set(actor.slot, !spatial || actor.isPolled());
         polled.set(actor.slot, actor.isPolled());
         farReaching.set(
-                actor.slot, actor.isPolled() && (!spatial || farReachingClasses.contains(actor.source.layout())));
+                actor.slot, actor.isPolled() && (!spatial || farReachingClasses.contains(actor.state.layout())));
     }
 
     void remove(int slot) {
@@ -92,7 +67,7 @@ final class Catalogue {
     void reachesFar(ClassLayout layout, ActorTable actors) {
         farReachingClasses.add(layout);
         for (int slot = polled.next(0); slot >= 0; slot = polled.next(slot + 1)) {
-            farReaching.setIf(slot, actors.at(slot).source.layout() == layout);
+            farReaching.setIf(slot, actors.at(slot).state.layout() == layout);
         }
     }
 }

@@ -41,14 +41,14 @@ public final class Relevancy {
 
     /** The place that an actor's distance is measured from has moved. */
     public void moved(int slot, float x, float y, float z) {
-        catalogue.moved(slot, x, y, z);
+        catalogue.grid.moved(slot, x, y, z);
     }
 
     public void beginRound(long nowNanos, int viewCount) {
         this.nowNanos = nowNanos;
         pollShare = POLLED_PAIRS / Math.max(1, viewCount) + 1;
         events.clear();
-        catalogue.takeMoves();
+        catalogue.grid.takeMoves();
         for (int i = 0; i < actors.reconsidered.size(); i++) {
             catalogue.file(actors.reconsidered.get(i));
             catalogue.jumped.clear(actors.reconsidered.get(i).slot);
@@ -78,10 +78,10 @@ public final class Relevancy {
         for (int i = 0; i < events.size(); i++) {
             consider(view, actors.at(events.get(i)));
         }
-        if (!catalogue.grid.isEmpty()
+        if (catalogue.grid.finestCell() > 0
                 && (view.isNew
                         || view.isDue(nowNanos, SCAN_NANOS)
-                        || moved > Catalogue.JUMP * catalogue.grid.finestCell())) {
+                        || moved > Grid.JUMP * catalogue.grid.finestCell())) {
             scan(view);
         }
         if (anyPolled && view.isDue(nowNanos, POLL_NANOS)) {
@@ -153,7 +153,7 @@ public final class Relevancy {
 
     /** {@return how long a change of relevancy can go unnoticed} */
     public long slowestNoticeNanos() {
-        return anyPolled ? POLL_NANOS : catalogue.grid.isEmpty() ? 0 : SCAN_NANOS;
+        return anyPolled ? POLL_NANOS : catalogue.grid.finestCell() == 0 ? 0 : SCAN_NANOS;
     }
 
     /** Asks only about the actors that have crossed the edge of their range, one way or the other. */
@@ -170,7 +170,7 @@ public final class Relevancy {
                 word = near.nextDifferingWord(view.held, word + 1)) {
             for (long crossed = (near.word(word) ^ view.held.word(word))
                             & ~view.far.word(word)
-                            & catalogue.grid.slots.word(word);
+                            & catalogue.inGrid.word(word);
                     crossed != 0;
                     crossed &= crossed - 1) {
                 consider(view, actors.at((word << 6) + Long.numberOfTrailingZeros(crossed)));
@@ -210,7 +210,7 @@ public final class Relevancy {
                 && !view.far.get(slot)
                 && actor.audienceOf(view.client) == Audience.OTHER
                 && !catalogue.grid.isNear(slot, view)) {
-            catalogue.reachesFar(actor.source.layout(), actors);
+            catalogue.reachesFar(actor.state.layout(), actors);
         }
     }
 }

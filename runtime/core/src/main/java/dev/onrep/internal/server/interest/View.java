@@ -39,9 +39,9 @@ public final class View {
 
     boolean isNew = true;
     long previousNanos;
-    float x;
-    float y;
-    float z;
+    public float x;
+    public float y;
+    public float z;
 
     private final double phase;
 

@@ -14,7 +14,7 @@ import java.util.List;
  * round, because a packet was lost, the budget ran out or the stream took its place, is behind. It has a baseline of its own
  * until a later state is acknowledged. So an ordinary update costs no bookkeeping but one bit in its packet's record.
  */
-final class Baselines {
+public final class Baselines {
     /** The channels that one packet updates. */
     static final class Packet implements PacketFate {
         final IndexSet channels = new IndexSet();
@@ -53,7 +53,7 @@ final class Baselines {
     }
 
     /** {@link ActorTable#NEVER} until the spawn is acknowledged. */
-    long of(Channel channel) {
+    public long of(Channel channel) {
         return isBehind(channel) ? channel.ownBaseline : Math.max(channel.ownBaseline, frontier);
     }
 

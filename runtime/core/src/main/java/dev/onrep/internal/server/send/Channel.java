@@ -6,13 +6,13 @@ import dev.onrep.internal.server.change.TrackedActor;
 import org.jspecify.annotations.Nullable;
 
 /** One actor's stay on one client, from being found relevant to being removed. */
-final class Channel {
+public final class Channel {
     private static final int UNOPENED = -1;
 
     final TrackedActor actor;
 
     /** Small and reused, so that a packet can name channels by the gaps between them. */
-    int index = UNOPENED;
+    public int index = UNOPENED;
 
     /** A placed actor that was relevant at the join, which must not begin play on the client before its first update. */
     boolean delaysPlay;
@@ -40,7 +40,7 @@ final class Channel {
     int bitsWritten;
 
     /** The client will have the state of this round before it reads anything that enters the stream from now on. */
-    long writtenRound = ActorTable.NEVER;
+    public long writtenRound = ActorTable.NEVER;
 
     /** The guarded fields that the game last allowed, and the round in which it was asked. */
     Grants grants = Grants.NONE;
@@ -58,10 +58,10 @@ final class Channel {
     long streamOnlyUntil;
 
     /** All that changed up to this round has been sent. It is kept up only where that is in doubt. */
-    long sentRound;
+    public long sentRound;
 
     /** Its latest update was lost, and no other has been sent. */
-    boolean lost;
+    public boolean lost;
 
     Channel(TrackedActor actor) {
         this.actor = actor;
@@ -75,8 +75,13 @@ final class Channel {
         return !isOpen() && inParts == null && !closing;
     }
 
-    long startedRound() {
+    public long startedRound() {
         return inParts == null ? writtenRound : inParts.round();
+    }
+
+    /** {@return how much of a large state has yet to enter the stream} */
+    public int bitsLeft() {
+        return inParts == null ? 0 : inParts.bits().length() - bitsWritten;
     }
 
     void sent(long round) {

@@ -28,7 +28,7 @@ final class ChannelIndices {
 
     /** Returns an index for an actor on a client that uses some already. */
     int take(TrackedActor actor, IndexSet inUse) {
-        Common common = byId.get(actor.source.id());
+        Common common = byId.get(actor.state.id());
         if (common == null) {
             ReplicationSettings rules = actor.source.anchorSettings();
             if (!rules.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)
@@ -39,16 +39,16 @@ final class ChannelIndices {
             common = new Common();
             common.index = firstFree(commonInUse, true);
             commonInUse.set(common.index);
-            byId.put(actor.source.id(), common);
+            byId.put(actor.state.id(), common);
         }
         common.clients++;
         return common.index;
     }
 
     void release(TrackedActor actor, int index) {
-        if (commonInUse.get(index) && --requireNonNull(byId.get(actor.source.id())).clients == 0) {
+        if (commonInUse.get(index) && --requireNonNull(byId.get(actor.state.id())).clients == 0) {
             commonInUse.clear(index);
-            byId.remove(actor.source.id());
+            byId.remove(actor.state.id());
         }
     }
 

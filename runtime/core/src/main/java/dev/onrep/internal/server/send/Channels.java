@@ -16,17 +16,17 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The channels of one client: the queue of those that wait to open, the numbering of the open ones, and those that close. */
-final class Channels implements View.Listener {
+public final class Channels implements View.Listener {
     private record Admission(long byNanos, Channel channel) {}
 
     /** Open channels that may have something to send. */
-    final IndexSet dirty = new IndexSet();
+    public final IndexSet dirty = new IndexSet();
 
     /** Channels that the client cannot play without, which open however large the backlog. */
     final List<Channel> essential = new ArrayList<>();
 
     final List<Channel> closing = new ArrayList<>();
-    final Baselines baselines = new Baselines(this);
+    public final Baselines baselines = new Baselines(this);
 
     /** The game state, before which nothing begins play on the client, and so no call may run. */
     @Nullable
@@ -43,7 +43,7 @@ final class Channels implements View.Listener {
     private final ChannelIndices indices;
     private final IndexSet indicesInUse = new IndexSet();
     private final PriorityQueue<Admission> queue = new PriorityQueue<>(Comparator.comparingLong(Admission::byNanos)
-            .thenComparingLong(each -> each.channel().actor.source.id()));
+            .thenComparingLong(each -> each.channel().actor.state.id()));
     private @Nullable Channel[] byIndex = new Channel[16];
 
     /** Here as well, so that serving an ordinary channel reads no {@link Channel}. */
@@ -59,9 +59,8 @@ final class Channels implements View.Listener {
         holderNumber = holders.join();
     }
 
-    @Nullable
-    Channel of(TrackedActor actor) {
-        return byId.get(actor.source.id());
+    public @Nullable Channel of(TrackedActor actor) {
+        return byId.get(actor.state.id());
     }
 
     Channel at(int index) {
@@ -79,7 +78,7 @@ final class Channels implements View.Listener {
             channel = new Channel(actor);
             channel.delaysPlay = isNew && actor.source.isBuiltByClients();
             delayingPlay += channel.delaysPlay ? 1 : 0;
-            byId.put(actor.source.id(), channel);
+            byId.put(actor.state.id(), channel);
             actor.countChannels(1);
             enqueue(channel);
         } else if (channel.closing) {
@@ -174,7 +173,7 @@ final class Channels implements View.Listener {
             indices.release(channel.actor, channel.index);
         }
         settle(channel);
-        byId.remove(channel.actor.source.id());
+        byId.remove(channel.actor.state.id());
         channel.actor.countChannels(-1);
     }
 

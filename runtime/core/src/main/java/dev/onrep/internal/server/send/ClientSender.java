@@ -12,7 +12,10 @@ import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.interest.Relevancy;
 import dev.onrep.internal.server.interest.View;
 import dev.onrep.internal.state.FrameRecord;
+import dev.onrep.wire.BitWriter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Spends one client's allowance for a round on its frame and its packets. */
@@ -32,28 +35,20 @@ public final class ClientSender {
             UpdatePacker packer,
             PacketWriter packets) {}
 
-    /** How far a field's last change has come. */
-    public enum Progress {
-        ARRIVED,
-        IN_FLIGHT,
-        LOST,
-        UNSENT
-    }
-
     final Recipient client;
     final View view;
-    final Channels channels;
+    public final Channels channels;
 
     /** How many of the round's calls were made before this client joined. */
     int callsMissed;
 
     private final Viewer viewer;
     private final Shared shared;
-    private final FrameWriter frames;
+    public final FrameWriter frames;
     private final StreamedStates states;
     private final CallQueue calls;
     private final Guards guards;
-    private final SpawnVerdicts verdicts = new SpawnVerdicts();
+    private final List<Consumer<BitWriter>> spawnVerdicts = new ArrayList<>(0);
     private boolean placedSynced;
     private boolean lastRound;
 
@@ -85,35 +80,25 @@ public final class ClientSender {
         return view.holds(actor) && channels.isOpen(actor);
     }
 
-    /** {@return how far an actor's state of a round has come} */
-    public Progress progress(TrackedActor actor, long round) {
-        Channel channel = requireNonNull(channels.of(actor.root));
-        boolean dirty = channels.dirty.get(channel.index);
-        if (channels.baselines.of(channel) >= round) {
-            return Progress.ARRIVED;
-        } else if (dirty
-                && Math.max(channel.sentRound, channel.inParts == null ? 0 : channel.inParts.round()) < round) {
-            return Progress.UNSENT;
-        }
-        return dirty && channel.lost ? Progress.LOST : Progress.IN_FLIGHT;
-    }
-
-    /** {@return how much of the stream is yet to be sent before an actor's state of a round has been} */
-    public long unsentBytes(TrackedActor actor, long round) {
-        Channel channel = requireNonNull(channels.of(actor.root));
-        return channel.inParts != null && channel.writtenRound < round
-                ? StreamedStates.bitsLeft(channel) / 8 + frames.waitingBytes()
-                : frames.unsentBytes(channel, round);
-    }
-
     /** {@return a bit for each of the latest rounds whose updates are not known to have come, the latest lowest} */
     public long unseenRounds() {
         return channels.baselines.unseenRounds(shared.round().number);
     }
 
-    /** A predicted call has run or been dropped, in which the client has spawned something. */
-    public void settleSpawns(long call, List<TrackedActor> actors) {
-        verdicts.add(call, actors);
+    /** Has the next frame begin with the verdict on what the client has spawned in a predicted call. */
+    public void settleSpawns(Consumer<BitWriter> verdict) {
+        spawnVerdicts.add(verdict);
+    }
+
+    /** {@return whether the client may have an actor that it has predicted} That then goes ahead of the budget. */
+    public boolean promise(TrackedActor actor) {
+        boolean comes = actor.isTracked() && shared.relevancy().consider(view, actor);
+        if (comes) {
+            Channel channel = requireNonNull(channels.of(actor));
+            channel.promised = true;
+            channels.essential.add(channel);
+        }
+        return comes;
     }
 
     /**
@@ -150,7 +135,9 @@ public final class ClientSender {
     void send() {
         channels.baselines.advance(shared.round().number);
         frames.begin();
-        verdicts.write(frames, client, channels, shared.relevancy(), view);
+        while (!spawnVerdicts.isEmpty()) {
+            spawnVerdicts.remove(0).accept(frames.record(FrameRecord.SPAWNS));
+        }
         confirmOverrides();
         guards.askDue();
         int total = client.link.allowance();
@@ -253,7 +240,7 @@ public final class ClientSender {
                 }
                 view.release(actor);
             } else if (actor.isKnownToAll() && channels.of(actor) == null) {
-                frames.record(FrameRecord.DESTROY).writeVar(actor.source.id());
+                frames.record(FrameRecord.DESTROY).writeVar(actor.state.id());
             }
         }
         if (channels.isNew) {
@@ -302,7 +289,7 @@ public final class ClientSender {
             Channel channel = closing.get(i);
             if (channel.waitingCalls > 0 || (channel.sawDestruction && !states.write(channel, backlogBytes))) {
                 closing.set(kept++, channel);
-                keptBits += StreamedStates.bitsLeft(channel)
+                keptBits += channel.bitsLeft()
                         + (channel.waiting == null ? 0 : channel.waiting.bits().length());
                 continue;
             }
@@ -311,7 +298,7 @@ public final class ClientSender {
             boolean destroyed = channel.sawDestruction || (channel.actor.isLeaving() && channel.actor.isKnownToAll());
             if (destroyed || channel.isOpen() || channel.promised) {
                 frames.record(destroyed ? FrameRecord.DESTROY : FrameRecord.CLOSE)
-                        .writeVar(channel.actor.source.id());
+                        .writeVar(channel.actor.state.id());
             }
             channels.forget(channel);
         }

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one client's reliable frame of each round, and advances baselines as the stream is acknowledged past them. */
-final class FrameWriter {
+public final class FrameWriter {
     /** A state in the stream. Its end is that of its frame. */
     private static final class Carried {
         final Channel channel;
@@ -46,12 +46,12 @@ final class FrameWriter {
     }
 
     /** The bytes that wait to be sent, with the frame so far. */
-    long waitingBytes() {
+    public long waitingBytes() {
         return client.link.waitingBytes() + (frame == null ? 0 : frame.byteLength());
     }
 
     /** What is yet to be sent up to the end of the first frame that carries a channel's state of a round, or a later one. */
-    long unsentBytes(Channel channel, long since) {
+    public long unsentBytes(Channel channel, long since) {
         return inFlight.stream()
                 .filter(each -> each.channel == channel && each.round >= since)
                 .mapToLong(each -> each.endBytes - client.link.streamCounts().cut())
@@ -63,12 +63,14 @@ final class FrameWriter {
         if (outgoing.isForBackground()) {
             record(FrameRecord.BACKGROUND_MARK);
             hasReliableCall = true;
-            client.postbox.sendInBackground(
-                    outgoing.letter(),
-                    outgoing.layout(),
-                    outgoing.method(),
-                    true,
-                    () -> outgoing.withdrawIfGone(client));
+            client.postbox
+                    .background()
+                    .send(
+                            outgoing.letter(),
+                            outgoing.layout(),
+                            outgoing.method(),
+                            true,
+                            () -> outgoing.withdrawIfGone(client));
             return;
         }
         BitWriter out = record(
@@ -80,7 +82,7 @@ final class FrameWriter {
         if (!outgoing.isReliable()) {
             out.writeVar(client.nextCallSerial());
         }
-        outgoing.write(out, start, client.meter == null ? null : client.meter.stream);
+        outgoing.write(out, start, client.meter == null ? null : client.meter.stream());
     }
 
     BitWriter record(FrameRecord kind) {

@@ -1,5 +1,6 @@
 package dev.onrep.internal.server.send;
 
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.ActorTable;
 import dev.onrep.internal.server.change.ChangeScanner;
@@ -11,6 +12,7 @@ import dev.onrep.internal.server.interest.Relevancy;
  * of answer goes by the stream, so that packets need only the one set of fields that both sides agree on.
  */
 final class Guards {
+    private final Grants.Source source = Features.find(Grants.Source.class).orElse((actor, player, told, rows) -> told);
     private final Viewer viewer;
     private final Channels channels;
     private final ChangeScanner changes;
@@ -51,7 +53,7 @@ final class Guards {
             return;
         }
         channel.askedRound = round.number;
-        channel.grants = Grants.of(channel.actor, viewer, channel.told, changes);
+        channel.grants = source.ask(channel.actor, viewer, channel.told, changes);
         keepToStream(channel);
     }
 

@@ -1,7 +1,7 @@
 package dev.onrep.internal.server.send;
 
 import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.profile.Writes;
+import dev.onrep.internal.measure.Meter;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.ClassLayout;
@@ -52,7 +52,7 @@ public record OutgoingCall(
         } else if (letter instanceof Letter.Question question) {
             client.questions.fail(question.number(), cause);
         }
-        client.drop(actor.source.id(), method.label(), kind, "A call to", cause);
+        client.drop(actor.root.state.id(), method.label(), kind, "A call to", cause);
     }
 
     /** Its level has ended before it could be sent. */
@@ -64,7 +64,7 @@ public record OutgoingCall(
 
     /** Drops what is left of a background call whose actor is gone, and returns whether it did. */
     boolean withdrawIfGone(Recipient client) {
-        boolean gone = actor.source.isDestroyed() && !(letter instanceof Letter.Answer);
+        boolean gone = actor.root.state.isDestroyed() && !(letter instanceof Letter.Answer);
         if (gone) {
             drop(client, Faults.Kind.GONE, "the actor ended play before all of the call had been sent");
         }
@@ -72,14 +72,14 @@ public record OutgoingCall(
     }
 
     /** Writes the call, and tells a profile of it and of all from {@code start} on. */
-    void write(BitWriter out, int start, @Nullable Writes profile) {
+    void write(BitWriter out, int start, Meter.@Nullable Writes profile) {
         if (letter instanceof Letter.Call) {
             letter.write(out);
         } else {
             letter.writeWithKind(out);
         }
         if (profile != null) {
-            profile.call(layout, method.index(), out.length() - start);
+            profile.call(layout, method.index(), out.length() - start, true);
         }
     }
 }

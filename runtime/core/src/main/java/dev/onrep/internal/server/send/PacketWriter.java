@@ -22,7 +22,7 @@ final class PacketWriter {
         int start = out.length();
         out.writeBoolean(true);
         out.writeVar(client.nextCallSerial());
-        outgoing.write(out, start, client.meter == null ? null : client.meter.packets);
+        outgoing.write(out, start, client.meter == null ? null : client.meter.packets());
     }
 
     /** Sends the calls that were added and the updates, or on a quiet link a packet that only tells the time. */

@@ -2,10 +2,10 @@ package dev.onrep.internal.server.send;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.profile.Instruments;
-import dev.onrep.internal.profile.Recorder;
+import dev.onrep.internal.measure.Instruments;
 import dev.onrep.internal.server.Recipient;
 import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.Stateful;
 import dev.onrep.internal.server.Viewer;
 import dev.onrep.internal.server.change.ActorTable;
 import dev.onrep.internal.server.change.ChangeScanner;
@@ -28,18 +28,18 @@ public final class Replicator {
     private final IntConsumer anticipate;
     private final ClientSender.Shared shared;
     private final Faults faults;
-    private final Recorder recorder;
+    private final Instruments instruments;
     private final List<ClientSender> senders = new ArrayList<>();
     private final Map<Recipient, ClientSender> senderByClient = new HashMap<>();
     private final List<OutgoingCall> calls = new ArrayList<>();
 
     public Replicator(References references, Limits limits, Faults faults, Instruments instruments) {
         this.faults = faults;
-        recorder = instruments.recorder();
+        this.instruments = instruments;
         changes = new ChangeScanner(references, limits, faults);
         actors = changes.actors;
         relevancy = new Relevancy(changes);
-        UpdateEncoder encoder = new UpdateEncoder(actors, instruments.traffic() != null);
+        UpdateEncoder encoder = new UpdateEncoder(actors, instruments.isProfiling());
         Round round = new Round();
         ChannelIndices indices = new ChannelIndices();
         cache = new UpdateCache(actors, encoder, round);
@@ -56,8 +56,8 @@ public final class Replicator {
                 new PacketWriter(round));
     }
 
-    public TrackedActor add(Replicable source) {
-        return changes.add(source);
+    public TrackedActor add(Stateful state, Replicable source) {
+        return changes.add(state, source);
     }
 
     /** Sends a call at the end of the tick. */
@@ -97,7 +97,7 @@ public final class Replicator {
     }
 
     public void tick(long tick, long nowNanos) {
-        recorder.phase("find changes");
+        instruments.phase("find changes");
         shared.round().number = changes.beginRound(tick, nowNanos);
         shared.round().tick = tick;
         shared.round().nowNanos = nowNanos;
@@ -107,7 +107,7 @@ public final class Replicator {
         changes.scan(anticipate);
         shared.holders().mark(changes.changed);
 
-        recorder.phase("relevancy");
+        instruments.phase("relevancy");
         relevancy.beginRound(nowNanos, senders.size());
         for (int i = 0; i < senders.size(); i++) {
             senders.get(i).channels.takeMarks();
@@ -120,7 +120,7 @@ public final class Replicator {
             calls.subList(0, callCount).clear();
         }
 
-        recorder.phase("send");
+        instruments.phase("send");
         for (int i = 0; i < senders.size(); i++) {
             senders.get(i).send();
         }

@@ -3,7 +3,7 @@ package dev.onrep.internal.server.send;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.Recipient;
-import dev.onrep.internal.server.Replicable;
+import dev.onrep.internal.server.Stateful;
 import dev.onrep.internal.server.change.AddedComponents;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.state.FrameRecord;
@@ -134,7 +134,7 @@ final class StreamedStates {
     /** Goes on with the large states that are nearest to their ends. */
     void continueShortest(long backlogBytes) {
         while (anyUnderWay() && frames.waitingBytes() < backlogBytes) {
-            writePart(Collections.min(underWay, Comparator.comparingInt(StreamedStates::bitsLeft)), backlogBytes);
+            writePart(Collections.min(underWay, Comparator.comparingInt(Channel::bitsLeft)), backlogBytes);
         }
     }
 
@@ -143,13 +143,9 @@ final class StreamedStates {
         if (channel.inParts != null) {
             underWay.remove(channel);
             BitWriter out = frames.record(FrameRecord.PART);
-            out.writeVar(channel.actor.source.id());
+            out.writeVar(channel.actor.state.id());
             out.writeVar(0);
         }
-    }
-
-    static int bitsLeft(Channel channel) {
-        return channel.inParts == null ? 0 : channel.inParts.bits().length() - channel.bitsWritten;
     }
 
     private void writePart(Channel channel, long backlogBytes) {
@@ -158,13 +154,13 @@ final class StreamedStates {
         if (state == null || room <= 0) {
             return;
         }
-        int count = (int) Math.min(bitsLeft(channel), 8 * Math.max(room, LEAST_PART_BYTES));
+        int count = (int) Math.min(channel.bitsLeft(), 8 * Math.max(room, LEAST_PART_BYTES));
         BitWriter out = frames.record(FrameRecord.PART);
-        out.writeVar(channel.actor.source.id());
+        out.writeVar(channel.actor.state.id());
         out.writeVar(count);
         append(out, state, channel.bitsWritten, count);
         channel.bitsWritten += count;
-        if (bitsLeft(channel) == 0) {
+        if (channel.bitsLeft() == 0) {
             underWay.remove(channel);
             channel.inParts = null;
             finish(channel, state, true);
@@ -173,7 +169,7 @@ final class StreamedStates {
 
     private void finish(Channel channel, Snapshot state, boolean inParts) {
         boolean opens = !channel.isOpen();
-        Replicable source = channel.actor.source;
+        Stateful source = channel.actor.state;
         channel.writtenRound = state.round();
         channel.sent(state.round());
         frames.carries(channel);
@@ -195,7 +191,7 @@ final class StreamedStates {
         writeComponents(out, state.components());
         int values = append(out, state, 0, inParts ? 0 : state.bits().length());
         if (client.meter != null) {
-            client.meter.stream.header(source.layout(), opens, out.length() - start - values);
+            client.meter.stream().header(source.layout(), opens, out.length() - start - values);
         }
     }
 
@@ -213,7 +209,10 @@ final class StreamedStates {
         out.append(state.bits(), from, count);
         return client.meter == null
                 ? 0
-                : client.meter.stream.fields(
-                        requireNonNull(state.spans()), from - state.maskLength(), from + count - state.maskLength());
+                : client.meter.stream()
+                        .fields(
+                                requireNonNull(state.spans()),
+                                from - state.maskLength(),
+                                from + count - state.maskLength());
     }
 }

@@ -81,9 +81,9 @@ final class UpdatePacker {
             inStream.sort(mostUrgentFirst);
         }
         for (int i = 0; client.meter != null && i < written.size(); i += 3) {
-            ClassLayout layout = channels.at(written.get(i)).actor.source.layout();
-            int values = client.meter.packets.fields(cache.spans(written.get(i + 1)), 0, Integer.MAX_VALUE);
-            client.meter.packets.header(layout, false, written.get(i + 2) - values);
+            ClassLayout layout = channels.at(written.get(i)).actor.state.layout();
+            int values = client.meter.packets().fields(cache.spans(written.get(i + 1)), 0, Integer.MAX_VALUE);
+            client.meter.packets().header(layout, false, written.get(i + 2) - values);
         }
         return bodies.byteLength();
     }

@@ -1,12 +1,9 @@
 package dev.onrep.internal.server.session;
 
 import static dev.onrep.internal.platform.Platform.toFixedList;
-import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
+import dev.onrep.internal.call.Questions;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.send.OutgoingCall;
@@ -14,10 +11,8 @@ import dev.onrep.internal.state.Audience;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.Letter;
 import dev.onrep.internal.state.Letter.Call;
-import dev.onrep.internal.state.Millis;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.spi.Invocation;
-import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Decoder;
@@ -29,27 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks each call from one client before it runs. What an honest client can cause is dropped; all else is malformed. */
 final class IncomingCalls implements References {
-    /** What a client says of its next call. The milliseconds are negative if it proposes none. */
-    private record Notes(long millis, boolean hasSpawned) {
-        static final Notes NONE = new Notes(-1, false);
-    }
 
     final CallRates rates;
+    final ScopedCalls scoped;
     private final RemoteClient client;
     private final Server server;
-    private final CallTimes times;
 
     private long lastSerial;
-    private int unanswered;
-    private Notes notes = Notes.NONE;
-    /** What the latest call has spawned with {@code spawnPredicted}. */
-    private List<NetObject> spawned = List.of();
 
     IncomingCalls(RemoteClient client, Server server) {
         this.client = client;
         this.server = server;
         rates = new CallRates(server.limits, server.clock);
-        times = new CallTimes(server.clock, server.limits);
+        scoped = server.host.scopedCalls(client);
     }
 
     void take(Letter letter, boolean fromBackground) {
@@ -60,23 +47,10 @@ final class IncomingCalls implements References {
         } else if (!fromBackground) {
             client.recipient.tookReliableCall();
         }
-        Notes own = fromBackground ? Notes.NONE : notes;
-        notes = fromBackground ? notes : Notes.NONE;
-        spawned = List.of();
-        handle(letter, true, fromBackground, own);
-        if (own.hasSpawned() && client.sender() != null) {
-            client.sender()
-                    .settleSpawns(
-                            client.recipient.reliableCallsTaken(),
-                            spawned.stream()
-                                    .map(actor -> requireNonNull(holderOf(server.references.idOf(actor))))
-                                    .collect(toFixedList()));
+        handle(letter, true, fromBackground);
+        if (!fromBackground) {
+            scoped.taken();
         }
-        spawned = List.of();
-    }
-
-    void readNotes(BitReader in) {
-        notes = new Notes(in.readBoolean() ? in.readBits(Millis.BITS) : -1, in.readBoolean());
     }
 
     void readUnreliable(BitReader in) {
@@ -85,7 +59,7 @@ final class IncomingCalls implements References {
         if (serial > lastSerial) {
             lastSerial = serial;
             checkSize(call);
-            handle(call, false, false, Notes.NONE);
+            handle(call, false, false);
         }
     }
 
@@ -97,7 +71,7 @@ final class IncomingCalls implements References {
         }
     }
 
-    private void handle(Letter letter, boolean reliable, boolean fromBackground, Notes own) {
+    private void handle(Letter letter, boolean reliable, boolean fromBackground) {
         Call call = letter.call();
         boolean withinRate = rates.takeFromAll(reliable);
         TrackedActor actor = server.replicator().actors.withId(call.actorId());
@@ -128,7 +102,7 @@ final class IncomingCalls implements References {
             dropOverRate(letter, actor, method, false);
         } else if (!rates.takeFromMethod(actor, method)) {
             dropOverRate(letter, actor, method, true);
-        } else if (!runInScope(letter, actor, method, decode(method, actor, call), own)) {
+        } else if (!runInScope(letter, actor, method, decode(method, actor, call))) {
             server.faults.report(method.label(), Faults.Kind.REFUSED, "A call from " + client + " failed validation.");
             client.dismiss(Closure.Reason.INVALID_CALL, method.label() + "_Validate refused a call.");
         }
@@ -156,42 +130,17 @@ final class IncomingCalls implements References {
         }
     }
 
-    /** Gives a predicted or rewinding call its times and a list for its spawns. Returns whether it passed its validation. */
-    private boolean runInScope(
-            Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation, Notes own) {
-        Rpc rpc = method.rpc();
-        if (!rpc.isPredicted() && !rpc.isRewinding()) {
-            return run(letter, actor, method, invocation);
-        }
-        RunningCall running = new RunningCall(
-                rpc.isPredicted(),
-                () -> own.millis() < 0
-                        ? times.guessed(client.recipient.link.roundTripNanos())
-                        : times.proposed(own.millis()),
-                rpc.isRewinding()
-                        ? times.viewed(
-                                RemoteMethod.viewMillisOf(letter.body()),
-                                server.replicator().tickSeconds(),
-                                server.gameSpeed())
-                        : Double.NaN,
-                false,
-                rpc.isRewinding() && client.sender() != null ? client.sender().unseenRounds() : 0);
-        spawned = running.spawns();
-        RunningCall outer = server.scope.enter(running);
-        try {
-            return run(letter, actor, method, invocation);
-        } finally {
-            server.scope.enter(outer);
-        }
+    /** Returns whether the call passed its validation. */
+    private boolean runInScope(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation) {
+        return (method.rpc().isPredicted() || method.rpc().isRewinding())
+                ? scoped.run(method.rpc(), letter.body(), () -> run(letter, actor, method, invocation))
+                : run(letter, actor, method, invocation);
     }
 
     private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation) {
         if (letter instanceof Letter.Question question) {
-            if (++unanswered > Limits.UNANSWERED_CALLS) {
-                throw new MalformedException(
-                        "more calls wait for their results than the limit of " + Limits.UNANSWERED_CALLS);
-            }
-            return server.results.run(
+
+            return client.recipient.questions.run(
                     question.number(), method, invocation, actor.state::isDestroyed, replyFor(actor, method));
         }
         try {
@@ -202,37 +151,10 @@ final class IncomingCalls implements References {
         }
     }
 
-    /** An answer travels as a reliable call on its actor would, and so after that actor's state. */
-    private Results.Reply replyFor(TrackedActor called, RemoteMethod method) {
-        return new Results.Reply() {
-            @Override
-            public void send(Letter.Answer answer, List<Long> mentioned) {
-                unanswered--;
-                ClassLayout layout = called.state.layout();
-                if (holderOf(called.source.id()) == null) {
-                    client.recipient.postbox.send(answer, layout, method);
-                } else {
-                    List<TrackedActor> named = mentioned.stream()
-                            .map(id -> holderOf(id))
-                            .filter(Objects::nonNull)
-                            .map(each -> each.root)
-                            .distinct()
-                            .collect(toFixedList());
-                    server.call(new OutgoingCall(called.root, layout, method, answer, client.recipient, named));
-                }
-            }
-
-            @Override
-            public boolean isAwaited() {
-                return client.connection().closure() == null;
-            }
-        };
-    }
-
     private void drop(Letter letter, String member, Faults.Kind kind, String cause) {
         long id = letter.call().actorId();
         TrackedActor holder = server.replicator().actors.withId(id);
-        client.recipient.drop(holder == null ? id : holder.source.id(), member, kind, "A call from", cause);
+        client.recipient.drop(holder == null ? id : holder.root.state.id(), member, kind, "A call from", cause);
         if (letter instanceof Letter.Question question) {
             client.recipient.postbox.sendInStream(
                     Letter.Answer.failure(question.number(), Letter.Answer.Outcome.valueOf(kind.name())));
@@ -256,5 +178,32 @@ final class IncomingCalls implements References {
         return holder != null && !holder.state.isDestroyed() && client.holds(holder.root)
                 ? server.references.resolve(id)
                 : null;
+    }
+
+    /** An answer travels as a reliable call on its actor would, and so after that actor's state. */
+    private Questions.Reply replyFor(TrackedActor called, RemoteMethod method) {
+        return new Questions.Reply() {
+            @Override
+            public void send(Letter.Answer answer, List<Long> mentioned) {
+
+                ClassLayout layout = called.state.layout();
+                if (holderOf(called.root.state.id()) == null) {
+                    client.recipient.postbox.send(answer, layout, method);
+                } else {
+                    List<TrackedActor> named = mentioned.stream()
+                            .map(id -> holderOf(id))
+                            .filter(Objects::nonNull)
+                            .map(each -> each.root)
+                            .distinct()
+                            .collect(toFixedList());
+                    server.call(new OutgoingCall(called.root, layout, method, answer, client.recipient, named));
+                }
+            }
+
+            @Override
+            public boolean isAwaited() {
+                return client.connection().closure() == null;
+            }
+        };
     }
 }

@@ -18,10 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who gets a seat, and bounds those who wait for one, so that no address takes the share of another. */
-final class Lobby {
+public final class Lobby {
     private static final int SPARE_PLACES = 16;
-    /** In a full server, the seats that are kept for one address beyond these go to newcomers. */
-    private static final int SAFE_KEPT_SEATS = 4;
 
     private static final int SHOWN_VERSION_CHARS = 100;
     private static final String NO_SUCH_SEAT =
@@ -36,13 +34,15 @@ final class Lobby {
 
     private final List<RemoteClient> clients;
     private final ServerHost host;
+    private final Returns returns;
     private final Limits limits;
     private final String gameVersion;
     private final List<Waiting> waiting = new ArrayList<>();
     /** Those that have lost their places. Until the game is done with them, their addresses get no new ones. */
     private final List<Waiting> evicted = new ArrayList<>();
 
-    Lobby(List<RemoteClient> clients, ServerHost host, Limits limits, String gameVersion) {
+    Lobby(List<RemoteClient> clients, ServerHost host, Returns returns, Limits limits, String gameVersion) {
+        this.returns = returns;
         this.clients = clients;
         this.host = host;
         this.limits = limits;
@@ -85,7 +85,7 @@ final class Lobby {
     }
 
     void login(RemoteClient client, Login login, long nowNanos) {
-        RemoteClient predecessor = holderOf(login.rejoinToken());
+        RemoteClient predecessor = returns.holderOf(login.rejoinToken());
         if (!login.gameVersion().equals(gameVersion)) {
             client.connection()
                     .close(
@@ -142,60 +142,44 @@ final class Lobby {
                 || client.isLeaving()) {
             application.withdraw();
         } else {
-            seat(client, application, holderOf(entry.token()));
+            seat(client, application, entry.token());
         }
         return true;
     }
 
-    private void seat(RemoteClient client, ServerHost.Application application, @Nullable RemoteClient predecessor) {
+    private void seat(RemoteClient client, ServerHost.Application application, @Nullable Secret token) {
+        RemoteClient predecessor = returns.holderOf(token);
         if (predecessor != null) {
-            predecessor.yieldSeat();
+            returns.takeFrom(predecessor);
         } else if (seated() >= limits.connections()) {
-            keptInExcess(client)
+            returns.keptInExcess(client)
                     .orElseThrow(IllegalStateException::new)
                     .connection()
                     .close(Closure.Reason.TIMED_OUT, "The server was full, and gave the seat to another player.");
         }
         application.admit(predecessor);
-        client.takeSeat();
+        returns.seated(client, token);
+        client.sendLevel();
     }
 
     /** A seat is taken only at login: a client that retries a slow handshake can leave a connection behind that never speaks. */
     private Optional<String> obstacle(RemoteClient client, @Nullable Secret token) {
         if (token != null) {
-            return holderOf(token) == null ? Optional.of(NO_SUCH_SEAT) : Optional.empty();
+            return returns.holderOf(token) == null ? Optional.of(NO_SUCH_SEAT) : Optional.empty();
         }
         long seated = seated();
-        return seated < limits.connections() || keptInExcess(client).isPresent()
+        return seated < limits.connections() || returns.keptInExcess(client).isPresent()
                 ? Optional.empty()
                 : Optional.of("The server is full: this would be connection " + (seated + 1) + ", over the limit of "
                         + limits.connections() + ".");
-    }
-
-    private Optional<RemoteClient> keptInExcess(RemoteClient newcomer) {
-        List<RemoteClient> kept = largestShare(clients.stream()
-                .filter(client -> client.hasSeat()
-                        && client.connection().isInterrupted()
-                        && !client.address().equals(newcomer.address()))
-                .collect(toFixedList()));
-        return kept.size() > SAFE_KEPT_SEATS ? Optional.of(kept.get(kept.size() - 1)) : Optional.empty();
     }
 
     private long seated() {
         return clients.stream().filter(RemoteClient::hasSeat).count();
     }
 
-    private @Nullable RemoteClient holderOf(@Nullable Secret token) {
-        return token == null
-                ? null
-                : clients.stream()
-                        .filter(client -> client.isSeatOf(token))
-                        .findFirst()
-                        .orElse(null);
-    }
-
     /** Those with the commonest address. */
-    private static List<RemoteClient> largestShare(List<RemoteClient> some) {
+    public static List<RemoteClient> largestShare(List<RemoteClient> some) {
         return some.stream().collect(Collectors.groupingBy(RemoteClient::address)).values().stream()
                 .max(Comparator.comparingInt(List::size))
                 .orElse(List.of());

@@ -2,10 +2,7 @@ package dev.onrep.internal.server.session;
 
 import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.call.Postbox;
-import dev.onrep.internal.call.Questions;
-import dev.onrep.internal.link.Background;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Link;
@@ -50,11 +47,6 @@ public final class RemoteClient {
     private Stage stage = Stage.UNKNOWN;
     private GameTime toldTime = GameTime.IN_STEP;
     private long stageNanos;
-    private @Nullable Secret rejoinToken;
-    private @Nullable Secret presentedToken;
-    private int interruptionsTold;
-    private boolean toldAway;
-    private boolean yielded;
     private boolean hasPlayed;
     private boolean departed;
     private @Nullable Closure dismissal;
@@ -68,7 +60,7 @@ public final class RemoteClient {
         connection = new Connection(peer, server.limits, false, server.nowNanos);
         recipient = new Recipient(
                 new Postbox(connection, server.instruments.meter(connection)),
-                new Questions(server.results, Limits.UNANSWERED_CALLS),
+                server.results.questions(Limits.UNANSWERED_CALLS),
                 number,
                 toString(),
                 server.faults);
@@ -95,8 +87,8 @@ public final class RemoteClient {
         record("opened");
     }
 
-    void record(String state) {
-        server.instruments.recorder().connection(this, state, connection);
+    public void record(String state) {
+        server.instruments.connection(this, state, connection);
     }
 
     /** Starts replicating the current level to this client. */
@@ -134,7 +126,7 @@ public final class RemoteClient {
         return dismissal != null || connection.closure() != null;
     }
 
-    boolean hasSeat() {
+    public boolean hasSeat() {
         return wasAdmitted() && !isLeaving();
     }
 
@@ -142,37 +134,13 @@ public final class RemoteClient {
         return stage == Stage.LOADING || stage == Stage.PLAYING;
     }
 
-    boolean isSeatOf(Secret token) {
-        // A client that vanished before it had the new token has only the old one to try again with.
-        boolean lacksNewToken = connection.isInterrupted() && connection.link.acknowledgedBytes() == 0;
-        return hasSeat() && (token.matches(rejoinToken) || (lacksNewToken && token.matches(presentedToken)));
-    }
-
-    void takeSeat() {
-        if (server.limits.reconnectWindowNanos() > 0) {
-            connection.keepFor(server.limits.reconnectWindowNanos());
-            rejoinToken = Secret.random();
-            BitWriter out = Message.SEAT.begin();
-            out.writeVar(server.limits.reconnectWindowNanos());
-            out.writeString(rejoinToken.reveal());
-            connection.link.sendReliably(out);
-        }
-        sendLevel();
-    }
-
-    /** The player goes on with another client, so the game hears of no departure. */
-    void yieldSeat() {
-        yielded = true;
-        connection.close(Closure.Reason.KICKED, "Another client has rejoined as this player.");
-    }
-
     void receive(byte[] datagram, int length) {
         try {
             connection.receive(datagram, length, server.nowNanos, payloads);
             readMessages();
-            for (Background.Arrival arrival; (arrival = connection.background.next(true)) != null; ) {
-                if (connection.closure() == null && arrival.bits() != null) {
-                    calls().take(Postbox.open(arrival.bits()), true);
+            for (Letter letter; (letter = recipient.postbox.background().next(Long.MAX_VALUE)) != null; ) {
+                if (connection.closure() == null) {
+                    calls().take(letter, true);
                 }
             }
             incoming.rates.heard(connection.link);
@@ -190,7 +158,7 @@ public final class RemoteClient {
     }
 
     private void readMessages() {
-        reportInterruptions();
+        server.returns.report(this);
         for (Bits bits; (bits = connection.link.nextMessage()) != null; ) {
             if (connection.closure() == null) {
                 read(new BitReader(bits));
@@ -204,7 +172,7 @@ public final class RemoteClient {
             case LOGIN -> login(Login.read(in));
             case LEVEL_LOADED -> loaded(in.readVar());
             case CALL, QUESTION, ANSWER -> calls().take(Letter.read(kind, in), false);
-            case CALL_NOTES -> calls().readNotes(in);
+            case CALL_NOTES -> calls().scoped.readNotes(in);
             case LARGE_CALL -> calls().readUnreliable(in);
             case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE, SEAT ->
                 throw new MalformedException("only a server sends " + kind);
@@ -223,7 +191,7 @@ public final class RemoteClient {
             throw new MalformedException("it logs in twice");
         }
         stage = Stage.WAITING;
-        presentedToken = login.rejoinToken();
+
         server.lobby.login(this, login, server.nowNanos);
     }
 
@@ -247,7 +215,7 @@ public final class RemoteClient {
         }
     }
 
-    private void sendLevel() {
+    void sendLevel() {
         stage = Stage.LOADING;
         stageNanos = server.nowNanos;
         BitWriter out = Message.LOAD_LEVEL.begin();
@@ -303,24 +271,9 @@ public final class RemoteClient {
         }
     }
 
-    /** Each interruption is told before its end, also one that was over as soon as it was known. */
-    void reportInterruptions() {
-        if (connection.interruptions() > interruptionsTold && hasSeat()) {
-            interruptionsTold = connection.interruptions();
-            toldAway = true;
-            record("interrupted");
-            server.host.interrupted(this);
-        }
-        if (toldAway && !connection.isInterrupted() && hasSeat()) {
-            toldAway = false;
-            record("restored");
-            server.host.restored(this);
-        }
-    }
-
     /** Tells the game if the connection is interrupted, and once if it is over. */
     void reportToGame() {
-        reportInterruptions();
+        server.returns.report(this);
         Closure closure = connection.closure();
         if (closure == null || departed) {
             return;
@@ -332,12 +285,10 @@ public final class RemoteClient {
                 closure.reason() == Closure.Reason.CLOSED || closure.reason() == Closure.Reason.SERVER_CLOSED;
         server.faults.log(
                 ordinary ? Log.DEBUG : Log.INFO, this + " is gone (" + closure.reason() + "): " + closure.message());
-        if (stage != Stage.UNKNOWN) {
-            server.returns.remember(connection);
-        }
+        boolean hasSuccessor = stage != Stage.UNKNOWN && server.returns.left(this);
         if (wasAdmitted()) {
             record("closed");
-            if (!yielded) {
+            if (!hasSuccessor) {
                 server.host.left(this);
             }
         }

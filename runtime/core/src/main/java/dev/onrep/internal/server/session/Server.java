@@ -3,15 +3,15 @@ package dev.onrep.internal.server.session;
 import static dev.onrep.internal.platform.Platform.toFixedList;
 
 import dev.onrep.internal.base.Faults;
+import dev.onrep.internal.base.Features;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.call.Results;
-import dev.onrep.internal.call.RunningCall;
 import dev.onrep.internal.link.Closure;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.link.Farewell;
 import dev.onrep.internal.link.Ticket;
-import dev.onrep.internal.profile.Instruments;
+import dev.onrep.internal.measure.Instruments;
 import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.Letter;
@@ -37,7 +37,6 @@ public final class Server {
     final Instruments instruments;
     final WorldClock clock;
     final Results results;
-    final RunningCall.Scope scope;
     final Lobby lobby;
     final Returns returns;
     final GameTimeKeeper gameTime = new GameTimeKeeper();
@@ -61,13 +60,13 @@ public final class Server {
             Faults faults,
             Instruments instruments,
             Results results,
-            RunningCall.Scope scope,
             String gameVersion) {
         this.instruments = instruments;
         this.results = results;
-        this.scope = scope;
-        lobby = new Lobby(clients, host, limits, gameVersion);
-        returns = new Returns(clients);
+        returns = Features.find(Returns.Maker.class)
+                .map(maker -> maker.make(clients, host, limits))
+                .orElse(new Returns() {});
+        lobby = new Lobby(clients, host, returns, limits, gameVersion);
         this.transport = transport;
         this.limits = limits;
         this.clock = clock;
@@ -125,7 +124,7 @@ public final class Server {
             clients.get(i).endTick();
         }
         transport.flush();
-        if (instruments.recorder().isSampleDue(nowNanos)) {
+        if (instruments.isSampleDue(nowNanos)) {
             clients.stream().filter(RemoteClient::hasSeat).forEach(client -> client.record("open"));
         }
     }
@@ -208,11 +207,6 @@ public final class Server {
         return replicator.isAtRest() && clients.stream().allMatch(RemoteClient::isAtRest);
     }
 
-    /** {@return how long a change can go unnoticed} */
-    public long slowestNoticeNanos() {
-        return replicator.slowestNoticeNanos();
-    }
-
     /** A transport may report a failure from inside a send, so nothing here removes a client. */
     private final class Events implements TransportListener {
         @Override
@@ -238,19 +232,13 @@ public final class Server {
                 boolean hadTicket = client.connection().ticket() != null;
                 client.receive(datagram, length);
                 Ticket ticket = client.connection().ticket();
-                if (ticket != null && !hadTicket && !client.isLeaving()) {
-                    reunite(peer, client, ticket);
+                RemoteClient owner =
+                        ticket == null || hadTicket || client.isLeaving() ? client : returns.match(client, ticket);
+                if (owner != client) {
+                    byPeer.values().remove(owner);
+                    byPeer.put(peer, owner);
+                    returns.report(owner);
                 }
-            }
-        }
-
-        private void reunite(Peer peer, RemoteClient newcomer, Ticket ticket) {
-            newcomer.connection().keepFor(Math.min(limits.reconnectWindowNanos(), limits.timeoutNanos()));
-            RemoteClient owner = returns.match(newcomer, ticket);
-            if (owner != newcomer) {
-                byPeer.values().remove(owner);
-                byPeer.put(peer, owner);
-                owner.reportInterruptions();
             }
         }
 

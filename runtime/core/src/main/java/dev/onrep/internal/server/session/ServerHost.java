@@ -30,6 +30,8 @@ public interface ServerHost {
 
     LevelOffer level();
 
+    ScopedCalls scopedCalls(RemoteClient client);
+
     /** An admitted client has loaded the current level. */
     void loaded(RemoteClient client);
 

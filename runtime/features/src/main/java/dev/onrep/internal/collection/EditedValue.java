@@ -1,0 +1,70 @@
+package dev.onrep.internal.collection;
+
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.CollectionCodec;
+import dev.onrep.wire.EncodedValue;
+import dev.onrep.wire.MalformedException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An encoded collection as an earlier value and some edits, so that an edit costs nothing in proportion to the whole. */
+final class EditedValue implements EncodedValue {
+    /** Edits are applied once there are so many, or one for each 64 bits of the whole, which bounds their memory. */
+    private static final int MOST_WAITING = 1024;
+
+    /** Edits in no order take time in the square of their number, so one pass applies no more than this. */
+    private static final int PASS = 4096;
+
+    /** Those that made this of the value before. */
+    final List<Edit> latest;
+
+    private final CollectionCodec<?> codec;
+    private EncodedValue before;
+    private List<Edit> edits;
+    private int waiting;
+    private long mostBits;
+
+    EditedValue(CollectionCodec<?> codec, EncodedValue before, List<Edit> edits) {
+        this.codec = codec;
+        this.before = before;
+        this.edits = edits;
+        latest = edits;
+        waiting = edits.size() + (before instanceof EditedValue earlier ? earlier.waiting : 0);
+        mostBits = before.mostBits();
+        for (Edit edit : edits) {
+            mostBits += edit.addedBits();
+        }
+        if (waiting > Math.min(MOST_WAITING, before.mostBits() / Long.SIZE)) {
+            bits();
+        }
+    }
+
+    /** Throws {@link MalformedException} if an edit does not fit. */
+    @Override
+    public Bits bits() {
+        if (waiting > 0) {
+            ArrayDeque<List<Edit>> batches = new ArrayDeque<>();
+            EncodedValue first = this;
+            for (; first instanceof EditedValue edited && edited.waiting > 0; first = edited.before) {
+                batches.push(edited.edits);
+            }
+            List<Edit> all = new ArrayList<>(waiting);
+            batches.forEach(all::addAll);
+            Bits whole = first.bits();
+            for (int from = 0; from < all.size(); from += PASS) {
+                whole = Splicer.apply(codec, whole, all.subList(from, Math.min(all.size(), from + PASS)));
+            }
+            before = whole;
+            edits = List.of();
+            waiting = 0;
+            mostBits = whole.length();
+        }
+        return before.bits();
+    }
+
+    @Override
+    public long mostBits() {
+        return mostBits;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.onrep.internal.collection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.onrep.wire.BitWriter;
+import dev.onrep.wire.Bits;
+import dev.onrep.wire.CollectionCodec;
+import dev.onrep.wire.Decoder;
+import java.lang.reflect.Array;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and edits the game's own collection, whichever kind it is. */
+final class LiveEditor {
+    private LiveEditor() {}
+
+    /** {@return false if the edit would move the elements of an array, or reach only an adapter's copy} Throws what the collection throws. */
+    static boolean apply(CollectionCodec<?> codec, @Nullable Object live, Edit edit, Function<Bits, Decoder> decoders) {
+        if (live != null && codec.entriesOf(live) != live) {
+            return false;
+        }
+        boolean removes = edit.kind() == Edit.Kind.REMOVE;
+        Object key = codec.keys() == null ? null : codec.keys().readBoxed(decoders.apply(edit.key()));
+        if (edit.inner() != null) {
+            Object element = codec.keys() != null
+                    ? ((Map<?, ?>) requireNonNull(live)).get(key)
+                    : elementAt(requireNonNull(live), edit.index());
+            return apply(Edit.innerCodec(codec), element, edit.inner(), decoders);
+        } else if (codec.values() == null) {
+            Set<@Nullable Object> set = cast(live);
+            if (removes) {
+                set.remove(key);
+            } else {
+                set.add(key);
+            }
+            return true;
+        } else if (codec.keys() == null && !(live instanceof List)) {
+            if (edit.kind() == Edit.Kind.PUT) {
+                System.arraycopy(arrayOf(codec, edit.value(), decoders), 0, live, edit.index(), 1);
+            }
+            return edit.kind() == Edit.Kind.PUT;
+        }
+        Object value = removes ? null : codec.values().readBoxed(decoders.apply(edit.value()));
+        if (codec.keys() != null) {
+            Map<@Nullable Object, @Nullable Object> map = cast(live);
+            if (removes) {
+                map.remove(key);
+            } else {
+                map.put(key, value);
+            }
+            return true;
+        }
+        List<@Nullable Object> list = cast(live);
+        switch (edit.kind()) {
+            case REMOVE ->
+                list.subList(edit.index(), edit.index() + edit.count()).clear();
+            case INSERT -> list.add(edit.index(), value);
+            default -> list.set(edit.index(), value);
+        }
+        return true;
+    }
+
+    /** {@return the number of entries in any kind of collection} */
+    static int sizeOf(Object live) {
+        if (live instanceof Collection<?> collection) {
+            return collection.size();
+        }
+        return live instanceof Map<?, ?> map ? map.size() : Array.getLength(live);
+    }
+
+    static @Nullable Object elementAt(Object live, int index) {
+        return live instanceof Object[] array ? array[index] : ((List<?>) live).get(index);
+    }
+
+    /** Only the array's own codec knows its type, so the element is read as an array of one. */
+    private static Object arrayOf(CollectionCodec<?> codec, Bits element, Function<Bits, Decoder> decoders) {
+        BitWriter out = new BitWriter();
+        out.writeBoolean(true);
+        out.writeVar(1);
+        out.append(element);
+        return requireNonNull(codec.read(decoders.apply(out.toBits())));
+    }
+
+    /** A cast that names a nullable type argument would make ProGuard 7.8 fail as it inlines. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    private static <C> C cast(@Nullable Object live) {
+        return (C) requireNonNull(live);
+    }
+}

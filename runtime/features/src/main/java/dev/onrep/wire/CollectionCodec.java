@@ -1,0 +1,116 @@
+package dev.onrep.wire;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A count and then that many entries. An entry has a key in a set, a value in a list or array, and both in a map.
+ * Entries with keys are in the order of the keys' bits, so equal collections encode alike. The runtime finds and
+ * applies edits with it, and generated code knows it only as a {@link Codec}. Games do not use it.
+ *
+ * @param <T> the Java type
+ */
+public abstract class CollectionCodec<T> extends Codec<T> {
+    /** The most entries that travel. */
+    public final int maxLength;
+
+    final String kind;
+    private final @Nullable WireType keys;
+    private final @Nullable WireType values;
+
+    /** Set only while the codec is built. */
+    boolean mutableKeys;
+
+    CollectionCodec(String kind, @Nullable WireType keys, @Nullable WireType values, int maxLength) {
+        this.kind = kind;
+        this.keys = keys;
+        this.values = values;
+        this.maxLength = maxLength;
+    }
+
+    /** {@return how an entry's key travels, or null if entries are known by their position} */
+    public final @Nullable WireType keys() {
+        return keys;
+    }
+
+    /** {@return how an entry's value travels, or null if it has none} */
+    public final @Nullable WireType values() {
+        return values;
+    }
+
+    /** {@return whether a key may be taken out, changed and put back, so that only its bits identify it} */
+    public final boolean hasMutableKeys() {
+        return mutableKeys;
+    }
+
+    /** {@return the array, list, set or map that a value travels as, which is the value unless it has an adapter} */
+    public Object entriesOf(Object value) {
+        return value;
+    }
+
+    @Override
+    public final boolean isImmutable() {
+        return false;
+    }
+
+    @Override
+    public final boolean hasEdits() {
+        return true;
+    }
+
+    abstract void writeEntries(Encoder out, T collection);
+
+    /** Nothing that can hold further collections is sized by the count, since each level could claim the same bits. */
+    abstract T readEntries(Decoder in, int count);
+
+    /** Writes the count, cut down to the bound, and returns it. */
+    final int writeCount(Encoder out, int count) {
+        if (count > maxLength) {
+            out.outOfBounds(tooLong(count, maxLength));
+        }
+        out.writeVar(Math.min(count, maxLength));
+        return Math.min(count, maxLength);
+    }
+
+    @Override
+    final void writePresent(Encoder out, T collection) {
+        out.enter();
+        writeEntries(out, collection);
+        out.leave();
+    }
+
+    @Override
+    final T readPresent(Decoder in) {
+        int count = in.readCount(1);
+        if (count > maxLength) {
+            throw new MalformedException(tooLong(count, maxLength));
+        }
+        in.enter();
+        T collection = readEntries(in, count);
+        in.leave();
+        return collection;
+    }
+
+    @Override
+    final void skipPresent(BitReader in, int depth) {
+        for (int left = in.readCount(1); left > 0; left--) {
+            if (keys != null) {
+                keys.skip(in, deeper(depth));
+            }
+            if (values != null) {
+                values.skip(in, deeper(depth));
+            }
+        }
+    }
+
+    @Override
+    final void describe(Description description) {
+        description.add(kind + "<");
+        if (keys != null) {
+            description.add(keys).add(values == null ? "" : ", ");
+        }
+        if (values != null) {
+            description.add(values);
+        }
+        description.add(">").addMaxLength(maxLength);
+    }
+}
