@@ -14,6 +14,10 @@
   <name>OnRep core</name>
   <description>What every game needs of the runtime. Games get it inside onrep-runtime, with the features.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.onrep</groupId>

@@ -48,6 +48,9 @@
       </resource>
       <resource>
         <directory>${core.folder}/target/classes</directory>
+        <includes>
+          <include>dev/**/*.class</include>
+        </includes>
         <excludes>
           <exclude>dev/onrep/Installed.class</exclude>
         </excludes>

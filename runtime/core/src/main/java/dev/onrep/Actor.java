@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.server.ReplicationSettings;
 import dev.onrep.internal.state.Audience;
+import dev.onrep.internal.state.Transform;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.Movement;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.Timers;
-import dev.onrep.internal.world.Transform;
 import dev.onrep.spi.NetObject;
 import java.util.List;
 import java.util.function.Consumer;
@@ -237,12 +237,12 @@ public abstract class Actor extends NetObject {
      * out. It advances with {@link NetWorld#tick}, so tick the world in every frame.
      */
     public final Vec3 getSmoothedLocation() {
-        return locationOf(movement.smoothing().drawn("getSmoothedLocation"));
+        return locationOf(movement.drawn("getSmoothedLocation"));
     }
 
     /** {@return how to draw the actor turned in this frame} It goes with {@link #getSmoothedLocation}, by the short way round. */
     public final Rotator getSmoothedRotation() {
-        return rotationOf(movement.smoothing().drawn("getSmoothedRotation"));
+        return rotationOf(movement.drawn("getSmoothedRotation"));
     }
 
     /**

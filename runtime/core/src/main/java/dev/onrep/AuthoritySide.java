@@ -189,7 +189,7 @@ final class AuthoritySide implements Side {
         }
         world.instruments.phase("travel");
         enter(next);
-        world.instruments.settle(world.context.clock.networkNanos());
+        world.instruments.endTick(world.context.clock.networkNanos());
     }
 
     private void enter(Level next) {

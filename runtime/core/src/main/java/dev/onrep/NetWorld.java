@@ -93,7 +93,7 @@ public final class NetWorld implements AutoCloseable {
      */
     public double getCallTime() {
         core.context.requireTickingThread("getCallTime");
-        return core.lifecycle.calls.time(false, core.side.serverSeconds());
+        return core.lifecycle.calls.time(false, core.side::serverSeconds);
     }
 
     /**
@@ -102,7 +102,7 @@ public final class NetWorld implements AutoCloseable {
      */
     public double getCallViewTime() {
         core.context.requireTickingThread("getCallViewTime");
-        return core.lifecycle.calls.time(true, core.side.serverSeconds());
+        return core.lifecycle.calls.time(true, core.side::serverSeconds);
     }
 
     /** {@return an unmodifiable snapshot of the actors of a class or interface that are not destroyed, in spawn order} */

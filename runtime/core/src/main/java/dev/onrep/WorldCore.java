@@ -91,7 +91,6 @@ final class WorldCore implements TickLoop.Steps {
         actors = context.actors;
         timers = new Timers(faults);
         relevancy = new RelevancyRules(context);
-
         lifecycle = new ActorLifecycle(context, timers, relevancy);
         rewinding = Features.find(Rewinding.Maker.class)
                 .map(maker -> maker.make(lifecycle))
@@ -137,7 +136,6 @@ final class WorldCore implements TickLoop.Steps {
     public void step(float seconds) {
         long elapsedNanos = Timers.nanos(seconds);
         context.clock.tick(elapsedNanos);
-
         instruments.phase("receive");
         side.receive();
         instruments.phase("tasks and timers");
@@ -163,7 +161,7 @@ final class WorldCore implements TickLoop.Steps {
         lifecycle.endDestroyed();
         side.send();
         lifecycle.forgetEnded();
-        instruments.settle(context.clock.networkNanos());
+        instruments.endTick(context.clock.networkNanos());
     }
 
     @Override
@@ -185,7 +183,7 @@ final class WorldCore implements TickLoop.Steps {
             } finally {
                 disconnect = new Disconnect(why);
             }
-            instruments.settle(context.clock.networkNanos());
+            instruments.endTick(context.clock.networkNanos());
         }
     }
 

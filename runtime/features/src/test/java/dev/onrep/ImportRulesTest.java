@@ -24,7 +24,7 @@ final class ImportRulesTest {
         "internal.rewind,          prediction smoothing attachment motion world server state base",
         "internal.prediction,      component smoothing motion world server server.change server.send server.session client link state base",
         "internal.smoothing,       attachment motion world server client state base",
-        "internal.attachment,      motion world base",
+        "internal.attachment,      motion world state base",
         "internal.motion,          world client state",
         "internal.component,       world server server.change client state base",
         "internal.collection,      server.change client state base",

@@ -27,7 +27,7 @@ public abstract sealed class WireType permits ScalarCodec, Codec {
         new Description().add(this).structs.forEach(Codec::checkMembers);
     }
 
-    /** {@return whether changes to a value can travel as edits, which is so for a collection} */
+    /** {@return whether changes to a value can travel as edits, which is so for a collection} Only the runtime asks. */
     public boolean hasEdits() {
         return false;
     }

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /**
  * The optional parts of the runtime, which lie in another module. The core knows each only by an interface, its <em>seam</em>, whose
- * default methods say what happens without it.
+ * default methods, if it has any, say what happens without it.
  */
 public final class Features {
     private static volatile List<Object> installed = List.of();
@@ -18,7 +18,12 @@ public final class Features {
     }
 
     public static <T> Optional<T> find(Class<T> seam) {
-        return installed.stream().filter(seam::isInstance).map(seam::cast).findFirst();
+        for (Object feature : installed) {
+            if (seam.isInstance(feature)) {
+                return Optional.of(seam.cast(feature));
+            }
+        }
+        return Optional.empty();
     }
 
     public static <T> T require(Class<T> seam) {

@@ -44,7 +44,6 @@ public final class Outbox {
     private long reliableCalls;
 
     Outbox(Results results, Faults faults) {
-
         questions = results.questions(Limits.UNANSWERED_CALLS);
         this.faults = faults;
     }

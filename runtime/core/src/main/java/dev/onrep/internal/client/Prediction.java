@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The client's seam of prediction: it runs calls ahead of the server, and again on top of each state that the server sends. */
 public interface Prediction {
@@ -54,6 +53,8 @@ public interface Prediction {
     /** The server no longer keeps a replica up to date. */
     default void closed(Replica replica) {}
 
-    /** An actor or a component is to go. It may have no replica yet. */
-    default void removed(long id, @Nullable Replica replica) {}
+    default void removed(Replica replica) {}
+
+    /** The server has named an actor or a component that is to go. It may have no replica yet. */
+    default void departing(long id) {}
 }

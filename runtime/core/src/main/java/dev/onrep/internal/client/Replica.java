@@ -83,7 +83,6 @@ public final class Replica {
 
     Replica(long id, ClassLayout layout, UpdateHeader header, @Nullable Proxy proxy, @Nullable Replica actor) {
         root = actor == null ? this : actor;
-
         this.header = header;
         this.id = id;
         this.layout = layout;

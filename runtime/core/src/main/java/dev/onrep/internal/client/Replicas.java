@@ -5,6 +5,7 @@ import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.UpdateHeader;
 import dev.onrep.wire.MalformedException;
+import dev.onrep.wire.References;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,12 @@ public final class Replicas {
     Replica open(long channel, long id, ClassLayout layout, long tick) {
         Replica replica = byId.get(id);
         boolean taken = onChannel(channel) != null || (replica != null && replica.channel != Replica.NO_CHANNEL);
-        if (taken || host.isComponent(layout) || channel < 0 || channel > Integer.MAX_VALUE || id <= 0) {
+        if (taken
+                || host.isComponent(layout)
+                || channel < 0
+                || channel > Integer.MAX_VALUE
+                || id <= 0
+                || id >>> References.ACTOR_BITS != 0) {
             throw new MalformedException("actor " + id + " cannot open on channel " + channel);
         }
         if (replica == null) {
@@ -99,6 +105,6 @@ public final class Replicas {
         byId.remove(replica.id);
         referenceIndex.forget(replica);
         replica.root.added.remove(replica);
-        prediction.removed(replica.id, replica);
+        prediction.removed(replica);
     }
 }

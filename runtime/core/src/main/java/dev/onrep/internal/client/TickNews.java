@@ -111,7 +111,6 @@ public final class TickNews {
                 isNews |= UpdateReader.read(in, component, stateTick);
             }
         }
-
         if (isNews) {
             changed.add(replica);
         }

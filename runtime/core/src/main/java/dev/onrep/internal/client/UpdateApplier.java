@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one level's news to the game in the promised order: assign, callbacks, begin play, calls, removals. */
@@ -86,9 +87,8 @@ public final class UpdateApplier implements References {
                     .forEach(removal -> remove(removal, news.changed));
         }
         if (replicas.anyWithComponents) {
-            List.copyOf(news.changed)
-                    .forEach(replica ->
-                            replicas.components.findDestroyed(replica, news, removal -> remove(removal, news.changed)));
+            Consumer<TickNews.Removal> removeNow = removal -> remove(removal, news.changed);
+            List.copyOf(news.changed).forEach(replica -> replicas.components.findDestroyed(replica, news, removeNow));
         }
         departed.keySet().forEach(id -> replicas.referenceIndex.targetChanged(id, news.changed));
         assignThenCallBack(news.changed);
@@ -230,7 +230,7 @@ public final class UpdateApplier implements References {
 
     private void remove(TickNews.Removal removal, Set<Replica> changed) {
         Replica replica = replicas.withId(removal.id());
-        prediction.removed(removal.id(), null);
+        prediction.departing(removal.id());
         Proxy proxy = host.find(removal.id());
         if (replica != null && proxy != null && proxy.isBuiltByClients() && !removal.destroyed()) {
             replicas.closeChannel(replica);

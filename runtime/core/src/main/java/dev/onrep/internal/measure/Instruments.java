@@ -34,7 +34,7 @@ public interface Instruments {
     }
 
     /** Books what has been sent so far, and ends the present phase. */
-    default void settle(long nowNanos) {}
+    default void endTick(long nowNanos) {}
 
     default Profile profile() {
         throw Features.missing(Instruments.class);

@@ -8,6 +8,7 @@ import dev.onrep.internal.measure.Meter;
 import dev.onrep.internal.state.ClassLayout;
 import dev.onrep.internal.state.ClassSignature;
 import dev.onrep.wire.BitWriter;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Recipient {
     private final Map<ClassLayout, Integer> classNumbers = new HashMap<>();
 
     /** The latest kinds of call that were dropped on their way to or from it, the very latest last. */
-    public final Map<Drop, Long> drops = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Drop, Long> drops = new LinkedHashMap<>(16, 0.75f, true);
 
     private long callSerial;
     private long reliableCallsTaken;
@@ -76,5 +77,9 @@ public final class Recipient {
             drops.remove(drops.keySet().iterator().next());
         }
         faults.report(member, kind, way + " " + label + " was dropped, because " + cause + ".");
+    }
+
+    public Map<Drop, Long> drops() {
+        return Collections.unmodifiableMap(drops);
     }
 }

@@ -45,7 +45,6 @@ public final class ChangeDetector {
 
     private final FieldReader reader = new FieldReader();
     private final Encoder out;
-
     private final int maxBytes;
     private @Nullable MutableValues differ;
 

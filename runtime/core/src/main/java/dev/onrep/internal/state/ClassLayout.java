@@ -54,7 +54,7 @@ public final class ClassLayout {
     final int numberCount;
     final int objectCount;
 
-    /** Whether the tables' own comparisons can tell all.  */
+    /** Whether the tables' own comparisons can tell all. */
     final boolean isSiftable;
 
     private final boolean predicts;

@@ -111,7 +111,6 @@ public final class ActorRegistry implements References {
         byId.remove(core.id);
         if (core.kind != ActorCore.Kind.OTHER) {
             playerStates.remove(core);
-
             gameState = core == gameState ? null : gameState;
         }
     }

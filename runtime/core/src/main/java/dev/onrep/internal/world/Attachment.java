@@ -1,5 +1,6 @@
 package dev.onrep.internal.world;
 
+import dev.onrep.internal.state.Transform;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 

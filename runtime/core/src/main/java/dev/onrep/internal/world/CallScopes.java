@@ -10,6 +10,7 @@ import dev.onrep.spi.Invocation;
 import dev.onrep.spi.NetObject;
 import dev.onrep.spi.Rpc;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -32,8 +33,8 @@ public interface CallScopes {
     default void forbid(String method) {}
 
     /** {@return the running call's own time or its caller's view time, or else the present} */
-    default double time(boolean viewed, double present) {
-        return present;
+    default double time(boolean viewed, DoubleSupplier present) {
+        return present.getAsDouble();
     }
 
     /** {@return on a client, the time of the network's that its player is looking at} */

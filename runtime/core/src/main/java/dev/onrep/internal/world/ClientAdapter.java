@@ -35,7 +35,6 @@ public record ClientAdapter(NetCore core, ActorLifecycle lifecycle) implements P
 
     @Override
     public void remove(boolean destroyed) {
-
         if (core != core.actorCore()) {
             lifecycle.components.end(core);
         } else {

@@ -4,6 +4,7 @@ import dev.onrep.internal.base.Features;
 import dev.onrep.internal.server.Position;
 import dev.onrep.internal.server.send.Replicator;
 import dev.onrep.internal.state.BuiltIn;
+import dev.onrep.internal.state.Transform;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,12 @@ public final class Movement implements Position {
         float dy = y() - other.y();
         float dz = z() - other.z();
         return dx * dx + dy * dy + dz * dz;
+    }
+
+    public Transform drawn(String method) {
+        context.requireTickingThread(method);
+        context.noteDrawing();
+        return context.draws ? smoothing().drawn() : inWorld();
     }
 
     public Smoothing smoothing() {

@@ -19,7 +19,6 @@ public final class RelevancyRules {
     public record Step(RelevancyRule rule, ActorCore core, String detail) {}
 
     private final WorldContext context;
-
     private boolean ignoresDistance;
     private boolean distanceCounted;
 

@@ -1,6 +1,7 @@
 package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.Features;
+import dev.onrep.internal.state.Transform;
 
 /** The seam of rewinding: where the actors of one world have lately been. */
 public interface Rewinding {

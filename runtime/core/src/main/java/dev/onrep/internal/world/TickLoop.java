@@ -224,7 +224,6 @@ public final class TickLoop {
             runTasks();
             world.shutDown();
         } finally {
-
             ended.countDown();
             nextTick.signalAll();
         }

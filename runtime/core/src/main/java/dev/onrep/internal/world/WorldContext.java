@@ -23,7 +23,7 @@ public final class WorldContext {
     public final ServerCallbacks serverCallbacks;
 
     /** False on a dedicated server, which smooths nothing. */
-    public final boolean draws;
+    final boolean draws;
 
     public final ActorHooks hooks;
 
@@ -67,7 +67,7 @@ public final class WorldContext {
     }
 
     /** The game has asked where to draw something. */
-    public void noteDrawing() {
+    void noteDrawing() {
         lastDrawSeconds = clock.networkNanos() / 1e9;
     }
 

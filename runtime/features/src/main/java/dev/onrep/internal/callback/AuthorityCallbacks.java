@@ -28,7 +28,6 @@ public final class AuthorityCallbacks implements ServerCallbacks {
     public AuthorityCallbacks(WorldContext context) {
         this.context = context;
         actors = context.actors;
-
         detector = new ChangeDetector(actors, context.limits);
     }
 

@@ -109,6 +109,7 @@ public final class CollectionAssigner extends Assigner {
             super.collect(replica, actor, callbacks);
             return;
         }
+        ReplicaEdits edits = ReplicaEdits.of(replica);
         detector.compare(actor, replica.live, new ChangeDetector.Listener() {
             @Override
             public void changed(Field field, long previousPacked, @Nullable EncodedValue previous) {
@@ -118,20 +119,18 @@ public final class CollectionAssigner extends Assigner {
             /** Each collection is asked about in its turn, which keeps the callbacks in order. */
             @Override
             public boolean skips(Field field) {
-                if (ReplicaEdits.of(replica).editedInPlace.get(field.index())) {
+                if (edits.editedInPlace.get(field.index())) {
                     callbacks.changed(field, 0, null);
                 }
-                return ReplicaEdits.of(replica).inPlace(field) != null;
+                return edits.inPlace(field) != null;
             }
         });
-        ReplicaEdits.of(replica).editedInPlace.clear();
-        for (int i = ReplicaEdits.of(replica).justAssigned.nextSetBit(0);
-                i >= 0;
-                i = ReplicaEdits.of(replica).justAssigned.nextSetBit(i + 1)) {
+        edits.editedInPlace.clear();
+        for (int i = edits.justAssigned.nextSetBit(0); i >= 0; i = edits.justAssigned.nextSetBit(i + 1)) {
             Optional.ofNullable(EditedInPlace.of(replica, replica.layout.field(i)))
-                    .ifPresent(ReplicaEdits.of(replica).inPlace::add);
+                    .ifPresent(edits.inPlace::add);
         }
-        ReplicaEdits.of(replica).justAssigned.clear();
+        edits.justAssigned.clear();
     }
 
     @Override

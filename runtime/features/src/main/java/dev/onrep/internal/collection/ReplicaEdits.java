@@ -24,7 +24,7 @@ public final class ReplicaEdits implements Replica.Edits {
     /** The fields that have been edited in place since the last callbacks. */
     final BitSet editedInPlace = new BitSet(0);
 
-    /** The fields, other than primitives, that have been assigned whole or audited since then. */
+    /** The mutable fields that have been assigned whole or audited since then. */
     final BitSet justAssigned = new BitSet(0);
 
     private final Replica replica;

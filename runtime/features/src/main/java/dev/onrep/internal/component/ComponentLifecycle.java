@@ -101,7 +101,6 @@ public final class ComponentLifecycle implements Components {
                 type,
                 owner.id > 0 ? ClassLayout.componentId(owner.id, position) : actors.reserveIds(1),
                 owner.type);
-
         owner.extend(ComponentFamily.of(owner), typeWith(owner.type, type));
         if (type.layout.predicts()) {
             owner.movement.setReplicated(true);

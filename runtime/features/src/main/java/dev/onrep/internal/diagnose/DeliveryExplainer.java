@@ -42,7 +42,6 @@ final class DeliveryExplainer {
         this.viewer = viewer;
         this.actor = actor;
         this.client = client;
-
         sender = Optional.ofNullable(client.sender())
                 .filter(each -> each.wants(actor.root))
                 .orElse(null);

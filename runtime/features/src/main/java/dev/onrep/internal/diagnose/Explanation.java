@@ -84,7 +84,7 @@ public record Explanation(WorldContext world, References actors, RelevancyRules 
 
     /** {@return a sentence for each kind of call on an actor that was lately dropped} */
     private static List<String> droppedCalls(Recipient client, long actorId) {
-        return client.drops.entrySet().stream()
+        return client.drops().entrySet().stream()
                 .filter(entry -> entry.getKey().actorId() == actorId)
                 .map(entry -> entry.getKey().member() + " was dropped "
                         + (entry.getValue() == 1 ? "once" : entry.getValue() + " times") + ", because "

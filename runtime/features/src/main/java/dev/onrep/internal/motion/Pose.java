@@ -1,8 +1,8 @@
 package dev.onrep.internal.motion;
 
+import dev.onrep.internal.state.Transform;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.Movement;
-import dev.onrep.internal.world.Transform;
 
 /** A place and a rotation in degrees, or the difference of two. */
 public record Pose(double x, double y, double z, double pitch, double yaw, double roll) {

@@ -127,6 +127,7 @@ final class ClientPrediction implements Prediction {
     /** A replay may read other actors, so it waits until all have their state. */
     @Override
     public void beginAssigning(Set<Replica> changed, boolean anyDeparted) {
+        corrections.clear();
         Set<Replica> predicting = level.predictor().predicting();
         replays = !predicting.isEmpty() && (anyDeparted || !Collections.disjoint(predicting, changed));
         if (replays) {
@@ -181,7 +182,7 @@ final class ClientPrediction implements Prediction {
             level.predictor().replay();
         }
         corrections.forEach(Runnable::run);
-        corrections.clear();
+
         for (Replica replica : changed) {
             if (!replays || isPending(replica)) {
                 collect.accept(replica);
@@ -195,11 +196,13 @@ final class ClientPrediction implements Prediction {
     }
 
     @Override
-    public void removed(long id, @Nullable Replica replica) {
+    public void removed(Replica replica) {
+        level.predictor().forget(replica.root, call -> replica.root == replica || call.target == replica);
+    }
+
+    @Override
+    public void departing(long id) {
         level.spawns().forget(id);
-        if (replica != null) {
-            level.predictor().forget(replica.root, call -> replica.root == replica || call.target == replica);
-        }
     }
 
     /** Marks all that a prediction may have changed. Rounding, clamping or a codec can hide such a change. */

@@ -47,7 +47,6 @@ final class Predictor implements References {
         this.assigner = assigner;
         this.limits = limits;
         this.faults = faults;
-
         hidden = new HiddenValues.Reader(world, limits, assigner.detector);
     }
 

@@ -21,6 +21,7 @@ import dev.onrep.spi.Rpc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -92,13 +93,11 @@ public final class RunningCalls implements CallScopes {
     }
 
     @Override
-    public double time(boolean viewed, double present) {
-        if (current == null) {
-            return present;
-        } else if (viewed) {
-            return Double.isNaN(current.viewTime) ? present : current.viewTime;
+    public double time(boolean viewed, DoubleSupplier present) {
+        if (current == null || (viewed ? Double.isNaN(current.viewTime) : !current.isPredicted)) {
+            return present.getAsDouble();
         }
-        return current.isPredicted ? current.time() : present;
+        return viewed ? current.viewTime : current.time();
     }
 
     @Override

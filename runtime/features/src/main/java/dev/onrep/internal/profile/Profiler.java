@@ -53,7 +53,7 @@ public final class Profiler implements Instruments {
     }
 
     @Override
-    public void settle(long nowNanos) {
+    public void endTick(long nowNanos) {
         if (traffic != null) {
             traffic.settle(nowNanos);
         }

@@ -88,6 +88,7 @@ public final class SeatKeeper implements Returns {
         return newcomer;
     }
 
+    /** The client may not have heard why its connection is over. */
     @Override
     public boolean left(RemoteClient client) {
         Connection connection = client.connection();

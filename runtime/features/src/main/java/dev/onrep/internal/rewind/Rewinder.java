@@ -9,11 +9,11 @@ import dev.onrep.internal.prediction.RunningCall;
 import dev.onrep.internal.prediction.RunningCalls;
 import dev.onrep.internal.smoothing.ActorSmoothing;
 import dev.onrep.internal.state.Motion;
+import dev.onrep.internal.state.Transform;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorLifecycle;
 import dev.onrep.internal.world.Movement;
 import dev.onrep.internal.world.Rewinding;
-import dev.onrep.internal.world.Transform;
 import dev.onrep.internal.world.WorldContext;
 
 /** Keeps the histories of one world's actors, and finds in them what a player saw. */

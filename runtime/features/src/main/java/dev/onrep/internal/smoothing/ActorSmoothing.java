@@ -8,10 +8,10 @@ import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.state.BuiltIn;
 import dev.onrep.internal.state.Motion;
 import dev.onrep.internal.state.Ticks;
+import dev.onrep.internal.state.Transform;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ClientAdapter;
 import dev.onrep.internal.world.Smoothing;
-import dev.onrep.internal.world.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** Draws one actor by its {@link Smoother}, on its parent if it has one. */
@@ -58,12 +58,8 @@ public final class ActorSmoothing implements Smoothing {
     }
 
     @Override
-    public Transform drawn(String method) {
-        core.context.requireTickingThread(method);
-        core.context.noteDrawing();
-        if (!core.context.draws) {
-            return core.movement.inWorld();
-        } else if (core.movement.parent() != null) {
+    public Transform drawn() {
+        if (core.movement.parent() != null) {
             lastOnParent =
                     TreeAttachment.inWorld(core, each -> of(each).smoother.drawn());
             return lastOnParent.rounded();

@@ -13,7 +13,7 @@ import dev.onrep.internal.server.interest.Relevancy;
 import dev.onrep.internal.server.interest.View;
 import dev.onrep.internal.state.FrameRecord;
 import dev.onrep.wire.BitWriter;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ public final class ClientSender {
     private final StreamedStates states;
     private final CallQueue calls;
     private final Guards guards;
-    private final List<Consumer<BitWriter>> spawnVerdicts = new ArrayList<>(0);
+    private final ArrayDeque<Consumer<BitWriter>> spawnVerdicts = new ArrayDeque<>(0);
     private boolean placedSynced;
     private boolean lastRound;
 
@@ -136,7 +136,7 @@ public final class ClientSender {
         channels.baselines.advance(shared.round().number);
         frames.begin();
         while (!spawnVerdicts.isEmpty()) {
-            spawnVerdicts.remove(0).accept(frames.record(FrameRecord.SPAWNS));
+            spawnVerdicts.remove().accept(frames.record(FrameRecord.SPAWNS));
         }
         confirmOverrides();
         guards.askDue();
@@ -162,7 +162,6 @@ public final class ClientSender {
         client.postbox.connection().background.setHeldBackBytes(calls.backgroundBytes());
         frames.end();
         client.link.writeStream(forStream);
-
         calls.writePackets(shared.packets());
         shared.packets().finish(client.link, shared.packer(), channels);
         for (int i = channels.dirty.next(0); i >= 0; i = channels.dirty.next(i + 1)) {

@@ -106,7 +106,6 @@ public final class Replicator {
         cache.beginRound();
         changes.scan(anticipate);
         shared.holders().mark(changes.changed);
-
         instruments.phase("relevancy");
         relevancy.beginRound(nowNanos, senders.size());
         for (int i = 0; i < senders.size(); i++) {
@@ -119,7 +118,6 @@ public final class Replicator {
         if (callCount > 0) {
             calls.subList(0, callCount).clear();
         }
-
         instruments.phase("send");
         for (int i = 0; i < senders.size(); i++) {
             senders.get(i).send();

@@ -139,7 +139,6 @@ final class IncomingCalls implements References {
 
     private boolean run(Letter letter, TrackedActor actor, RemoteMethod method, Invocation invocation) {
         if (letter instanceof Letter.Question question) {
-
             return client.recipient.questions.run(
                     question.number(), method, invocation, actor.state::isDestroyed, replyFor(actor, method));
         }

@@ -27,7 +27,7 @@ public interface Returns {
     /** Tells the game if a client has gone away or has come back. */
     default void report(RemoteClient client) {}
 
-    /** {@return whether another client has the seat of one that is gone} That had logged in, and may not have heard why it is. */
+    /** {@return whether another client has taken over the seat of one that has left} */
     default boolean left(RemoteClient client) {
         return false;
     }
