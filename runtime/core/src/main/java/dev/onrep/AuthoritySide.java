@@ -238,17 +238,10 @@ final class AuthoritySide implements Side {
         if (travels && world.disconnect != null && !logins.connections().isEmpty()) {
             world.dropWhileClosing(method, result);
         } else if (travels && server != null && record != null) {
-            List<TrackedActor> records = mentioned.isEmpty()
-                    ? List.of()
-                    : mentioned.stream()
-                            .map(each -> each.actorCore().record())
-                            .distinct()
-                            .filter(Objects::nonNull)
-                            .collect(toFixedList());
             Letter.Call call = new Letter.Call(core.id, method.index(), arguments.toBits());
             Letter letter = target == null ? call : target.questions.letterFor(call, method, result);
             if (letter != null) {
-                server.call(new OutgoingCall(record, core.type.layout, method, letter, target, records));
+                server.call(new OutgoingCall(record, core.type.layout, method, letter, target, recordsOf(mentioned)));
             }
         } else if (target != null) {
             world.results.failNow(result, method, "its actor is not in play");
@@ -257,6 +250,16 @@ final class AuthoritySide implements Side {
             world.context.serverCallbacks.wake(actor);
         }
         return target != null;
+    }
+
+    private static List<TrackedActor> recordsOf(List<NetCore> mentioned) {
+        return mentioned.isEmpty()
+                ? List.of()
+                : mentioned.stream()
+                        .map(each -> each.actorCore().record())
+                        .distinct()
+                        .filter(Objects::nonNull)
+                        .collect(toFixedList());
     }
 
     @Override

@@ -42,7 +42,7 @@ public interface CallScopes {
         return 0;
     }
 
-    /** A call is about to run on the side that has made it. */
+    /** A predicted or rewinding call is about to run on the side that has made it. */
     default void enter(NetCore core, Rpc rpc) {}
 
     default void leave() {}

@@ -49,7 +49,7 @@ public abstract class NetCore implements CallRouter, Stateful {
 
     public static NetCore of(Object object) {
         CallRouter router = CallRouter.of((NetObject) object);
-        return router instanceof Family family ? family.coreOf(object) : (NetCore) router;
+        return router instanceof NetCore own ? own : ((Family) router).coreOf(object);
     }
 
     /** {@return this actor, or this component's} */

@@ -148,7 +148,10 @@ public final class RpcRouter implements CallRouter, References {
         if (result != null && number == 0) {
             return;
         }
-        calls.enter(core, method.rpc());
+        boolean scoped = method.rpc().isPredicted() || method.rpc().isRewinding();
+        if (scoped) {
+            calls.enter(core, method.rpc());
+        }
         context.faults.enterGameCode();
         try {
             Invocation call = receive(core, method, arguments);
@@ -163,7 +166,9 @@ public final class RpcRouter implements CallRouter, References {
             localQuestions.fail(number, "its arguments are no valid values");
         } finally {
             context.faults.leaveGameCode();
-            calls.leave();
+            if (scoped) {
+                calls.leave();
+            }
         }
     }
 

@@ -118,7 +118,7 @@ public final class RunningCalls implements CallScopes {
     /** A call that is made inside a predicted or rewinding one is a part of it. */
     private @Nullable RunningCall scopeOf(NetCore core, Rpc rpc) {
         RunningCall outer = current;
-        if (rpc.isPredicted() ? outer != null && outer.isPredicted : outer != null || !rpc.isRewinding()) {
+        if (outer != null && (outer.isPredicted || !rpc.isPredicted())) {
             return outer;
         }
         double now = context.clock.gameNanos() / 1e9;
