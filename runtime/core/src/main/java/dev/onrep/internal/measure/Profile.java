@@ -4,8 +4,15 @@ import java.util.List;
 
 /** All that a world has sent, up to one moment. */
 public interface Profile {
-    /** Something that bits are spent on. The kind is the name of a {@code NetProfile.Kind}. */
-    record Item(String kind, String actorClass, String member) {}
+    /** Mirrors {@code NetProfile.Kind}. */
+    enum Kind {
+        FIELD,
+        CALL,
+        OVERHEAD
+    }
+
+    /** Something that bits are spent on. What belongs to no actor has the empty class name. */
+    record Item(Kind kind, String actorClass, String member) {}
 
     /** What one item has cost on one connection. */
     record Row(String connection, Item item, long bits, long count) {}

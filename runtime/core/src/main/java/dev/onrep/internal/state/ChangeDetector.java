@@ -122,16 +122,14 @@ public final class ChangeDetector {
         Object value = values.seenObject(row, index);
         Object memo = values.memo(row, index);
         EncodedValue previous = values.encoded(row, index);
-        if (memo != null && previous != null) {
-            EncodedValue revised = differ().revised(codec, value, memo, previous);
-            if (revised != null && revised != previous) {
+        EncodedValue revised = memo == null || previous == null ? null : differ().revised(codec, value, memo, previous);
+        if (revised != null) {
+            if (revised != previous && previous != null) {
                 store(values, row, index, revised);
                 reportClamping(field, differ().fault(), listener);
                 listener.edited(field, previous, revised);
             }
-            if (revised != null) {
-                return;
-            }
+            return;
         }
         out.reset();
         codec.writeObject(out, value);

@@ -9,33 +9,11 @@ import dev.onrep.internal.state.Message;
 import dev.onrep.internal.state.RemoteMethod;
 import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.Bits;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one connection's letters as parcels of its background, and opens those that come. */
 public final class BackgroundLetters implements BackgroundPost {
-    private record Parcel(
-            BitWriter head,
-            Bits body,
-            boolean isMarked,
-            BooleanSupplier withdrawal,
-            @Nullable Meter meter,
-            ClassLayout layout,
-            RemoteMethod method)
-            implements BackgroundStream.Parcel {
-        @Override
-        public boolean withdraws() {
-            return withdrawal.getAsBoolean();
-        }
-
-        @Override
-        public void sent(int bits, boolean last) {
-            if (meter != null) {
-                meter.packets().call(layout, method.index(), bits, last);
-            }
-        }
-    }
 
     private final BackgroundStream stream;
     private final @Nullable Meter meter;

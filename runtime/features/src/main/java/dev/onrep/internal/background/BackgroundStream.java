@@ -6,7 +6,6 @@ import dev.onrep.internal.link.Link;
 import dev.onrep.internal.link.Pipe;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,22 +17,6 @@ import org.jspecify.annotations.Nullable;
  * costs nothing until it is used.
  */
 public final class BackgroundStream implements Background {
-
-    /** A message to send: a few bits, and then many that other connections may share. */
-    interface Parcel {
-        BitWriter head();
-
-        Bits body();
-
-        /** {@return whether the receiver is to wait for a mark in the other stream} */
-        boolean isMarked();
-
-        /** {@return whether to send no more of it} It is asked before each chunk, until it says so. */
-        boolean withdraws();
-
-        /** So many more of its bits have left. */
-        void sent(int bits, boolean last);
-    }
 
     /** A message that has arrived. It has no bits if it was withdrawn. */
     record Arrival(boolean isMarked, @Nullable BitWriter bits) {}

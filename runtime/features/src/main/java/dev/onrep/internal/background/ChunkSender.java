@@ -38,7 +38,7 @@ final class ChunkSender {
     private final Link link;
     private final int window;
     private final SpareRate rate;
-    private final ArrayDeque<BackgroundStream.Parcel> parcels = new ArrayDeque<>();
+    private final ArrayDeque<Parcel> parcels = new ArrayDeque<>();
     /** From the oldest that is unacknowledged. */
     private final ArrayDeque<Chunk> chunks = new ArrayDeque<>();
 
@@ -59,7 +59,7 @@ final class ChunkSender {
         rate = new SpareRate(link, bytesPerSecond);
     }
 
-    void add(BackgroundStream.Parcel parcel) {
+    void add(Parcel parcel) {
         parcels.add(parcel);
         uncutBytes += bytesOf(parcel.head().length() + parcel.body().length());
     }
@@ -143,7 +143,7 @@ final class ChunkSender {
         pipe.send(chunk.datagram, chunk.datagram.length);
     }
 
-    private byte[] cut(BackgroundStream.Parcel parcel) {
+    private byte[] cut(Parcel parcel) {
         out.truncate(0);
         if (cutBits < 0) {
             out.append(parcel.head());

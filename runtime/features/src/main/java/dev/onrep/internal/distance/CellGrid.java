@@ -130,7 +130,7 @@ public final class CellGrid implements Grid {
 
     @Override
     public void takeMoves() {
-        readAhead(movedSlots, moves);
+        readAhead();
         for (int i = 0; i < moves; i++) {
             if (slots.get(movedSlots[i])
                     && move(movedSlots[i], movedTo[3 * i], movedTo[3 * i + 1], movedTo[3 * i + 2])) {
@@ -146,9 +146,9 @@ public final class CellGrid implements Grid {
     }
 
     /** Lets the processor fetch the places of many actors from memory at once. */
-    private void readAhead(int[] some, int count) {
-        for (int i = 0; i < count; i++) {
-            readAhead += slots.get(some[i]) ? (int) cells[some[i]].places[inCell[some[i]]] : 0;
+    private void readAhead() {
+        for (int i = 0; i < moves; i++) {
+            readAhead += slots.get(movedSlots[i]) ? (int) cells[movedSlots[i]].places[inCell[movedSlots[i]]] : 0;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.onrep.internal.profile;
 
+import dev.onrep.internal.measure.Profile;
 import dev.onrep.internal.measure.Profile.Item;
 import dev.onrep.internal.state.ClassLayout;
 import java.util.ArrayList;
@@ -14,9 +15,9 @@ final class Items {
     static final int RESENT = 2;
 
     private final List<Item> all = new ArrayList<>(List.of(
-            new Item("OVERHEAD", "", "packet headers and acks"),
-            new Item("OVERHEAD", "", "logins, removals and framing"),
-            new Item("OVERHEAD", "", "reliable data sent again")));
+            new Item(Profile.Kind.OVERHEAD, "", "packet headers and acks"),
+            new Item(Profile.Kind.OVERHEAD, "", "logins, removals and framing"),
+            new Item(Profile.Kind.OVERHEAD, "", "reliable data sent again")));
     private final Map<ClassLayout, Integer> firstByClass = new HashMap<>();
 
     Item get(int number) {
@@ -42,13 +43,14 @@ final class Items {
     private int add(ClassLayout layout) {
         int first = all.size();
         String name = layout.actorClass().getName();
-        all.add(new Item("OVERHEAD", name, "spawn headers"));
-        all.add(new Item("OVERHEAD", name, "update headers"));
+        all.add(new Item(Profile.Kind.OVERHEAD, name, "spawn headers"));
+        all.add(new Item(Profile.Kind.OVERHEAD, name, "update headers"));
         layout.fields()
-                .forEach(field ->
-                        all.add(new Item("FIELD", name, field.property().name())));
+                .forEach(field -> all.add(
+                        new Item(Profile.Kind.FIELD, name, field.property().name())));
         layout.methods()
-                .forEach(method -> all.add(new Item("CALL", name, method.rpc().name())));
+                .forEach(method ->
+                        all.add(new Item(Profile.Kind.CALL, name, method.rpc().name())));
         return first;
     }
 }

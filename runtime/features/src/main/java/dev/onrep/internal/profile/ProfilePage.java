@@ -113,7 +113,7 @@ final class ProfilePage {
                 item -> List.of(
                         Html.className(item.actorClass()),
                         Html.escape(item.member()),
-                        item.kind().toLowerCase(Locale.ROOT)),
+                        item.kind().name().toLowerCase(Locale.ROOT)),
                 true,
                 most);
     }
