@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 final class ManualTest {
     private static final Path DOCS = Artifacts.ROOT.resolve("docs");
     private static final Page README = Page.of(Artifacts.ROOT.resolve("README.md"));
+    private static final Page CHANGELOG = Page.of(Artifacts.ROOT.resolve("CHANGELOG.md"));
 
     private static final Page TUTORIAL = Page.of(DOCS.resolve("start/tutorial.md"));
     private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
@@ -71,7 +72,7 @@ final class ManualTest {
 
     @Test
     void everyLinkResolvesAndTheContentsListEveryPage() throws IOException {
-        List<Page> pages = new ArrayList<>(List.of(README));
+        List<Page> pages = new ArrayList<>(List.of(README, CHANGELOG));
         try (Stream<Path> files = Files.walk(DOCS)) {
             files.filter(file -> file.toString().endsWith(".md")).map(Page::of).forEach(pages::add);
         }
