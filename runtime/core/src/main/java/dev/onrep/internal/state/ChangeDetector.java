@@ -6,7 +6,6 @@ import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.collection.Differ;
 import dev.onrep.internal.schema.BuiltIn;
-import dev.onrep.internal.schema.ClassLayout;
 import dev.onrep.internal.schema.Field;
 import dev.onrep.spi.DirtyMask;
 import dev.onrep.spi.NetObject;
@@ -99,12 +98,7 @@ public final class ChangeDetector {
         takeNumber(values, FieldValues.ONLY, field, false, listener);
     }
 
-    /** {@return an actor's fields as they are now, not yet encoded} */
-    public FieldValues read(NetObject actor, ClassLayout layout) {
-        FieldValues values = new FieldValues(layout);
-        reader.read(actor, values, FieldValues.ONLY, true, true);
-        return values;
-    }
+    
 
     private void takeDiffering(FieldValues values, int row, boolean first, Listener listener) {
         for (int i = 0, count = first ? values.layout.fieldCount() : reader.count; i < count; i++) {

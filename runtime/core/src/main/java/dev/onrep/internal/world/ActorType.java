@@ -20,12 +20,12 @@ public final class ActorType {
     public final ClassLayout layout;
 
     /** The class alone, without the components that are built with it. */
-    public final ActorType base;
+    final ActorType base;
 
     public final boolean ticks;
 
     /** Whether the class itself takes part in fixed steps. */
-    public final boolean steps;
+    final boolean steps;
 
     final boolean decidesRelevancy;
     public final boolean hasPreReplication;

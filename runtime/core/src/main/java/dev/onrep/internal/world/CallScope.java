@@ -137,8 +137,8 @@ public final class CallScope {
         return new RunningCall(kind, () -> seconds, Double.NaN, false, CallerSight.FULL);
     }
 
-    /** {@return the scope for an input that a host or a bot has made} */
-    public RunningCall forLocalInput(NetCore core, Rpc rpc, long step) {
+    /** Returns the scope for an input that a host or a bot has made. */
+    RunningCall forLocalInput(NetCore core, Rpc rpc, long step) {
         return local(core, rpc, context.stepper.rate().millisOf(step) / 1000.0);
     }
 

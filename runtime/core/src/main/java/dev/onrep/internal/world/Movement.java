@@ -8,7 +8,6 @@ import dev.onrep.internal.motion.ServerClock;
 import dev.onrep.internal.motion.Smoother;
 import dev.onrep.internal.motion.Transform;
 import dev.onrep.internal.motion.TransformUpdate;
-import dev.onrep.internal.state.MoveLog;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

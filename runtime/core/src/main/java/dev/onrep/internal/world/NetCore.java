@@ -175,7 +175,7 @@ public abstract class NetCore implements CallRouter {
     }
 
     /** Has the smoothed fields drawn from the server's states again. */
-    public final void forgetPredictedFields() {
+    final void forgetPredictedFields() {
         if (smoothed != null) {
             smoothed.forgetPredicted();
         }

@@ -1,13 +1,13 @@
 package dev.onrep.internal.world;
 
 import static dev.onrep.internal.platform.Platform.toFixedList;
-import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.protocol.Input;
 import dev.onrep.internal.protocol.StepRate;
 import dev.onrep.internal.schema.Audience;
 import dev.onrep.internal.schema.RemoteMethod;
+import dev.onrep.internal.world.component.ComponentCore;
 import dev.onrep.wire.Bits;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -225,14 +225,11 @@ public final class Stepper {
     /** Runs the {@code simulationTick} of an actor and of its components, and hands over what they throw. */
     public void simulate(ActorCore core, Consumer<Throwable> onError) {
         simulatePart(core, onError);
-        for (int i = 0,
-                        count =
-                                core.components == null
-                                        ? 0
-                                        : core.components.all().size();
-                i < count;
-                i++) {
-            simulatePart(requireNonNull(core.components).all().get(i), onError);
+        if (core.components != null) {
+            List<ComponentCore> components = core.components.all();
+            for (int i = 0, count = components.size(); i < count; i++) {
+                simulatePart(components.get(i), onError);
+            }
         }
     }
 

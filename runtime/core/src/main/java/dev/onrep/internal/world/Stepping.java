@@ -24,11 +24,7 @@ public final class Stepping {
     private boolean ahead;
 
     public boolean isResimulated() {
-        return choice != null ? choice : isResimulatedByServer();
-    }
-
-    public boolean isResimulatedByServer() {
-        return setting != null && setting;
+        return choice != null ? choice : setting != null && setting;
     }
 
     public boolean hasSetting() {

@@ -3,7 +3,7 @@ package dev.onrep.internal.server.change;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.schema.Field;
-import dev.onrep.internal.state.MoveLog;
+import dev.onrep.internal.world.MoveLog;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorListener;
 import dev.onrep.internal.world.Movement;

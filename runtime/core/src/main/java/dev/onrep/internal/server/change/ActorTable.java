@@ -76,7 +76,7 @@ public final class ActorTable {
     }
 
     /** Notes the classes of an actor and of its added components as ones that clients need. */
-    public void noteUsed(TrackedActor actor) {
+    void noteUsed(TrackedActor actor) {
         if (!actor.page.isUsed) {
             actor.page.isUsed = true;
             usedClasses.add(actor.layout);

@@ -44,7 +44,7 @@ public final class Page {
     public final RecentSteps steps;
 
     final int firstSlot;
-    final boolean hasHook;
+    private final boolean hasHook;
     final boolean dependsOnAudience;
     final FieldValues values;
     final DirtyMaskScanner scanner;

@@ -120,8 +120,8 @@ public final class TrackedActor {
         return core.actorCore();
     }
 
-    /** {@return whether a client other than the owner's holds the actor} */
-    public boolean isHeldByOthers() {
+    /** Returns whether a client other than the owner's holds the actor. */
+    boolean isHeldByOthers() {
         return channels > (owner == null ? 0 : 1);
     }
 

@@ -12,7 +12,7 @@ import dev.onrep.internal.server.change.Round;
 import dev.onrep.internal.server.change.TrackedActor;
 import dev.onrep.internal.server.visibility.Clearance;
 import dev.onrep.internal.server.visibility.FieldFilter;
-import dev.onrep.internal.state.MoveLog;
+import dev.onrep.internal.world.MoveLog;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

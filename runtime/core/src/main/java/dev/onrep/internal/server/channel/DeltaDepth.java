@@ -11,7 +11,7 @@ public final class DeltaDepth {
     public static final int FULL = 0;
 
     /** An update suits the actor's last state, and if the actor is moving, the one before too. */
-    public static final int LEAST = 1;
+    private static final int LEAST = 1;
 
     /** An update suits the actor's last two states. */
     public static final int TWO = 2;

@@ -1,7 +1,7 @@
 package dev.onrep.internal.server.channel;
 
 import dev.onrep.internal.server.change.TrackedActor;
-import dev.onrep.internal.state.MoveLog;
+import dev.onrep.internal.world.MoveLog;
 
 /**
  * How much each actor matters to one client when the budget is too small for all. That is the game's priority for it, lowered by

@@ -2,7 +2,7 @@ package dev.onrep.internal.server.interest;
 
 import dev.onrep.internal.base.IndexSet;
 import dev.onrep.internal.base.LongMap;
-import dev.onrep.internal.state.MoveLog;
+import dev.onrep.internal.world.MoveLog;
 import java.util.Arrays;
 
 /**
@@ -14,7 +14,7 @@ final class CellGrid {
     static final float FARTHEST = 0x1p40f;
 
     /** A move of this share of the cull distance in one tick does not wait for the next scan. */
-    static final float JUMP = 0.25f;
+    private static final float JUMP = 0.25f;
 
     /** The levels reach up to {@link #FARTHEST}. */
     private static final int LEVELS = 48;

@@ -1,4 +1,4 @@
-package dev.onrep.internal.state;
+package dev.onrep.internal.world;
 
 import dev.onrep.internal.base.IndexSet;
 import java.util.Arrays;
