@@ -19,15 +19,8 @@ import org.jspecify.annotations.Nullable;
  * so that a change costs time in proportion to the actors below. A client mirrors only the owner, and never follows the chain.
  */
 public final class Ownership {
-    /** Set once the actor has lost an owner that hid it from some players: the controllers of the players who could see it. */
-    @Nullable
-    Set<ActorCore> lastViewers;
-
-    /** Whether it was a lost parent, and not a lost owner, that left those. */
-    boolean hiddenByParent;
-
-    /** Whether what left those had kept the actor from all but its owner, and not only from some players. */
-    boolean wasForOwnerAlone;
+    /** Null unless the actor has lost an owner or a parent that hid it from some players. */
+    private @Nullable LastViewers lastViewers;
 
     private final ActorCore core;
     private @Nullable ActorCore owner;
@@ -78,7 +71,6 @@ public final class Ownership {
         leaveOwner();
         owner = next;
         lastViewers = null;
-        hiddenByParent = false;
         if (next != null) {
             if (next.ownership.owned == null) {
                 next.ownership.owned = new LinkedHashSet<>();
@@ -91,34 +83,34 @@ public final class Ownership {
     }
 
     /** Takes the owner away without the game having asked for that. What was hidden stays so, for all but some viewers. */
-    void loseOwner(@Nullable Set<ActorCore> viewers) {
-        Set<ActorCore> before = lastViewers;
-        boolean byParent = hiddenByParent;
+    void loseOwner(@Nullable LastViewers viewers) {
+        LastViewers before = lastViewers;
         setOwner(null);
         lastViewers = viewers == null ? before : viewers;
-        hiddenByParent = viewers == null && byParent;
+        }
+
+    @Nullable
+    LastViewers lastViewers() {
+        return lastViewers;
     }
 
-    void keepHiddenByParent(Set<ActorCore> viewers) {
+    void restrictTo(LastViewers viewers) {
         lastViewers = viewers;
-        hiddenByParent = true;
         settingsChanged();
     }
 
     /** Hides the actor from everyone, as if it had lost an owner or a parent that hid it, unless it has one to follow. */
     public void keepHidden() {
         if (leader() == null) {
-            wasForOwnerAlone = true;
-            keepHiddenByParent(Set.of());
-            hiddenByParent = !core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY);
+            boolean byParent = !core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY);
+            restrictTo(new LastViewers(Set.of(), byParent, true));
         }
     }
 
     /** The game has attached or detached the actor, and so has decided anew who may see it. */
     public void parentChosen() {
-        if (hiddenByParent) {
+        if (lastViewers != null && lastViewers.byParent()) {
             lastViewers = null;
-            hiddenByParent = false;
             settingsChanged();
         }
     }

@@ -47,7 +47,7 @@ public final class RelevancyRules {
      */
     public void orphan(ActorCore core) {
         ActorCore owner = core.ownership.trustedOwner();
-        Set<ActorCore> lastViewers = owner != null && mayBeHidden(owner) ? lastViewersOf(core) : null;
+        LastViewers lastViewers = owner != null && mayBeHidden(owner) ? lastViewersOf(core, false) : null;
         if (!core.destroyed && core.ownership.owner() != null) {
             core.ownership.loseOwner(lastViewers);
         }
@@ -55,24 +55,25 @@ public final class RelevancyRules {
 
     /** Detaches the children of an actor that ends play. One that it hid stays hidden, since the game has not chosen to drop it. */
     void orphanChildren(ActorCore parent, Runnable detach) {
-        Map<ActorCore, Set<ActorCore>> hidden = new LinkedHashMap<>();
+        Map<ActorCore, LastViewers> hidden = new LinkedHashMap<>();
         if (!context.isClient && (mayBeHidden(parent) || isUnsentToSome(parent))) {
             for (ActorCore child : List.copyOf(parent.movement.children())) {
                 if (child.ownership.deferredTo() == parent
                         && child.ownership.trustedOwner() == null
                         && !child.destroyed) {
-                    hidden.put(child, lastViewersOf(child));
+                    hidden.put(child, lastViewersOf(child, true));
                 }
             }
         }
         detach.run();
-        hidden.forEach((child, viewers) -> child.ownership.keepHiddenByParent(viewers));
+        hidden.forEach((child, viewers) -> child.ownership.restrictTo(viewers));
     }
 
-    /** Returns the controllers of the players who may see an actor, if they are near enough, as it is about to lose its leader. */
-    private Set<ActorCore> lastViewersOf(ActorCore core) {
-        core.ownership.wasForOwnerAlone = isForOwnerAlone(core);
-        return viewers().filter(viewer -> couldSee(core, viewer)).collect(Collectors.toSet());
+    /** Returns who may see an actor, at any distance, just before it loses its owner or its parent. */
+    private LastViewers lastViewersOf(ActorCore core, boolean byParent) {
+        boolean forOwnerAlone = isForOwnerAlone(core);
+        Set<ActorCore> controllers = viewers().filter(viewer -> couldSee(core, viewer)).collect(Collectors.toSet());
+        return new LastViewers(controllers, byParent, forOwnerAlone);
     }
 
     private Stream<ActorCore> viewers() {
@@ -111,7 +112,7 @@ public final class RelevancyRules {
     public boolean isHiddenByAnother(ActorCore core) {
         ActorCore leader = core.ownership.deferredTo();
         return leader == null
-                ? core.ownership.lastViewers != null
+                ? core.ownership.lastViewers() != null
                 : mayBeHidden(leader) || (leader == core.movement.parent() && isUnsentToSome(leader));
     }
 
@@ -126,10 +127,10 @@ public final class RelevancyRules {
      */
     public static boolean isForOwnerAlone(ActorCore core) {
         ActorCore anchor = core.ownership.anchor();
-        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER
-                || ridesOnUnsent(core)
+        LastViewers last = anchor.ownership.lastViewers();
+        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER || ridesOnUnsent(core)
                 || (isPrivate(core)
-                        && ((anchor.ownership.wasForOwnerAlone && anchor.ownership.lastViewers != null)
+                        && ((last != null && last.forOwnerAlone())
                                 || anchor.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)));
     }
 
@@ -150,7 +151,7 @@ public final class RelevancyRules {
         ActorCore anchor = core.ownership.anchor();
         return !anchor.settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)
                 && (anchor.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)
-                        || anchor.ownership.lastViewers != null);
+                        || anchor.ownership.lastViewers() != null);
     }
 
     private boolean couldSee(ActorCore core, ActorCore viewer) {
@@ -275,8 +276,8 @@ public final class RelevancyRules {
     public boolean allow(ActorCore core, ActorCore viewer) {
         ReplicationSettings settings = core.settings;
         ActorCore leader = core.ownership.deferredTo();
-        if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) {
-            return decide(RelevancyRule.ALWAYS, core);
+        LastViewers last = core.ownership.lastViewers();
+        if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) { return decide(RelevancyRule.ALWAYS, core);
         } else if (core.ownership.player() == viewer) {
             return decide(RelevancyRule.OWNED, core);
         } else if (leader != null && leader == core.movement.parent() && isNeverSent(leader, viewer)) {
@@ -286,8 +287,8 @@ public final class RelevancyRules {
             return (leader.ownership.decider() != leader && leader.ownership.player() == viewer)
                     ? decide(RelevancyRule.OWNED, leader)
                     : askDecider(core, leader.ownership.decider(), viewer);
-        } else if (core.ownership.lastViewers != null && !core.ownership.lastViewers.contains(viewer)) {
-            return decide(core.ownership.hiddenByParent ? RelevancyRule.PARENT_GONE : RelevancyRule.OWNER_GONE, core);
+        } else if (last != null && !last.controllers().contains(viewer)) {
+            return decide(last.byParent() ? RelevancyRule.PARENT_GONE : RelevancyRule.OWNER_GONE, core);
         } else if (settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)) {
             return decide(RelevancyRule.ONLY_TO_OWNER, core);
         } else if (settings.cullDistance() == Float.POSITIVE_INFINITY) {
