@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * of a collection, and otherwise its bits. One instance serves many values, in turn. Its methods throw what encoding throws.
  */
 public final class Differ {
-    /** The memo of an empty collection in a field. Many are empty, and this one tells that without being read. */
+    /** The memo of an empty collection in a field. Many are empty, and comparing with this constant loads nothing from memory. */
     private static final Object EMPTY = new Object();
 
     /** Beyond this size, a collection is not read once to learn whether it has changed and again to learn how. */

@@ -3,7 +3,7 @@ package dev.onrep.internal.collection;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Limits;
-import dev.onrep.internal.collection.TouchedEntries.Stretch;
+import dev.onrep.internal.collection.TouchedEntries.Range;
 import dev.onrep.internal.schema.Field;
 import dev.onrep.spi.Capture;
 import dev.onrep.spi.NetObject;
@@ -96,37 +96,37 @@ public final class EntryReporter implements Capture {
         private final Encoder out = new Encoder(references, limits.nesting(), limits.stateBytes());
 
         void compareList(List<?> live, @Nullable TouchedEntries only) {
-            List<Stretch> stretches = only != null && only.explain(seen.size(), live.size())
-                    ? only.stretches
-                    : List.of(new Stretch(0, live.size(), live.size() - seen.size()));
+            List<Range> ranges = only != null && only.fitsSizes(seen.size(), live.size())
+                    ? only.ranges
+                    : List.of(new Range(0, live.size(), live.size() - seen.size()));
             List<List<Entry>> replacements = new ArrayList<>();
             int shift = 0;
-            for (Stretch stretch : stretches) {
-                List<Entry> before = seen.subList(stretch.start() - shift, stretch.end() - shift - stretch.growth());
+            for (Range range : ranges) {
+                List<Entry> before = seen.subList(range.start() - shift, range.end() - shift - range.growth());
                 List<Entry> now = new ArrayList<>();
-                live.subList(stretch.start(), stretch.end()).forEach(value -> now.add(entry(null, value)));
+                live.subList(range.start(), range.end()).forEach(value -> now.add(entry(null, value)));
                 List<Entry> next = new ArrayList<>(now.size());
                 new Alignment<>(before, now, (was, is) -> was.valueBits().equals(is.valueBits()))
-                        .forEachPair((was, is) -> compare(was, is, stretch.start() + next.size(), next));
+                        .forEachPair((was, is) -> compare(was, is, range.start() + next.size(), next));
                 replacements.add(next);
-                shift += stretch.growth();
+                shift += range.growth();
             }
-            for (int i = 0; i < stretches.size(); i++) {
-                replace(stretches.get(i), replacements.get(i));
+            for (int i = 0; i < ranges.size(); i++) {
+                replace(ranges.get(i), replacements.get(i));
             }
         }
 
         /** Only the elements that make the difference in length move those behind them. */
-        private void replace(Stretch stretch, List<Entry> next) {
-            int common = next.size() - Math.max(0, stretch.growth());
-            int rest = stretch.start() + common;
+        private void replace(Range range, List<Entry> next) {
+            int common = next.size() - Math.max(0, range.growth());
+            int rest = range.start() + common;
             for (int i = 0; i < common; i++) {
-                seen.set(stretch.start() + i, next.get(i));
+                seen.set(range.start() + i, next.get(i));
             }
-            if (stretch.growth() > 0) {
+            if (range.growth() > 0) {
                 seen.addAll(rest, next.subList(common, next.size()));
-            } else if (stretch.growth() < 0) {
-                seen.subList(rest, rest - stretch.growth()).clear();
+            } else if (range.growth() < 0) {
+                seen.subList(rest, rest - range.growth()).clear();
             }
         }
 

@@ -3,7 +3,7 @@
  *
  * <p>{@link Differ} compares a live collection with its {@link Mirror}, and gives {@link Edit}s. {@link EditHistory} keeps the
  * latest on the server. {@link EditedValue} and {@link Splicer} apply them to an encoded value, and {@link LiveEditor} to the
- * game's own collection.
+ * game's own collection. {@link EntryReporter} works out the changes that a callback is given.
  *
  * <ul>
  *   <li>Applying the edits to the old encoding gives exactly the encoding of the new value.

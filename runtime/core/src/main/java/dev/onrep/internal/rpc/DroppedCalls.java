@@ -24,7 +24,7 @@ public final class DroppedCalls {
         this.faults = faults;
     }
 
-    /** A call that an older client lacks is no mistake. */
+    /** Counts a call to the peer. One that an older client lacks is expected, and logs no warning. */
     public void outgoing(Drop drop, NetFault.Kind kind) {
         String cause = count(drop, "A call to ");
         if (kind == NetFault.Kind.TOO_NEW) {
@@ -34,7 +34,7 @@ public final class DroppedCalls {
         }
     }
 
-    /** Only a call over a rate is worth a warning. The others were on their way when the actor or the connection changed. */
+    /** Counts a call from the peer. Only one over a rate logs a warning: the others were in flight when the actor or connection changed. */
     public void incoming(Drop drop, NetFault.Kind kind) {
         String cause = count(drop, "A call from ");
         if (kind == NetFault.Kind.OVER_RATE) {
@@ -48,7 +48,7 @@ public final class DroppedCalls {
         return Collections.unmodifiableMap(counts);
     }
 
-    /** Returns the words for the log. */
+    /** Counts a drop, and returns its log message. */
     private String count(Drop drop, String direction) {
         counts.merge(drop, 1L, Long::sum);
         if (counts.size() > KEPT) {

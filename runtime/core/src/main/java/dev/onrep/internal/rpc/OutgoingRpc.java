@@ -34,7 +34,7 @@ public record OutgoingRpc(ClassLayout layout, RemoteMethod method, RpcMessage me
     }
 
     /** Reports the bits that this call has taken to the profiler, if there is one. */
-    public void book(Meter.@Nullable Writes profile, int bits, boolean last) {
+    public void reportTo(Meter.@Nullable Writes profile, int bits, boolean last) {
         if (profile != null) {
             profile.call(layout, method.index(), bits, last);
         }

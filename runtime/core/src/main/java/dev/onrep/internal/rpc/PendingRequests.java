@@ -116,7 +116,7 @@ public final class PendingRequests {
         });
     }
 
-    /** Responds now to a request of the peer's that still waits for its result. The game's stage is left alone, as it may be shared. */
+    /** Responds now to a request of the peer's that still waits for its result. The game's future is not cancelled, as it may be shared. */
     public void cancelIncoming(long number) {
         Reply reply = openIncoming.remove(number);
         if (reply != null) {

@@ -56,7 +56,7 @@ public final class RpcEndpoint {
         if (rpc.isForBackground()) {
             sendInBackground(rpc, false, () -> false);
         } else {
-            rpc.book(streamMeter(), sendInStream(rpc.message()), true);
+            rpc.reportTo(streamMeter(), sendInStream(rpc.message()), true);
         }
     }
 
@@ -90,7 +90,11 @@ public final class RpcEndpoint {
         BitWriter head = rpc.message().kind().begin();
         rpc.message().writeHead(head);
         connection.background.send(new BackgroundMessage(
-                head, rpc.message().body(), marked, withdrawal, (bits, last) -> rpc.book(packetMeter(), bits, last)));
+                head,
+                rpc.message().body(),
+                marked,
+                withdrawal,
+                (bits, last) -> rpc.reportTo(packetMeter(), bits, last)));
     }
 
     /** {@return the next message of the background stream, given the total number of marks that the main stream has had} */
@@ -104,7 +108,7 @@ public final class RpcEndpoint {
         int start = out.length();
         out.writeVar(nextSerial());
         rpc.message().write(out);
-        rpc.book(inStream ? streamMeter() : packetMeter(), out.length() - start, true);
+        rpc.reportTo(inStream ? streamMeter() : packetMeter(), out.length() - start, true);
     }
 
     /** {@return the serial number of an unreliable call that is about to be written} */

@@ -52,7 +52,7 @@ public sealed interface RpcMessage {
 
     /** The result of a request, or why there is none. */
     record Response(long number, Outcome outcome, Bits body) implements RpcMessage {
-        /** The order is part of the wire format.  */
+        /** The order is part of the wire format. */
         public enum Outcome {
             RETURNED,
             THREW,

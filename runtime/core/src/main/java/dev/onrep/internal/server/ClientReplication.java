@@ -75,8 +75,7 @@ public final class ClientReplication {
                 });
     }
 
-    /** Gives the client channels for the relevant actors that a call needs. An unreliable call triggers that check only for a polled actor.
-     */
+    /** Opens channels for the relevant actors that a call needs. For an unreliable call, only a polled actor is checked. */
     void acquireFor(OutgoingCall call) {
         if (call.rpc().isReliable() || call.actor().isPolled()) {
             interest.acquire(viewer, call.actor());

@@ -193,7 +193,7 @@ public final class Replicator {
         callCount = 0;
         takeEvents(Interest::update);
         while (hooks.runForNewlyHeld()) {
-            takeEvents(Interest::considerOffered);
+            takeEvents(Interest::considerCandidates);
         }
     }
 
@@ -220,7 +220,7 @@ public final class Replicator {
     private void clearWhatMayBeSent() {
         interest.takeChanges(changes.changed);
         for (int i = 0; i < clients.size(); i++) {
-            interest.acquireOffered(clients.get(i).viewer);
+            interest.acquireCandidates(clients.get(i).viewer);
         }
 
         for (int i = 0; i < callCount; i++) {

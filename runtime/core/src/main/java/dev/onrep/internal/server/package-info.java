@@ -11,7 +11,7 @@
  *   <li>Clear. {@code interest.Clearing} takes each state and call that might be sent through {@code
  *       visibility.VisibilityGate}. The game's rules are asked last, because only now is it known which few actors have
  *       anything to send.
- *   <li>Freeze. The rows get their last writes.
+ *   <li>Freeze. The rows get their last writes, which are the transforms that this round's spawns need.
  *   <li>Send. {@code send.ClientSender} spends each client's budget. It runs no game code and writes no row.
  *   <li>End the round. The rows of destroyed actors are freed, and {@code onActorChannelOpen} runs.
  * </ol>

@@ -98,8 +98,6 @@ public final class ChangeDetector {
         takeNumber(values, FieldValues.ONLY, field, false, listener);
     }
 
-    
-
     private void takeDiffering(FieldValues values, int row, boolean first, Listener listener) {
         for (int i = 0, count = first ? values.layout.fieldCount() : reader.count; i < count; i++) {
             int index = first ? i : reader.differing[i];

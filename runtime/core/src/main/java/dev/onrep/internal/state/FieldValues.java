@@ -203,7 +203,7 @@ public final class FieldValues {
         return bits;
     }
 
-    /** {@return nothing of use} It has the processor load what comparing the only row, and then changing a field, will need. */
+    /** {@return a sum for the caller to store, so that the loads are not optimized away} This prefetches the only row and one field. */
     public int prefetch(int field) {
         return seenNumbers[0] + seenNumbers[seenNumbers.length - 1] + seenObjects.length + (int) packed(ONLY, field);
     }

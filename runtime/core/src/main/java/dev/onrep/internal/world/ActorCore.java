@@ -50,7 +50,7 @@ public final class ActorCore extends NetCore {
     /** Whether the level's set-up function for this placed actor is running. */
     boolean beingPlaced;
 
-    /** How often {@link #preReplicateAll} has run. It may wrap. */
+    /** Counts the runs of {@link #preReplicateAll}, so that a recording can tell whether the server has run the hooks. It may wrap. */
     public byte preReplications;
 
     private final @Nullable String placedName;
@@ -167,7 +167,7 @@ public final class ActorCore extends NetCore {
         return settings;
     }
 
-    /** {@return whether there were any} This runs the {@code preReplication} hooks of the actor and its components. */
+    /** Runs the {@code preReplication} hooks of the actor and its components, and returns whether there were any. */
     public boolean preReplicateAll() {
         preReplications++;
         boolean any = preReplicate();

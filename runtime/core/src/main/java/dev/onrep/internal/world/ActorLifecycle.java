@@ -194,7 +194,7 @@ public final class ActorLifecycle {
         } while (context.components.endNextDestroyed());
     }
 
-    /** Shows a replica whose end was predicted to a replay, or hides it again. No hook runs. */
+    /** Revives a replica whose destruction was predicted, so that a rollback can replay on it, or removes it again. No hook runs. */
     public void showToReplay(ActorCore core, boolean shown) {
         core.destroyed = !shown;
         if (shown) {

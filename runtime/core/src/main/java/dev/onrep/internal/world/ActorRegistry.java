@@ -121,7 +121,7 @@ public final class ActorRegistry implements References {
         context.announce(listener -> listener.registered(core));
     }
 
-    /** Lists some actors in an order, ahead of all others, as if they had spawned so. */
+    /** Moves some actors to the front of the spawn order, in the given order. */
     public void reorder(List<ActorCore> first) {
         List<ActorCore> before = snapshot();
         all.clear();

@@ -19,7 +19,7 @@ public final class Attachment {
     /** The longest chain of attachments. A client can briefly hold a longer one, from states of different ticks. */
     static final int MOST_DEPTH = 64;
 
-    /** Earlier than any link that was received, so that a prediction gives way to the server's word. */
+    /** Earlier than any link that was received, so that in a cycle the predicted link is the one to be suspended. */
     private static final long PREDICTED = Long.MIN_VALUE;
 
     /** The actors that this side has attached. Replicas are left out, because the server detaches them. */
@@ -69,7 +69,7 @@ public final class Attachment {
         return parent == null ? receivedParentId : parent.id;
     }
 
-    /** Takes the server's word for the parent. Call this while the actor still has its earlier transform. */
+    /** Sets the parent that the server has sent. Call this while the actor still has its earlier transform. */
     void mirror(long id) {
         if (id != parentId() || receivedNanos == PREDICTED) {
             receivedNanos = core.context.clock.networkNanos();

@@ -66,7 +66,7 @@ public final class CallScope {
         return predicting != null;
     }
 
-    /** Returns whether what runs now also runs on the other side, so that an input which it calls is an ordinary method. */
+    /** Returns whether the running code also runs on the other side. An input method that it calls then runs at once, like any method. */
     boolean isShared() {
         return current != null && current.isPredicted;
     }

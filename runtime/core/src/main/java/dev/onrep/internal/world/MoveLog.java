@@ -26,7 +26,7 @@ public final class MoveLog {
         relocated.set(slot);
     }
 
-    /** Notes a place that the server has read itself, and so need not take in. */
+    /** Stores a place without marking the actor as relocated, for when the server is about to index that actor anyway. */
     public void setPlace(int slot, float x, float y, float z) {
         if (3 * slot >= places.length) {
             places = Arrays.copyOf(places, 3 * (slot * 3 / 2 + 1));

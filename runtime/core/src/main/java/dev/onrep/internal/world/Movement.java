@@ -27,7 +27,7 @@ public final class Movement {
     private int teleports;
 
     /** Whether the actor has ever been attached or shared relevancy with an owner, at either end. Until then, a move can skip {@link Ownership}. */
-    boolean hasHadRelatives;
+    boolean hasEverBeenLinked;
 
     private final ActorCore core;
     private final WorldContext context;
@@ -66,7 +66,7 @@ public final class Movement {
         onNextMove = action;
     }
 
-    private void tellMove() {
+    private void runOnNextMove() {
         Runnable action = onNextMove;
         if (action != null) {
             onNextMove = null;
@@ -164,7 +164,7 @@ public final class Movement {
         }
     }
 
-    /** {@return nothing of use} It has the processor load what a replica's next transform will need. */
+    /** {@return a sum for the caller to store, so that the loads are not optimized away} This prefetches what the next transform needs. */
     public int prefetch() {
         return teleports + (attachment == null ? 0 : 1) + (smoothing == null ? 0 : smoothing.prefetch());
     }
@@ -217,7 +217,7 @@ public final class Movement {
 
     public Attachment attachment() {
         attachment = attachment == null ? new Attachment(core) : attachment;
-        hasHadRelatives = true;
+        hasEverBeenLinked = true;
         return attachment;
     }
 
@@ -367,13 +367,13 @@ public final class Movement {
         this.yaw = yaw;
         this.roll = roll;
         remember();
-        tellMove();
+        runOnNextMove();
         moveChildren();
     }
 
     private void moved() {
-        tellMove();
-        if (hasHadRelatives) {
+        runOnNextMove();
+        if (hasEverBeenLinked) {
             core.ownership.moved();
             moveChildren();
         } else {

@@ -87,7 +87,7 @@ public final class Ownership {
         LastViewers before = lastViewers;
         setOwner(null);
         lastViewers = viewers == null ? before : viewers;
-        }
+    }
 
     @Nullable
     LastViewers lastViewers() {
@@ -107,7 +107,7 @@ public final class Ownership {
         }
     }
 
-    /** The game has attached or detached the actor, and so has decided anew who may see it. */
+    /** Lifts the restriction that a lost parent has left, because the game itself has now attached or detached the actor. */
     public void parentChosen() {
         if (lastViewers != null && lastViewers.byParent()) {
             lastViewers = null;
@@ -146,8 +146,8 @@ public final class Ownership {
     /** An owner's moves concern only the actors that use its relevancy, so the moves of all others need not come here. */
     private void noteDeferral() {
         if (owner != null && core.settings.has(ReplicationSettings.Flag.USES_OWNER_RELEVANCY)) {
-            owner.movement.hasHadRelatives = true;
-            core.movement.hasHadRelatives = true;
+            owner.movement.hasEverBeenLinked = true;
+            core.movement.hasEverBeenLinked = true;
         }
     }
 

@@ -21,7 +21,7 @@ public final class RelevancyRules {
     public record Step(RelevancyRule rule, ActorCore core, String detail) {}
 
     private final WorldContext context;
-    private final Question question = new Question();
+    private final GuardedVerdict guarded = new GuardedVerdict();
     private boolean ignoresDistance;
     private boolean distanceCounted;
 
@@ -53,7 +53,7 @@ public final class RelevancyRules {
         }
     }
 
-    /** Detaches the children of an actor that ends play. One that it hid stays hidden, since the game has not chosen to drop it. */
+    /** Detaches the children of an actor that ends play. A child that it hid stays hidden, because the game has not asked to detach it. */
     void orphanChildren(ActorCore parent, Runnable detach) {
         Map<ActorCore, LastViewers> hidden = new LinkedHashMap<>();
         if (!context.isClient && (mayBeHidden(parent) || isUnsentToSome(parent))) {
@@ -72,7 +72,8 @@ public final class RelevancyRules {
     /** Returns who may see an actor, at any distance, just before it loses its owner or its parent. */
     private LastViewers lastViewersOf(ActorCore core, boolean byParent) {
         boolean forOwnerAlone = isForOwnerAlone(core);
-        Set<ActorCore> controllers = viewers().filter(viewer -> couldSee(core, viewer)).collect(Collectors.toSet());
+        Set<ActorCore> controllers =
+                viewers().filter(viewer -> couldSee(core, viewer)).collect(Collectors.toSet());
         return new LastViewers(controllers, byParent, forOwnerAlone);
     }
 
@@ -93,8 +94,8 @@ public final class RelevancyRules {
                 : Float.POSITIVE_INFINITY;
     }
 
-    /** {@return a number of no meaning, which takes a load from each object that a verdict reads} */
-    public static int touch(ActorCore core) {
+    /** {@return a sum for the caller to store, so that the loads are not optimized away} This prefetches what a verdict reads. */
+    public static int prefetch(ActorCore core) {
         return (int) core.settings.cullDistance()
                 + core.movement.teleports()
                 + (core.ownership.wasViewTarget() ? 1 : 0)
@@ -118,7 +119,7 @@ public final class RelevancyRules {
 
     /** Returns whether something other than distance can hide an actor from a player. */
     private static boolean mayBeHidden(ActorCore core) {
-        return ridesOnUnsent(core) || core.ownership.isPolled() || isPrivate(core);
+        return followsUnsentParent(core) || core.ownership.isPolled() || isPrivate(core);
     }
 
     /**
@@ -128,13 +129,14 @@ public final class RelevancyRules {
     public static boolean isForOwnerAlone(ActorCore core) {
         ActorCore anchor = core.ownership.anchor();
         LastViewers last = anchor.ownership.lastViewers();
-        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER || ridesOnUnsent(core)
+        return core.kind == ActorCore.Kind.PLAYER_CONTROLLER
+                || followsUnsentParent(core)
                 || (isPrivate(core)
                         && ((last != null && last.forOwnerAlone())
                                 || anchor.settings.has(ReplicationSettings.Flag.ONLY_RELEVANT_TO_OWNER)));
     }
 
-    private static boolean ridesOnUnsent(ActorCore core) {
+    private static boolean followsUnsentParent(ActorCore core) {
         for (ActorCore each = core, leader; (leader = each.ownership.deferredTo()) != null; each = leader) {
             if (leader == each.movement.parent() && isUnsentToSome(leader)) {
                 return true;
@@ -196,8 +198,7 @@ public final class RelevancyRules {
         return player != null && core.type.since > player.protocol();
     }
 
-    /** * Returns whether any child is relevant. A client needs the parent to position that child, so distance alone must not cull the parent.
-     */
+    /** Returns whether any child is relevant. A client needs the parent to position it, so distance alone must not cull the parent. */
     private boolean carriesRelevant(ActorCore parent, ActorCore viewer) {
         List<Step> recorded = steps;
         steps = null;
@@ -220,11 +221,11 @@ public final class RelevancyRules {
     /** The part of the verdict that also counts for the actors that defer to this one. */
     private Verdict byRules(ActorCore core, ActorCore viewer, boolean distinguishesFar) {
         try {
-            question.core = core;
-            question.viewer = viewer;
-            question.distinguishesFar = distinguishesFar;
-            Throwable error = Guard.attempt(question);
-            return error == null ? question.answer : overrideThrew(core, error);
+            guarded.core = core;
+            guarded.viewer = viewer;
+            guarded.distinguishesFar = distinguishesFar;
+            Throwable error = Guard.attempt(guarded);
+            return error == null ? guarded.answer : overrideThrew(core, error);
         } finally {
             ignoresDistance = false;
         }
@@ -277,7 +278,8 @@ public final class RelevancyRules {
         ReplicationSettings settings = core.settings;
         ActorCore leader = core.ownership.deferredTo();
         LastViewers last = core.ownership.lastViewers();
-        if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) { return decide(RelevancyRule.ALWAYS, core);
+        if (settings.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)) {
+            return decide(RelevancyRule.ALWAYS, core);
         } else if (core.ownership.player() == viewer) {
             return decide(RelevancyRule.OWNED, core);
         } else if (leader != null && leader == core.movement.parent() && isNeverSent(leader, viewer)) {
@@ -338,7 +340,7 @@ public final class RelevancyRules {
 
     /** Carries {@link #askNearAndFar} through the guard. A lambda would be garbage for each actor and viewer that is asked about. */
     @SuppressWarnings("NullAway.Init") // The fields are set before each run.
-    private final class Question implements Guard.Action {
+    private final class GuardedVerdict implements Guard.Action {
         ActorCore core;
         ActorCore viewer;
         boolean distinguishesFar;

@@ -51,7 +51,7 @@ public final class Rewinder {
         ticks.endTick(gameSeconds, tickSeconds, gameSpeed);
     }
 
-    /** Keeps the history of the fields that can be rewound, of what has just begun play. */
+    /** Starts the history of the rewindable fields of an actor or an added component that has just begun play. */
     public void add(NetCore core) {
         if (!context.isClient
                 && core.carrier() == core

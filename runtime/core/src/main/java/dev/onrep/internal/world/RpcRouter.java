@@ -92,7 +92,7 @@ public final class RpcRouter implements References {
     public void received(NetCore carrier, RemoteMethod method, Bits arguments) {
         if (isTapped(method)) {
             int nesting = context.limits.nesting();
-            tell(
+            notifyTaps(
                     carrier,
                     method,
                     method.isChangedBy(new Downgrader(context.protocol()))
@@ -107,7 +107,7 @@ public final class RpcRouter implements References {
         return !taps.isEmpty() && method.rpc().kind() == Rpc.Kind.MULTICAST;
     }
 
-    private void tell(NetCore carrier, RemoteMethod method, Bits arguments) {
+    private void notifyTaps(NetCore carrier, RemoteMethod method, Bits arguments) {
         taps.forEach(tap -> tap.multicast(carrier, method, arguments));
     }
 
@@ -169,7 +169,7 @@ public final class RpcRouter implements References {
             context.stepper.defer(() -> route(actor, rpc, out -> out.append(bits, from, bits.length() - from), result));
         } else if (!requireNonNull(network).forward(core, method, encoded, mentioned, result)) {
             if (isTapped(method) && !context.isClient) {
-                tell(core, method, encoded.toBits());
+                notifyTaps(core, method, encoded.toBits());
             }
             runHere(core, method, encoded, result);
         }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Keeps the actors that take part in fixed steps in the order that every side has, runs their hooks, and collects the inputs that this
- * side makes. Whoever drives the steps says when.
+ * side makes. The {@code prediction} package decides when a step runs.
  */
 public final class Stepper {
     /** An input that this side has made for the next step. */
@@ -82,7 +82,7 @@ public final class Stepper {
         return actors.isEmpty();
     }
 
-    /** Lists the actor of what has just begun play, if that takes part in steps. */
+    /** Takes an actor or a component that has just begun play, and lists the actor if either takes part in steps. */
     public void add(NetCore core) {
         if (core.type.steps) {
             Stepping part = of(core.actorCore());
@@ -238,8 +238,7 @@ public final class Stepper {
         List<Input> inputs =
                 core.isResimulated() ? ran.stream().map(Offer::withoutViewTime).collect(toFixedList()) : List.of();
         inputs = Input.fit(inputs) ? inputs : List.of();
-        // The game cannot flush for an input that ends, and clients would go on running the last one that they were
-        // sent.
+        // The game cannot tell when an input ends, and without a flush clients would go on running the last one.
         if (core.settings.has(ReplicationSettings.Flag.DORMANT) && !inputs.equals(of(core).inputs)) {
             core.flush();
         }
@@ -265,7 +264,7 @@ public final class Stepper {
         return part.type.steps && part.begunPlay && !part.isDestroyed();
     }
 
-    /** An actor that nobody controls must not be steered by the host's keys. */
+    /** Returns whether this side makes an actor's inputs. An actor that nobody controls must not be steered by the host's keys. */
     private boolean decidesHere(ActorCore core) {
         if (context.isClient) {
             return core.audience != Audience.OTHER;

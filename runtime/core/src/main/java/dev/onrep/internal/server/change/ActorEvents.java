@@ -3,9 +3,9 @@ package dev.onrep.internal.server.change;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.schema.Field;
-import dev.onrep.internal.world.MoveLog;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.ActorListener;
+import dev.onrep.internal.world.MoveLog;
 import dev.onrep.internal.world.Movement;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.Ownership;
@@ -72,7 +72,7 @@ public final class ActorEvents implements ActorListener {
         }
     }
 
-    /** Its last state is yet to be sent, and the hook cannot run after {@code endPlay}. So it runs now, to switch off what that state must not have. */
+    /** Runs {@code preReplication} for the last state. That state is sent after {@code endPlay}, when the hook can no longer run. */
     @Override
     public void ending(NetCore core) {
         TrackedActor record = actors.withId(core.carrier().id);
@@ -126,7 +126,7 @@ public final class ActorEvents implements ActorListener {
         }
     }
 
-    /** Flushes an actor, and has a recording see what its clients will. */
+    /** Flushes an actor for a call. Listeners hear of it if the actor is dormant, so that a recording gets the same state as the clients. */
     public void flushForCall(TrackedActor actor) {
         flush(actor);
         if (!actor.isAwake()) {
@@ -234,8 +234,7 @@ public final class ActorEvents implements ActorListener {
             takeOwner(actor);
             takeSettings(actor);
         }
-        // An actor that game rules hide may be of a class that only the server has, so it counts only once it has been
-        // sent.
+        // Clients may lack the class of an actor that the game hides, so that is noted as used only once one is sent.
         if (actor.channels > 0 || (actor.everReplicated && !actor.polled && (actor.global || !actor.placeless))) {
             actors.noteUsed(actor);
         }

@@ -44,7 +44,7 @@ public final class ChangeScanner {
     private final Differ differ;
     private final AckEncoder acks;
     private final WorldPlaces worldPlaces;
-    private final Motions motions = new Motions();
+    private final MotionTracker motions = new MotionTracker();
     private final List<TrackedActor> forced = new ArrayList<>();
     private final List<TrackedActor> aboutToSpawn = new ArrayList<>();
     private final long[] changes = new long[Page.ROWS];

@@ -144,7 +144,7 @@ public final class Page {
         return !layout.hasCustom() || !field.isCustom() || actors[row].isFieldOn(field.index());
     }
 
-    /** {@return the same as {@link TrackedActor#componentEndedIn}} It spares most rows the trip to their actor. */
+    /** {@return the same as {@link TrackedActor#componentEndedIn}} For most rows this avoids loading the actor. */
     public long componentEndedIn(int row, int field) {
         return has(hasAdded, row) ? actors[row].componentEndedIn(field) : Round.NEVER;
     }

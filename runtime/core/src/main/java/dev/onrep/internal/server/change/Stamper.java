@@ -49,7 +49,7 @@ final class Stamper implements ChangeDetector.Listener {
         int index = field.index();
         if (page.layout.scalar(index) == null && index >= BuiltIn.COUNT) {
             EncodedValue value = page.values.encoded(row, index);
-            weigh(value == null ? 0 : value.mostBits());
+            countChangedBits(value == null ? 0 : value.mostBits());
         }
         if (page.layout.scalar(index) == null && field.type().hasEdits()) {
             page.actors[row].history(index).restart(round.number());
@@ -67,7 +67,7 @@ final class Stamper implements ChangeDetector.Listener {
     @Override
     public void edited(Field field, EncodedValue previous, EncodedValue edited) {
         page.actors[row].history(field.index()).add(round.number(), previous, edited);
-        weigh(edited instanceof EditedValue edits ? edits.editBits() : edited.mostBits());
+        countChangedBits(edited instanceof EditedValue edits ? edits.editBits() : edited.mostBits());
         stamp(field, 0);
     }
 
@@ -121,11 +121,11 @@ final class Stamper implements ChangeDetector.Listener {
     }
 
     /** Notes the size of a change that others than the owner may get, so that it can count against the call that caused it. */
-    private void weigh(long bits) {
+    private void countChangedBits(long bits) {
         TrackedActor actor = page.actors[row].root;
         if (actor.isHeldByOthers()) {
-            actor.changedBits = bits + (actor.weighedRound == round.number() ? actor.changedBits : 0);
-            actor.weighedRound = round.number();
+            actor.changedBits = bits + (actor.changedBitsRound == round.number() ? actor.changedBits : 0);
+            actor.changedBitsRound = round.number();
             round.changedBits += bits;
         }
     }

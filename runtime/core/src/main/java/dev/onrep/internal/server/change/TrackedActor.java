@@ -81,9 +81,9 @@ public final class TrackedActor {
     long forcedRound;
     long spawnReadRound;
     long addedRound = Round.NEVER;
-    long weighedRound;
+    long changedBitsRound;
 
-    /** This actor's part of {@link Round#changedBytes} in {@link #weighedRound}. */
+    /** This actor's part of {@link Round#changedBytes} in {@link #changedBitsRound}. */
     long changedBits;
 
     /** Null until a component is added to this actor. */
@@ -127,7 +127,7 @@ public final class TrackedActor {
 
     /** {@return this actor's part of {@link Round#changedBytes}, which only the first caller in a round gets} */
     public long takeChangedBytes(Round round) {
-        long bytes = weighedRound == round.number() ? changedBits / 8 : 0;
+        long bytes = changedBitsRound == round.number() ? changedBits / 8 : 0;
         changedBits = 0;
         return bytes;
     }

@@ -40,7 +40,7 @@ final class WorldPlaces {
         }
     }
 
-    /** A detached actor is offered to every viewer in its round, so no clearance still asks for its place after that. */
+    /** Detaching has every holder's clearance checked in that round, so none needs the place afterwards. */
     void endRound() {
         if (!actors.isEmpty()) {
             actors.removeIf(actor -> {

@@ -3,7 +3,7 @@
  *
  * <p>Each actor, and each component that was added to one, has a {@link TrackedActor} and a row in a {@link Page}. The row has
  * every field's value as it travels, and a {@link Stamps stamp} that says in which {@link Round} it last changed. There is one
- * row for all clients. Of its past, only the {@link RecentSteps} are kept.
+ * row for all clients. Of its past, only the {@link RecentSteps} and the latest edits of collections are kept.
  *
  * <ul>
  *   <li>Only this package writes a row, and it does not between {@link ChangeScanner#freeze} and the end of sending.

@@ -5,7 +5,10 @@ import dev.onrep.internal.base.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** Marks the open channels of a changed actor as dirty. The marks of all clients lie in one table, so that this touches no client's own data. An actor with a common index is marked just once, for all clients. */
+/**
+ * Marks the open channels of a changed actor as dirty. The marks of all clients lie in one table, so that this touches no client's own
+ * data. An actor with a common index is marked just once, for all clients.
+ */
 public final class DirtyMarks {
     private static final int[] NONE = {0};
 
@@ -52,7 +55,7 @@ public final class DirtyMarks {
         commonBySlot[slot] = index + 1;
     }
 
-    /** No client has a common index any more. By then another actor may have the slot. */
+    /** Forgets a common index that the last client has released, unless another actor has taken the slot since. */
     void forgetCommon(int slot, int index) {
         if (slot < commonBySlot.length && commonBySlot[slot] == index + 1) {
             commonBySlot[slot] = 0;

@@ -53,9 +53,8 @@ public final class Clearing {
         for (int left = mostSpawns; next != null && left > 0; next = channels.nextQueued(next)) {
             left -= clear(viewer, next) ? 1 : 0;
         }
-        // This comes last, because clearing a spawn can save the channels of its ancestors from closing, which marks
-        // them dirty.
-        // A channel that closes in turn changes the clearances of its children, so it goes on until nothing does.
+        // This comes last, because clearing a spawn can revive its ancestors' channels, which marks them dirty.
+        // It repeats until no channel closes, because each that does changes the clearances of its children.
         for (int known = -1; known != channels.closingCount(); ) {
             known = channels.closingCount();
             clearThoseWithGameRules(viewer);

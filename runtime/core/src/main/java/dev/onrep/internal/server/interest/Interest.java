@@ -44,7 +44,7 @@ public final class Interest {
     private final RelevancyIndex index = new RelevancyIndex();
     private final IndexSet near = new IndexSet();
 
-    private final Offers offered = new Offers();
+    private final Candidates candidates = new Candidates();
 
     /** The slots that one poll asks about. */
     private final IntList asked = new IntList();
@@ -58,49 +58,49 @@ public final class Interest {
         this.round = round;
     }
 
-    /** Indexes the actors that have moved or have events, and offers those whose relevancy may have changed abruptly. */
+    /** Indexes the actors that have moved or have events, and makes candidates of those whose relevancy may have changed abruptly. */
     public void takeEvents(ActorEvents events, int viewers) {
         viewerCount = viewers;
-        offered.clear();
+        candidates.clear();
         index.grid.takeMoves(events.moves);
         for (int i = 0; i < events.reconsidered.size(); i++) {
             TrackedActor actor = events.reconsidered.get(i);
-            index.file(actor);
+            index.put(actor);
             index.jumped.clear(actor.slot);
-            offered.add(actor);
+            candidates.add(actor);
         }
         for (int slot = index.jumped.next(0); slot >= 0; slot = index.jumped.next(slot + 1)) {
             index.jumped.clear(slot);
-            offered.add(actors.at(slot));
+            candidates.add(actors.at(slot));
         }
         anyPolled = !index.polled.isEmpty();
     }
 
     /**
-     * Offers the changed actors that have an override. An override mostly reads its own actor's fields, so a change there best predicts a
+     * Makes candidates of the changed actors that have an override. An override mostly reads its own actor's fields, so a change there best predicts a
      * new result.
      */
     public void takeChanges(IntList changed) {
-        offered.clear();
+        candidates.clear();
         for (int i = 0; anyPolled && i < changed.size(); i++) {
             if (index.polled.get(changed.get(i))) {
-                offered.add(actors.at(changed.get(i)));
+                candidates.add(actors.at(changed.get(i)));
             }
-            if ((long) offered.size() * viewerCount > CHANGED_PAIRS) {
-                offered.clear();
+            if ((long) candidates.size() * viewerCount > CHANGED_PAIRS) {
+                candidates.clear();
                 return;
             }
         }
     }
 
-    /** Does one viewer's work for the round: the offered actors, and whichever scan, poll or grace period is due. */
+    /** Does one viewer's work for the round: the candidates, and whichever scan, poll or grace period is due. */
     public void update(Viewer viewer) {
         float moved = viewer.beginRound(round.nowNanos());
         boolean isNew = viewer.channels.isFirstRound();
         if (isNew) {
             considerAll(viewer, index.askedAtJoin);
         }
-        considerOffered(viewer);
+        considerCandidates(viewer);
         if (isNew || viewer.isDue(SCAN_NANOS)) {
             scan(viewer, index.grid.levelsInUse(), index.inGrid);
         } else {
@@ -116,17 +116,17 @@ public final class Interest {
         }
     }
 
-    /** Asks about the actors that the latest events have offered. */
-    public void considerOffered(Viewer viewer) {
-        for (int i = offered.nextFor(viewer, 0); i >= 0; i = offered.nextFor(viewer, i + 1)) {
-            consider(viewer, actors.at(offered.slot(i)));
+    /** Asks about the candidates from the latest events. */
+    public void considerCandidates(Viewer viewer) {
+        for (int i = candidates.nextFor(viewer, 0); i >= 0; i = candidates.nextFor(viewer, i + 1)) {
+            consider(viewer, actors.at(candidates.slot(i)));
         }
     }
 
-    /** Asks about those of the offered actors that a client lacks. */
-    public void acquireOffered(Viewer viewer) {
-        for (int i = 0; i < offered.size(); i++) {
-            acquire(viewer, actors.at(offered.slot(i)));
+    /** Asks about those of the candidates that a client lacks. */
+    public void acquireCandidates(Viewer viewer) {
+        for (int i = 0; i < candidates.size(); i++) {
+            acquire(viewer, actors.at(candidates.slot(i)));
         }
     }
 
@@ -201,7 +201,7 @@ public final class Interest {
         viewer.owned.set(
                 actor.slot, !actor.isPolled() && actor.actor().ownership.player() == viewer.seat.controller());
         openIfEssential(viewer, channel);
-        learnReach(viewer, actor);
+        detectFarReach(viewer, actor);
         acquireParent(viewer, actor);
         checkParent(viewer, channel);
         if (!wasHeld) {
@@ -328,7 +328,7 @@ public final class Interest {
     }
 
     /** Detects an override that has made its actor relevant beyond its cull distance. */
-    private void learnReach(Viewer viewer, TrackedActor actor) {
+    private void detectFarReach(Viewer viewer, TrackedActor actor) {
         int slot = actor.slot;
         if (actor.isPolled()
                 && !index.farReaching.get(slot)

@@ -31,7 +31,8 @@ final class RelevancyIndex {
 
     private final Set<ClassLayout> farReachingClasses = new HashSet<>();
 
-    void file(TrackedActor actor) {
+    /** Adds an actor, or indexes it anew after its settings have changed. */
+    void put(TrackedActor actor) {
         ReplicationSettings rules = actor.actor().ownership.anchor().settings;
         boolean spatial = actor.actor().settings.replicates()
                 && !rules.has(ReplicationSettings.Flag.ALWAYS_RELEVANT)

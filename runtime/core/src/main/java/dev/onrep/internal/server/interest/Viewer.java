@@ -24,7 +24,7 @@ public final class Viewer {
     /** Of the held actors, those that stay relevant at any distance because the player owns them. A change of owner is an event. */
     final IndexSet owned = new IndexSet();
 
-    /** When the grace period of each of those ends. All last equally long, so the earliest end is first. */
+    /** When the grace period of each {@link #far} actor ends. All last equally long, so the earliest end is first. */
     private final Map<TrackedActor, Long> graceEnds = new LinkedHashMap<>();
 
     /** The slot at which the next poll resumes its pass over the actors with an override. */

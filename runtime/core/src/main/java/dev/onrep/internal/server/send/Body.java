@@ -14,29 +14,29 @@ import java.util.List;
 final class Body {
     static final int MOST_BITS = Link.MAX_PAYLOAD_BITS - PayloadStamps.MOST_BITS - 4;
 
-    /** One group, as a profile sees it. */
-    private record Booking(ClassLayout layout, int updates, int bits, List<Span> values) {}
+    /** What the profiler needs to know of one group. */
+    private record GroupCost(ClassLayout layout, int updates, int bits, List<Span> values) {}
 
     final BitWriter bits = new BitWriter();
     final IndexSet channels = new IndexSet();
     int updates;
 
-    private final List<Booking> bookings = new ArrayList<>(0);
+    private final List<GroupCost> costs = new ArrayList<>(0);
 
     void clear() {
         bits.truncate(0);
         channels.clear();
         updates = 0;
-        bookings.clear();
+        costs.clear();
     }
 
     void noteForProfile(ClassLayout layout, int count, int groupBits, List<Span> values) {
-        bookings.add(new Booking(layout, count, groupBits, values));
+        costs.add(new GroupCost(layout, count, groupBits, values));
     }
 
     /** Reports each value to a profile, and shares the rest of each group's bits among its updates. */
-    void book(Meter.Writes profile) {
-        for (Booking group : bookings) {
+    void reportTo(Meter.Writes profile) {
+        for (GroupCost group : costs) {
             int rest = group.bits() - profile.fields(group.values(), 0, Integer.MAX_VALUE);
             for (int i = 0; i < group.updates(); i++) {
                 profile.header(group.layout(), false, (rest + i) / group.updates());

@@ -142,7 +142,7 @@ final class DeltaWindow {
         return DeltaBase.code(fresh, age, guessAge);
     }
 
-    /** Returns the low bits that a number needs beside the value that the client holds, and above those, beside its guess. */
+    /** Returns two counts of the low bits that a number needs: from the client's value in the low byte, and from its guess in the next. */
     int widths(Page page, int row, int field) {
         long baseAge = round.number() - base;
         int rounds = fields() == -1 ? page.changeRounds(row, field, round.number()) : roundsOf[field];

@@ -64,7 +64,7 @@ final class FrameWriter {
             int start = out.length();
             rpc.message().kind().write(out);
             rpc.message().write(out);
-            rpc.book(client.streamMeter(), out.length() - start, true);
+            rpc.reportTo(client.streamMeter(), out.length() - start, true);
         }
     }
 
@@ -74,7 +74,7 @@ final class FrameWriter {
         BitWriter out = frame != null && calls.isOpen() ? frame : record(FrameRecord.CALL);
         int start = out.length();
         calls.write(out, rpc.message().call());
-        rpc.book(client.streamMeter(), out.length() - start, true);
+        rpc.reportTo(client.streamMeter(), out.length() - start, true);
     }
 
     void end() {

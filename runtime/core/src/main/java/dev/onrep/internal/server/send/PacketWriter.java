@@ -48,7 +48,7 @@ final class PacketWriter {
             out.writeVar(serial);
         }
         calls.write(out, rpc.message().call());
-        rpc.book(client.packetMeter(), out.length() - start, true);
+        rpc.reportTo(client.packetMeter(), out.length() - start, true);
     }
 
     /** Sends the calls that were added and the updates, or on a quiet link a ping that carries only the tick and the report. */
@@ -67,7 +67,7 @@ final class PacketWriter {
             updates += body.updates;
             baselines.sentInPacket(body.channels);
             if (client.meter != null) {
-                body.book(client.meter.packets());
+                body.reportTo(client.meter.packets());
             }
         }
         boolean isPing = out.length() == 0;

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one client's {@link TickReport}s, and keeps what that client has said of its predictions. A game that predicts only its own calls gets none. */
 public final class Reports {
-    /** A client's doubts are answered, and it is sent a report of each step, for this long after its last input packet. */
-    private static final long HEARD_NANOS = Limits.SECOND / 4;
+    /** For this long after a client's last input packet, it gets a report of each step, with answers about the actors that it doubts. */
+    private static final long RECENT_INPUT_NANOS = Limits.SECOND / 4;
 
     private final RpcEndpoint client;
     private final Channels channels;
@@ -96,12 +96,12 @@ public final class Reports {
 
     /** Returns whether the client is to get a report even if there is nothing else to send. */
     boolean isDue() {
-        return (unanswered || (hasStepped && isHeard())) && !client.link.isSuspended();
+        return (unanswered || (hasStepped && hasRecentInput())) && !client.link.isSuspended();
     }
 
     /** Returns the report with its answers. Those depend on all updates of the round having been sent. */
     Bits withAnswers() {
-        if (newest == null || newest.doubts().isEmpty() || !isHeard()) {
+        if (newest == null || newest.doubts().isEmpty() || !hasRecentInput()) {
             return plain();
         }
         List<TickReport.Answer> answers = new ArrayList<>();
@@ -131,8 +131,8 @@ public final class Reports {
         echo = TickReport.NO_ECHO;
     }
 
-    private boolean isHeard() {
-        return newest != null && round.nowNanos() - newestNanos <= HEARD_NANOS;
+    private boolean hasRecentInput() {
+        return newest != null && round.nowNanos() - newestNanos <= RECENT_INPUT_NANOS;
     }
 
     private TickReport report() {

@@ -259,7 +259,7 @@ final class StateStream {
         }
     }
 
-    /** Returns the bits that a profile has booked to fields. */
+    /** Returns the bits that the profiler has counted for fields. */
     private int append(BitWriter out, StreamState state, int from, int count) {
         out.append(state.bits(), from, count);
         return client.meter == null

@@ -50,7 +50,7 @@ final class UpdateEncoder {
         spans = profiling ? new ArrayList<>() : null;
     }
 
-    /** Returns whether there is anything to send to a client with a baseline and a filter.  */
+    /** Returns whether there is anything to send to a client with a baseline and a filter. */
     boolean select(int actorSlot, long since, FieldFilter allowed) {
         slot = actorSlot;
         baseline = since;
@@ -116,7 +116,10 @@ final class UpdateEncoder {
         header.writeMask(out, actors.pageOf(slot).layout.at(translator.protocol));
     }
 
-    /** Returns whether the values took no more than {@code mostBits}. If not, they are incomplete. Unless {@code withColumns}, the actor's own numbers that a packet has in columns are left out. */
+    /**
+     * Returns whether the values took no more than {@code mostBits}. If not, they are incomplete. Unless {@code withColumns}, the actor's
+     * own numbers that a packet has in columns are left out.
+     */
     boolean writeValues(BitWriter out, int mostBits, boolean withColumns) {
         int start = out.length();
         if (spans != null) {

@@ -4,8 +4,8 @@
  * <p>{@link ClientSender} divides the budget. Updates normally go in packets: {@link UpdatePacker} picks and joins them, and
  * {@link PacketWriter} sends them. Spawns, removals, reliable calls and the states that those need go in the reliable stream,
  * as one frame for each round: see {@link StateStream}, {@link ServerOutbox} and {@link FrameWriter}. {@link UpdateEncoder}
- * selects the fields for both, and
- * {@link UpdateCache} and {@link StateCache} share that work between clients.
+ * selects the fields for both, and {@link UpdateCache} and {@link StateCache} share that work between clients. {@link Reports}
+ * adds what a predicting client must know of each tick.
  *
  * <p>In a packet, {@link DeltaWindow} says which earlier states an update builds on, and how many low bits each number needs. {@link
  * Grouper} and {@link GroupWriter} join updates of one {@link UpdateShape} into columns, and {@link SharedBodies} copies the result to

@@ -45,9 +45,9 @@ public final class VisibilityGate {
         return controller == null ? Verdict.HIDDEN : rules.verdict(actor.actor(), controller, true);
     }
 
-    /** Touches what a verdict will read. In a short loop, the CPU loads that for many actors at once. */
+    /** Prefetches what a verdict will read. Called in a short loop, this has the CPU load many actors at once. */
     public void prefetch(TrackedActor actor) {
-        readAhead += RelevancyRules.touch(actor.actor());
+        readAhead += RelevancyRules.prefetch(actor.actor());
     }
 
     /** {@return whether the verdict is RELEVANT, which is quicker to learn} */
@@ -62,7 +62,7 @@ public final class VisibilityGate {
         return audience == before.audience ? before : before.withAudience(audience, round.number());
     }
 
-    /** {@return a clearance that is true to whether the client lacks the actor's parent} It is the same object if nothing has changed. */
+    /** {@return a clearance that says whether the actor's parent is hidden} It is the same object if nothing has changed. */
     public Clearance checkParent(Clearance before, TrackedActor actor, boolean parentHidden) {
         if (parentHidden) {
             changes.followInWorld(actor);

@@ -16,10 +16,10 @@
  * <ul>
  *   <li>One that hides whole actors goes in {@code world.RelevancyRules}. Whatever changes its answer must call {@code
  *       Ownership.settingsChanged}, so that every viewer is asked again.
- *   <li>One that hides fields is a constant of {@code schema.FieldRule}. The encoder, prediction acks, {@code explain} and the
- *       test for convergence all follow that, since
- *       each calls {@code FieldRule.hiding}. {@code ClassLayout.seenBy} asks it once for each class, so {@code send.DeltaWindow} must pass over a class to
- *       which a rule applies that depends on more.
+ *   <li>One that hides fields is a constant of {@code schema.FieldRule}. The encoder, prediction acks, recordings, {@code explain}
+ *       and the test for convergence all follow that, since each calls {@code FieldRule.hiding}. Two shortcuts must learn of it too.
+ *       {@code send.DeltaWindow} uses {@code ClassLayout.seenBy}, which asks only once for each class. The state that all clients get
+ *       for resimulation has only the fields for which {@code Field.isPublic} holds.
  *   <li>If its answer differs between clients, the answer and the round of its last change also go in {@link Clearance}, and
  *       the gate works them out. {@link FieldFilter} then has what was revealed sent whole. If it runs game code, its
  *       actors must be among those that {@code interest.Clearing} asks about, as {@code ActorTable.withVisibleIf} does.

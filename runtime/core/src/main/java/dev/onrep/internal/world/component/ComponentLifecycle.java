@@ -71,7 +71,7 @@ public final class ComponentLifecycle {
         return core;
     }
 
-    /** Has a component stand for one of its class that is added while its actor begins play. */
+    /** Has {@link #add} return this component, instead of making one of the same class, while its actor begins play. */
     public void offer(NetCore component, Consumer<Runnable> runsSetUp) {
         offers.computeIfAbsent(component.actorCore(), key -> new ArrayList<>())
                 .add(new Offer((ComponentCore) component, runsSetUp));

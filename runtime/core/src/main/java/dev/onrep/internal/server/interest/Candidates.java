@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The actors whose relevancy may have changed abruptly. Most can concern only their owner, their holders and the viewers in their range.
  * What tells those apart lies side by side here, so that a viewer passes over the others without visiting them.
  */
-final class Offers {
+final class Candidates {
     private static final int STRIDE = 4;
 
     private int size;
@@ -27,8 +27,8 @@ final class Offers {
         return size;
     }
 
-    int slot(int offer) {
-        return slots[offer];
+    int slot(int candidate) {
+        return slots[candidate];
     }
 
     void clear() {
@@ -53,7 +53,7 @@ final class Offers {
         slots[size++] = actor.slot;
     }
 
-    /** Returns the first offer from one on that can concern a viewer, or -1. */
+    /** Returns the first candidate from one on that can concern a viewer, or -1. */
     int nextFor(Viewer viewer, int from) {
         IndexSet held = viewer.channels.heldSlots();
         for (int i = from; i < size; i++) {

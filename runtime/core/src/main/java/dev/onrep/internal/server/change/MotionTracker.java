@@ -6,10 +6,10 @@ import dev.onrep.internal.protocol.Ticks;
 import dev.onrep.internal.schema.BuiltIn;
 
 /**
- * Keeps the {@link Motion} in each row. An actor that stops sends no further transform, so without that code a client would go on
- * extrapolating.
+ * Keeps the {@link Motion} in each row. An actor that stops sends no further transform, so unless it is told that the actor is at rest, a
+ * client would go on extrapolating.
  */
-final class Motions {
+final class MotionTracker {
     /**
      * An actor that has not moved for this long is at rest. That is just under a step of 30 Hz, so that a faster tick finds no rest between
      * two such steps.
