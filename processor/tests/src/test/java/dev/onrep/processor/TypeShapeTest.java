@@ -75,8 +75,8 @@ class TypeShapeTest {
                         "locked", new TypeShape.Box(BooleanCodec.BOOLEAN),
                         "notes", new TypeShape.ListOf(StringCodec.STRING, 4),
                         "weights", new TypeShape.ArrayOf(RealCodec.FLOAT, Codecs.UNBOUNDED),
-                        "keys", new TypeShape.SetOf(Codecs.UNIQUE_ID, Codecs.UNBOUNDED),
-                        "names", new TypeShape.MapOf(Codecs.UNIQUE_ID, StringCodec.STRING, 7)));
+                        "keys", new TypeShape.SetOf(Codecs.UNIQUE_ID, Codecs.UNBOUNDED, false),
+                        "names", new TypeShape.MapOf(Codecs.UNIQUE_ID, StringCodec.STRING, 7, false)));
         assertThat(fields.get("names").walk())
                 .containsExactly(fields.get("names"), Codecs.UNIQUE_ID, StringCodec.STRING);
     }

@@ -90,11 +90,8 @@ final class AdaptedCodec<T, N> extends Codec<T> {
         private final CollectionCodec<N> entries;
 
         OfCollection(CollectionCodec<N> entries) {
-            super(entries.keys(), entries.values(), entries.maxLength);
-            this.entries = entries;
-            mutableKeys = entries.mutableKeys;
-            ordered = entries.ordered;
-            singletonKeys = entries.singletonKeys;
+            super(entries.keys(), entries.values(), entries);
+this.entries = entries;
         }
 
         @Override

@@ -169,11 +169,7 @@ public sealed class BitWriter permits Encoder {
         }
     }
 
-    /** {@return the bits from a position on, up to 64 of them} */
-    public final long wordAt(int position) {
-        int index = position >>> 6;
-        return (words[index] >>> position) | (index < length >>> 6 ? words[index + 1] << 1 << ~position : 0);
-    }
+    
 
     /** {@return a copy of all that was written} */
     public final Bits toBits() {
@@ -183,6 +179,13 @@ public sealed class BitWriter permits Encoder {
     /** Returns a copy of a part. */
     final Bits slice(int from, int count) {
         return Bits.copyOf(words, from, count);
+    }
+
+    /** Removes and returns all that was written since an earlier {@link #length}. */
+    final Bits takeFrom(int start) {
+        Bits taken = slice(start, length - start);
+        truncate(start);
+        return taken;
     }
 
     /** {@return whether exactly these bits were written} */

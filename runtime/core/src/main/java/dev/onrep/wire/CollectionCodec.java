@@ -1,12 +1,15 @@
 package dev.onrep.wire;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A count and then that many entries. An entry has a key in a set, a value in a list or array, and both in a map.
  * Entries with keys are in the order of the keys' bits, so equal collections encode alike, unless the type
- * {@linkplain #keepsOrder keeps its order}. The runtime finds and
- * applies edits with it, and generated code knows it only as a {@link Codec}. Games do not use it.
+ * {@linkplain #keepsOrder keeps its order}. The runtime finds and applies edits with it, and generated code knows it
+ * only as a {@link Codec}. Games do not use it.
  *
  * @param <T> the Java type
  */
@@ -30,6 +33,14 @@ public abstract class CollectionCodec<T> extends Codec<T> {
         this.keys = keys;
         this.values = values;
         this.maxLength = maxLength;
+    }
+
+    /** Takes the bound and the kind of keys from a codec that this one wraps. */
+    CollectionCodec(@Nullable WireType keys, @Nullable WireType values, CollectionCodec<?> wrapped) {
+        this(keys, values, wrapped.maxLength);
+        mutableKeys = wrapped.mutableKeys;
+        ordered = wrapped.ordered;
+        singletonKeys = wrapped.singletonKeys;
     }
 
     /** {@return how an entry's key travels, or null if entries are known by their position} */
@@ -92,6 +103,11 @@ public abstract class CollectionCodec<T> extends Codec<T> {
      * claim the same remaining bits.
      */
     abstract T readEntries(Decoder in, int count);
+
+    /** Returns an empty map by encoded key that iterates in the order in which entries travel, so that equal values get equal bits. */
+    final <V> Map<Bits, V> newEntryMap() {
+        return ordered ? new LinkedHashMap<>() : new TreeMap<>();
+    }
 
     /** Writes the count, cut down to the bound, and returns it. */
     final int writeCount(Encoder out, int count) {

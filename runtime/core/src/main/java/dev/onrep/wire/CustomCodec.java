@@ -23,8 +23,7 @@ final class CustomCodec<T> extends Codec<T> {
     void writePresent(Encoder out, T value) {
         int start = out.length();
         codec.write(new Output(out), value);
-        Bits written = out.slice(start, out.length() - start);
-        out.truncate(start);
+        Bits written = out.takeFrom(start);
         out.writeVar(written.length());
         out.append(written);
     }

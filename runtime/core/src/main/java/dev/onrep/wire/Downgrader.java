@@ -103,7 +103,7 @@ public final class Downgrader {
             }
             return;
         }
-        Map<Bits, Bits> entries = codec.keepsOrder() ? new LinkedHashMap<>() : new TreeMap<>();
+        Map<Bits, Bits> entries = codec.newEntryMap();
         for (int i = 0; i < count; i++) {
             Bits key = nextKey(keys, in);
             if (key != null) {

@@ -36,7 +36,7 @@ abstract class KeyedCodec<T, K> extends CollectionCodec<T> {
         }
         int start = out.length();
         // Keys that differ by less than their quantization become one key; the least value is the one that stays.
-        Map<Bits, Entry> byKey = ordered ? new LinkedHashMap<>() : new TreeMap<>();
+        Map<Bits, Entry> byKey = newEntryMap();
         for (E entry : entries) {
             int keyStart = out.length();
             keyCodec.write(out, keyOf.apply(entry));

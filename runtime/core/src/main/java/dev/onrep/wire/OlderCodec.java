@@ -23,9 +23,7 @@ final class OlderCodec<T> extends Codec<T> {
         } finally {
             out.remainders = remainders;
         }
-        Bits written = out.slice(start, out.length() - start);
-        out.truncate(start);
-        return new BitReader(written);
+        return new BitReader(out.takeFrom(start));
     }
 
     @Override

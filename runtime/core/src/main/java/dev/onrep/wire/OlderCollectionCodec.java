@@ -8,12 +8,10 @@ final class OlderCollectionCodec<T> extends CollectionCodec<T> {
     private final int protocol;
 
     OlderCollectionCodec(CollectionCodec<T> codec, int protocol) {
-        super(at(codec.keys(), protocol), at(codec.values(), protocol), codec.maxLength);
+        super(at(codec.keys(), protocol), at(codec.values(), protocol), codec);
         this.codec = codec;
         this.protocol = protocol;
-        mutableKeys = codec.mutableKeys;
-        ordered = codec.ordered;
-        singletonKeys = codec.singletonKeys;
+        
     }
 
     private static @Nullable WireType at(@Nullable WireType type, int protocol) {

@@ -255,7 +255,7 @@ final class Placement {
             writeSequence(codec, element, elements, path);
             return true;
         }
-        Map<Bits, Bits> entries = entriesFor(codec);
+        Map<Bits, Bits> entries = codec.newEntryMap();
         int index = 0;
         for (Object each : elements) {
             addEntry(entries, codec, keys, each, null, path.entry(null, index++));
@@ -300,7 +300,7 @@ final class Placement {
             }
         }
         if (count != expected) {
-            Bits written = take(first);
+            Bits written = out.takeFrom(first);
             out.truncate(start);
             out.writeVar(count);
             out.append(written);
@@ -308,7 +308,7 @@ final class Placement {
     }
 
     private boolean writeMap(CollectionCodec<?> codec, WireType keys, Object tree, TreePath path) {
-        Map<Bits, Bits> entries = entriesFor(codec);
+        Map<Bits, Bits> entries = codec.newEntryMap();
         int index = 0;
         if (tree instanceof Map<?, ?> byName) {
             for (Map.Entry<?, ?> entry : byName.entrySet()) {
@@ -331,10 +331,7 @@ final class Placement {
         return true;
     }
 
-    /** Entries go in the order that the codec would give them, so that equal values have equal bits. */
-    private static Map<Bits, Bits> entriesFor(CollectionCodec<?> codec) {
-        return codec.keepsOrder() ? new LinkedHashMap<>() : new TreeMap<>();
-    }
+    
 
     private void addEntry(
             Map<Bits, Bits> entries,
@@ -346,12 +343,12 @@ final class Placement {
         int start = out.length();
         int before = lost;
         tryWrite(keys, key, path);
-        Bits keyBits = take(start);
+        Bits keyBits = out.takeFrom(start);
         WireType values = codec.values();
         if (lost != before || (values != null && !tryWrite(values, value, path))) {
             return;
         }
-        Bits valueBits = take(start);
+        Bits valueBits = out.takeFrom(start);
         Bits rival = entries.putIfAbsent(keyBits, valueBits);
         if (rival != null && clamps(keys)) {
             entries.put(keyBits, rival.compareTo(valueBits) <= 0 ? rival : valueBits);
@@ -383,12 +380,7 @@ final class Placement {
         }
     }
 
-    /** Takes what was written since a position out of the encoder again. */
-    private Bits take(int start) {
-        Bits bits = out.slice(start, out.length() - start);
-        out.truncate(start);
-        return bits;
-    }
+    
 
     private boolean unknown(String lack, String name, String qualifiedName, TreePath path) {
         if (!rules.isDiscarded(qualifiedName)) {

@@ -46,10 +46,7 @@ public final class RealCodec extends ScalarCodec {
         return quantization != null ? quantization.multiples.width() : single ? Integer.SIZE : 0;
     }
 
-    @Override
-    public long least() {
-        return quantization != null ? quantization.multiples.least() : 0;
-    }
+    
 
     @Override
     public long checked(long packed) {

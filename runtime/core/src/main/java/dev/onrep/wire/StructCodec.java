@@ -48,8 +48,7 @@ public abstract class StructCodec<T> extends Codec<T> {
         }
         int start = out.length();
         writeMembers(out, blank);
-        BitReader in = new BitReader(out.slice(start, out.length() - start));
-        out.truncate(start);
+        BitReader in = new BitReader(out.takeFrom(start));
         List<Bits> initial = new ArrayList<>();
         for (TypeShape.Member member : shape().members()) {
             int from = in.position();

@@ -116,10 +116,7 @@ public sealed interface TypeShape {
 
     /** A {@code Set}, whose order travels if it is linked. */
     record SetOf(WireType element, int maxLength, boolean linked) implements TypeShape {
-        /** Makes a set without an order. */
-        public SetOf(WireType element, int maxLength) {
-            this(element, maxLength, false);
-        }
+        
 
         @Override
         public List<WireType> parts() {
@@ -129,10 +126,7 @@ public sealed interface TypeShape {
 
     /** A {@code Map}, whose order travels if it is linked. */
     record MapOf(WireType key, WireType value, int maxLength, boolean linked) implements TypeShape {
-        /** Makes a map without an order. */
-        public MapOf(WireType key, WireType value, int maxLength) {
-            this(key, value, maxLength, false);
-        }
+        
 
         @Override
         public List<WireType> parts() {

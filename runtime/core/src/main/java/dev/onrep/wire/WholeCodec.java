@@ -87,10 +87,7 @@ public final class WholeCodec extends ScalarCodec {
         };
     }
 
-    @Override
-    public long least() {
-        return min;
-    }
+    
 
     @Override
     public void writePacked(BitWriter out, long packed) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A query's question and its answer. The question is a hello, so a server of any other version refuses it in words. */
 public final class QueryDatagrams {
     /** The longest status, in which each key and each value has two bytes for its length. */
-    public static final int MOST_STATUS_BYTES = 1000;
+    private static final int MOST_STATUS_BYTES = 1000;
 
     /** A question is padded to this length, which no answer reaches. */
     private static final int QUESTION_BYTES = Transport.MAX_CLIENT_DATAGRAM_BYTES;

@@ -3,6 +3,7 @@ package dev.onrep.internal.prediction;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.motion.Playback;
+import dev.onrep.internal.protocol.LowBits;
 import dev.onrep.internal.schema.RemoteMethod;
 
 /**
@@ -66,9 +67,8 @@ final class CallTimes {
         return clock.gameNanos() / 1e9;
     }
 
-    /** {@return the time closest to {@code knownSeconds} whose milliseconds have the given low bits} */
+    /** Returns the time closest to {@code knownSeconds} whose milliseconds have the given low bits. */
     private static double near(long lowBits, double knownSeconds) {
-        long known = (long) (1000 * knownSeconds);
-        return (known + ((lowBits - known) << -RemoteMethod.MILLIS_BITS >> -RemoteMethod.MILLIS_BITS)) / 1000.0;
+        return LowBits.nearest((long) (1000 * knownSeconds), lowBits, RemoteMethod.MILLIS_BITS) / 1000.0;
     }
 }

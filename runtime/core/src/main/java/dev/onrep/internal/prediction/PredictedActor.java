@@ -84,7 +84,7 @@ final class PredictedActor {
         return endedBy != null || tracks.stream().anyMatch(Track::isInDoubt);
     }
 
-    Smoother smoother() {
+    private Smoother smoother() {
         return core.movement.smoother();
     }
 

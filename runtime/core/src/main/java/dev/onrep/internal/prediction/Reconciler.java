@@ -215,9 +215,10 @@ public final class Reconciler {
 
     /** {@return the actors whose ends were predicted, and that the server is now known to have kept} They are predicted no longer. */
     public List<Replica> takeSurvivors() {
-        List<PredictedActor> survivors = actors.all().size() == 0
-                ? List.of()
-                : actors.all().stream()
+        if (actors.all().isEmpty()) {
+return List.of();
+}
+List<PredictedActor> survivors = actors.all().stream()
                         .filter(actor -> actor.isGone()
                                 && actor.confirmed
                                         .and(timeline.at(actor.replica.stateTick()))

@@ -59,7 +59,7 @@ public record Input(long id, int method, Bits arguments) {
         out.writeBoolean(false);
     }
 
-    public boolean hasSameMethod(Input other) {
+    private boolean hasSameMethod(Input other) {
         return id == other.id && method == other.method;
     }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The protocols that one side can speak. */
 public record Protocols(int oldest, int newest) {
-    public static final Protocols FIRST_ONLY = new Protocols(WireType.FIRST_PROTOCOL, WireType.FIRST_PROTOCOL);
+    static final Protocols FIRST_ONLY = new Protocols(WireType.FIRST_PROTOCOL, WireType.FIRST_PROTOCOL);
 
     /** A server encodes its updates once for each protocol in use, and its clients choose which those are. */
     public static final int MOST = 32;

@@ -53,8 +53,8 @@ public record RemoteMethod(int index, ReplicationTable<NetObject> table, int ind
         return out.toBits();
     }
 
-    /** {@return the first protocol that has the call with all of its types} */
-    public int newest() {
+    /** Returns the first protocol that has the call with all of its types. */
+    int newest() {
         Codec<?> result = rpc.result();
         return rpc.parameters().stream()
                 .mapToInt(WireType::newest)
