@@ -134,7 +134,7 @@ public final class Reconciler {
         boolean isAhead = replica.root == replica && takeRoot(replica, resimulation, ack);
         Runnable handOver = spawns.handOver(replica);
         assigner.prepare(replica);
-        if (isAhead || replica.wasVisible.get(BuiltIn.PREDICTION_ACK) || replica.isPredictable()) {
+        if (isAhead || replica.wasVisible(BuiltIn.PREDICTION_ACK) || replica.isPredictable()) {
             markPredictedFields(replica);
         }
         replica.setRemainders(
@@ -269,13 +269,13 @@ List<PredictedActor> survivors = actors.all().stream()
                         || (isOwn && replica.members().stream().anyMatch(member -> member.layout.hasInputs())));
         PredictedActor actor = isAhead ? actors.enter(replica) : actors.of(replica);
         if (actor == null) {
-            if (replica.wasVisible.get(BuiltIn.PREDICTION_ACK) && core.movement.isSmoothed()) {
+            if (replica.wasVisible(BuiltIn.PREDICTION_ACK) && core.movement.isSmoothed()) {
                 correctLater(replica, core, null);
             }
             return false;
         }
         boolean lostCalls = !isOwn && timeline.calls.removeIf(call -> call.target.root == replica);
-        if (lostCalls || (!isAhead && actor.isAhead()) || (!isOwn && replica.wasVisible.get(BuiltIn.PREDICTION_ACK))) {
+        if (lostCalls || (!isAhead && actor.isAhead()) || (!isOwn && replica.wasVisible(BuiltIn.PREDICTION_ACK))) {
             actor.tracks.forEach(Track::discardRuns);
             mustReplay = true;
         }
@@ -345,8 +345,8 @@ List<PredictedActor> survivors = actors.all().stream()
     private void markPredictedFields(Replica replica) {
         for (int i = 0; i < replica.layout.fieldCount(); i++) {
             Field field = replica.layout.field(i);
-            if ((replica.wasVisible.get(i) || replica.isVisible(field))
-                    && (replica.stale.get(i) || replica.layout.isQuantized(i) || !replica.liveAgrees(field))) {
+            if ((replica.wasVisible(i) || replica.isVisible(field))
+                    && (replica.isStale(i) || replica.layout.isQuantized(i) || !replica.liveAgrees(field))) {
                 replica.refresh(i);
             }
         }

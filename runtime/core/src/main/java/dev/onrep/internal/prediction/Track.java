@@ -150,11 +150,11 @@ final class Track {
     void markUnconfirmed() {
         for (int i = 0; present != server && i < layout.fieldCount(); i++) {
             if (!present.hasSame(i, server)) {
-                replica.stale.set(i);
+                replica.markStale(i);
             }
         }
         for (Field field : layout.converted()) {
-            replica.stale.set(field.index());
+            replica.markStale(field.index());
         }
     }
 

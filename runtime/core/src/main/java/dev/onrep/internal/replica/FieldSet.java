@@ -3,12 +3,12 @@ package dev.onrep.internal.replica;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Some fields of one replica. Unlike a {@code BitSet}, it has the first 64 in itself, which spares a trip to memory. */
-public final class FieldSet {
+/** Some fields of one replica. Unlike a {@code BitSet}, it keeps the first 64 inline, which saves a cache miss. */
+final class FieldSet {
     private long first;
     private @Nullable BitSet further;
 
-    /** {@return a bit for each of the first 64 fields} */
+    /** Returns a bit for each of the first 64 fields. */
     long first() {
         return first;
     }
@@ -18,11 +18,11 @@ public final class FieldSet {
         first &= ~fields;
     }
 
-    public boolean get(int field) {
+    boolean get(int field) {
         return field < Long.SIZE ? (first & (1L << field)) != 0 : further != null && further.get(field);
     }
 
-    public void set(int field) {
+    void set(int field) {
         set(field, true);
     }
 

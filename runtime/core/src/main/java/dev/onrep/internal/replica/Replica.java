@@ -46,13 +46,13 @@ public final class Replica {
     public FieldValues live;
 
     /** The fields whose live value may differ from the one received. */
-    public final FieldSet stale = new FieldSet();
+    final FieldSet stale = new FieldSet();
 
     /** The fields that the server has just sent, or whose references have just changed. */
     final FieldSet mentioned = new FieldSet();
 
     /** The fields that were visible after the last update, and so not this client's to write. */
-    public final FieldSet wasVisible = new FieldSet();
+    final FieldSet wasVisible = new FieldSet();
 
     /** Whether the server has sent another transform, or has stopped sending it. */
     boolean moved;
@@ -198,6 +198,22 @@ public final class Replica {
         refresh(BuiltIn.AUDIENCE);
     }
 
+    /** {@return whether a field's live value may differ from the one received} */
+    public boolean isStale(int field) {
+        return stale.get(field);
+    }
+
+    /** Has the next assignment write a field, if it is visible. */
+    public void markStale(int field) {
+        stale.set(field);
+    }
+
+    /** {@return whether a field was visible after the last update} */
+    public boolean wasVisible(int field) {
+        return wasVisible.get(field);
+    }
+
+    /** Has the next assignment write a field, even one that is no longer visible. */
     public void refresh(int field) {
         stale.set(field);
         mentioned.set(field);
