@@ -43,7 +43,7 @@ final class AdaptedCodec<T, N> extends Codec<T> {
         if (into != null) {
             listener.accept(value);
         }
-        // The net value is the adapter's own, which it may reuse.
+        // An adapter may reuse its net value, so the listener must not take that for an object which two fields share.
         out.objects = null;
         net.writePresent(out, toNet(value));
         out.objects = listener;
@@ -91,7 +91,7 @@ final class AdaptedCodec<T, N> extends Codec<T> {
 
         OfCollection(CollectionCodec<N> entries) {
             super(entries.keys(), entries.values(), entries);
-this.entries = entries;
+            this.entries = entries;
         }
 
         @Override

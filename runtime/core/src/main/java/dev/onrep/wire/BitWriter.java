@@ -169,8 +169,6 @@ public sealed class BitWriter permits Encoder {
         }
     }
 
-    
-
     /** {@return a copy of all that was written} */
     public final Bits toBits() {
         return slice(0, length);

@@ -2,7 +2,7 @@ package dev.onrep.wire;
 
 /**
  * A number rounded to some significant digits: {@code digits} times ten to the {@code exponent}. It takes only the four basic
- * operations, which give the same result everywhere. {@code BigDecimal} gives other results in a page, and {@code Double.toString}
+ * operations, which give the same result everywhere. {@code BigDecimal} gives other results in a browser, and {@code Double.toString}
  * in other JDK releases.
  */
 record Decimal(long digits, int exponent) {

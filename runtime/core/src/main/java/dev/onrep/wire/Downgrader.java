@@ -2,10 +2,8 @@ package dev.onrep.wire;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,7 @@ public final class Downgrader {
         return versions.newest > protocol || (componentIds != null && versions.namesComponents);
     }
 
-    /** {@return whether each key in a type is rewritten alike for as long as it is held} A component's is not, once its actor is gone. */
+    /** {@return whether a key in a type is always rewritten to the same bits} A component's id is not: it becomes 0 when its actor is gone. */
     public boolean hasSteadyKeys(WireType type) {
         return componentIds == null || !type.versions().isKeyedByComponents;
     }

@@ -11,7 +11,6 @@ final class OlderCollectionCodec<T> extends CollectionCodec<T> {
         super(at(codec.keys(), protocol), at(codec.values(), protocol), codec);
         this.codec = codec;
         this.protocol = protocol;
-        
     }
 
     private static @Nullable WireType at(@Nullable WireType type, int protocol) {

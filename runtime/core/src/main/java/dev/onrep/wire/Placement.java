@@ -3,10 +3,8 @@ package dev.onrep.wire;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -331,8 +329,6 @@ final class Placement {
         return true;
     }
 
-    
-
     private void addEntry(
             Map<Bits, Bits> entries,
             CollectionCodec<?> codec,
@@ -379,8 +375,6 @@ final class Placement {
             }
         }
     }
-
-    
 
     private boolean unknown(String lack, String name, String qualifiedName, TreePath path) {
         if (!rules.isDiscarded(qualifiedName)) {

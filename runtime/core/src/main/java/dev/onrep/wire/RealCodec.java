@@ -46,8 +46,6 @@ public final class RealCodec extends ScalarCodec {
         return quantization != null ? quantization.multiples.width() : single ? Integer.SIZE : 0;
     }
 
-    
-
     @Override
     public long checked(long packed) {
         return quantization != null ? quantization.multiples.checked(packed) : (int) packed;

@@ -27,8 +27,6 @@ public abstract sealed class ScalarCodec extends WireType permits BooleanCodec, 
     /** {@return the bits that a packed value takes: 64 if that varies, and 0 if near values are not packed near each other} */
     public abstract int width();
 
-    
-
     /** {@return the packed value} Throws {@link MalformedException} if it is out of bounds. */
     public abstract long checked(long packed);
 

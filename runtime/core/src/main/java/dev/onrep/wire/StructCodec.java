@@ -111,8 +111,7 @@ public abstract class StructCodec<T> extends Codec<T> {
     public final TypeShape.Struct shape() {
         TypeShape.Struct known = shape;
         if (known == null) {
-            // The constructor cannot do this, because the codecs of a type that contains itself do not all exist by
-            // then.
+            // In the constructor, the codecs of a type that contains itself do not all exist yet.
             known = new TypeShape.Struct(name, type, members());
             shape = known;
         }

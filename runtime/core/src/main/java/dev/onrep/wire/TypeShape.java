@@ -116,7 +116,6 @@ public sealed interface TypeShape {
 
     /** A {@code Set}, whose order travels if it is linked. */
     record SetOf(WireType element, int maxLength, boolean linked) implements TypeShape {
-        
 
         @Override
         public List<WireType> parts() {
@@ -126,7 +125,6 @@ public sealed interface TypeShape {
 
     /** A {@code Map}, whose order travels if it is linked. */
     record MapOf(WireType key, WireType value, int maxLength, boolean linked) implements TypeShape {
-        
 
         @Override
         public List<WireType> parts() {

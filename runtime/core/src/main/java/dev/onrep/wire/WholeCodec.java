@@ -87,8 +87,6 @@ public final class WholeCodec extends ScalarCodec {
         };
     }
 
-    
-
     @Override
     public void writePacked(BitWriter out, long packed) {
         if (width == VARIABLE) {

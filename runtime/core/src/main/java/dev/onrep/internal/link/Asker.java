@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One query, from connecting until its transport has closed. It never waits, so one thread can step many. */
+/** The client's side of one server query, from connecting until its transport has closed. It never blocks, so one thread can step many. */
 public final class Asker {
     /** Longer than the real transports try, since they can say more about a failure. */
     private static final long CONNECT_NANOS = 15 * SECOND;

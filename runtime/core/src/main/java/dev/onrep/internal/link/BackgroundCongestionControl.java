@@ -60,9 +60,9 @@ final class BackgroundCongestionControl {
         if (nowNanos - tickNanos > RESTART_NANOS || nowNanos - lastAboveMinWindowNanos > RESTART_NANOS) {
             start(nowNanos);
         }
-        boolean gameWaits = game.isCongestionLimited();
+        boolean gameIsCongested = game.isCongestionLimited();
         lastAboveMinWindowNanos =
-                congestionWindowBytes > MIN_WINDOW_BYTES || gameWaits ? nowNanos : lastAboveMinWindowNanos;
+                congestionWindowBytes > MIN_WINDOW_BYTES || gameIsCongested ? nowNanos : lastAboveMinWindowNanos;
         if (slowStart && delay.tick.packets > 0) {
             growInSlowStart(nowNanos);
         }
@@ -70,7 +70,7 @@ final class BackgroundCongestionControl {
             // For a round trip after a decrease, the samples still describe the window before it.
             delay.round.clear();
         } else if (nowNanos >= roundEndNanos && delay.round.packets >= MIN_PACKETS_PER_ROUND) {
-            endRound(nowNanos, gameWaits);
+            endRound(nowNanos, gameIsCongested);
         }
         delay.tick.clear();
         tickArrivedBytes = 0;
@@ -113,9 +113,9 @@ final class BackgroundCongestionControl {
         }
     }
 
-    private void endRound(long nowNanos, boolean gameWaits) {
+    private void endRound(long nowNanos, boolean gameIsCongested) {
         long queueNanos = delay.queueNanos(delay.round);
-        if (isLossExcessive() || queueNanos > MAX_QUEUE_DELAY_NANOS || gameWaits) {
+        if (isLossExcessive() || queueNanos > MAX_QUEUE_DELAY_NANOS || gameIsCongested) {
             decreaseWindow(nowNanos, queueNanos);
         } else if (wasWindowLimited) {
             congestionWindowBytes += queueNanos < NO_QUEUE_NANOS

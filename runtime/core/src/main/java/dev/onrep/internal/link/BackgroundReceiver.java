@@ -22,7 +22,7 @@ final class BackgroundReceiver {
     private long transferStart;
     private long transferEnd;
 
-    /** The least of the packets since the last ack. It includes the difference between the two clocks. */
+    /** The least one-way delay of the packets since the last ack. It includes the difference between the two clocks. */
     private int oneWayDelayMillis;
 
     private boolean receivedSinceAck;

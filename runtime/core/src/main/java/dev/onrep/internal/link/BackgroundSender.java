@@ -80,15 +80,15 @@ final class BackgroundSender implements SentPackets.Listener {
         this.nowNanos = nowNanos;
         // At the end of a transfer, all of it waits for each loss. If the path has shown no limit, a lost segment
         // is therefore sent again sooner, and twice.
-        boolean hurries = queue.isEmpty() && congestion.isInSlowStart();
-        packets.detectLosses(nowNanos, gameRtt, hurries ? 0 : EXTRA_TIMEOUT_NANOS);
+        boolean isTail = queue.isEmpty() && congestion.isInSlowStart();
+        packets.detectLosses(nowNanos, gameRtt, isTail ? 0 : EXTRA_TIMEOUT_NANOS);
         if (backlogBytes() == 0) {
             return;
         }
         congestion.beginTick(nowNanos);
         while (stream.canSend() && congestion.hasRoom()) {
             sendPacket(false);
-            if (hurries) {
+            if (isTail) {
                 sendPacket(true);
             }
         }

@@ -83,7 +83,7 @@ public final class BackgroundStream {
         return sender == null ? 0 : sender.resentBytes();
     }
 
-    /** {@return how much of the latest transfer has arrived, and if asked for, how much is still to follow as well} */
+    /** {@return how much of the latest transfer has arrived, or {@code withFollowing} the transfer's whole size} */
     public long receivedBytes(boolean withFollowing) {
         if (receiver == null) {
             return 0;

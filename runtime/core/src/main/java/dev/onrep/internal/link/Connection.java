@@ -26,9 +26,11 @@ public final class Connection {
 
     private enum Phase {
         OPEN,
-        /** Closed to the game, but as patient as an open connection until its last message has arrived. */
+        /** Closed to the game. Until its last message is acknowledged, it times out and resumes as an open connection does. */
         PARTING,
+        /** Closed to the game, and sending what is left of the streams, for {@link Connection#DRAIN_NANOS} at most. */
         DRAINING,
+        /** Sending only a goodbye in each tick, for {@link Connection#LINGER_NANOS}. */
         LINGERING,
         ENDED
     }
@@ -53,13 +55,13 @@ public final class Connection {
     private long reservedBackgroundBytes;
     private int interruptions;
 
-    /** A packet has come, over any transport. */
+    /** Whether a packet has come, over any transport. */
     private boolean hasReceivedPacket;
 
-    /** The versions are known to agree: by a hello on a server, and on a client by a packet over this transport. */
-    private boolean greeted;
+    /** Whether the versions are known to agree: by a hello on a server, and on a client by a packet over this transport. */
+    private boolean handshakeDone;
 
-    private boolean gaveUpCalls;
+    private boolean hasLostCalls;
     private boolean tryAgain;
     private boolean isHandedOver;
     private long nowNanos;
@@ -100,9 +102,9 @@ public final class Connection {
         } else if (isClient && datagram[0] == Backpressure.PAUSE) {
             link.backpressure.receive(datagram, length, nowNanos);
         } else if ((datagram[0] & 1) != 0) {
-            greet(datagram, length);
+            receiveHello(datagram, length);
         } else if (isListening()) {
-            greeted = true;
+            handshakeDone = true;
             hasReceivedPacket = true;
             lastReceivedNanos = nowNanos;
             interruption = null;
@@ -112,20 +114,20 @@ public final class Connection {
     }
 
     private boolean isListening() {
-        return (greeted || isClient) && socket.hasPeer() && isSending();
+        return (handshakeDone || isClient) && socket.hasPeer() && isSending();
     }
 
-    private void greet(byte[] hello, int length) {
+    private void receiveHello(byte[] hello, int length) {
         CloseCause otherVersion = ControlDatagrams.refusalOfVersion(hello, length);
         if (otherVersion != null) {
             close(otherVersion);
-        } else if (!greeted
+        } else if (!handshakeDone
                 && !isClient
                 && !ControlDatagrams.roomOf(hello, length).equals(room)) {
             close(RoomName.unknown(ControlDatagrams.roomOf(hello, length)));
         } else {
-            ticket = greeted || isClient ? ticket : ControlDatagrams.ticketOf(hello, length);
-            greeted = true;
+            ticket = handshakeDone || isClient ? ticket : ControlDatagrams.ticketOf(hello, length);
+            handshakeDone = true;
         }
     }
 
@@ -168,12 +170,12 @@ public final class Connection {
         return ticket;
     }
 
-    /** The transport has ended without a goodbye. */
+    /** Interrupts or ends the connection, because its transport has ended without a goodbye. */
     public void lost(CloseCause why) {
         if (interrupt(why)) {
             socket.close();
         } else {
-            gaveUpCalls |= awaitsCalls();
+            hasLostCalls |= awaitsCallAcks();
             ended(why);
         }
     }
@@ -188,11 +190,11 @@ public final class Connection {
         return true;
     }
 
-    /** A client goes on over a new transport, and is interrupted until the server answers there. */
+    /** Moves a client's connection to a new transport. It is interrupted until the server answers there. */
     public void moveTo(Peer peer) {
         interrupt(new CloseCause(DisconnectReason.TIMED_OUT, "The server stopped answering."));
         ticket = new ResumeTicket(requireNonNull(ticket).secret(), ticket.attempt() + 1, hasReceivedPacket);
-        greeted = false;
+        handshakeDone = false;
         nextHelloNanos = nowNanos;
         changePath(peer);
     }
@@ -231,7 +233,7 @@ public final class Connection {
 
     public void beginTick(long nowNanos) {
         this.nowNanos = nowNanos;
-        if (isClient && !greeted && nowNanos >= nextHelloNanos) {
+        if (isClient && !handshakeDone && nowNanos >= nextHelloNanos) {
             nextHelloNanos = nowNanos + HELLO_NANOS;
             byte[] hello = ControlDatagrams.hello(room, ticket);
             socket.send(hello, hello.length);
@@ -245,7 +247,7 @@ public final class Connection {
     /** Sends what is left of the stream within the allowance, then acks, or else takes the next step in closing. */
     public void endTick() {
         if (lastMessage != null && (background.backlogBytes() == 0 || (isParting() && nowNanos >= deadlineNanos))) {
-            gaveUpCalls |= background.backlogBytes() > 0;
+            hasLostCalls |= background.backlogBytes() > 0;
             link.sendReliably(lastMessage);
             link.markCall();
             lastMessage = null;
@@ -255,18 +257,18 @@ public final class Connection {
                 && ((link.backlogBytes() == 0 && background.backlogBytes() == 0)
                         || nowNanos >= deadlineNanos
                         || (phase == Phase.DRAINING && !socket.hasPeer()))) {
-            gaveUpCalls |= awaitsCalls();
+            hasLostCalls |= awaitsCallAcks();
             linger();
         }
         if (isDraining()) {
             link.writeStream(link.allowance());
         }
         if (phase == Phase.LINGERING) {
-            sayGoodbye(1);
+            sendGoodbye(1);
             if (nowNanos >= deadlineNanos) {
                 end();
             }
-        } else if (phase != Phase.ENDED && (greeted || isClient)) {
+        } else if (phase != Phase.ENDED && (handshakeDone || isClient)) {
             link.endTick();
             background.endTick(nowNanos);
             Backpressure.signal(socket, link.isBackedUp(), background.isBackedUp());
@@ -366,14 +368,14 @@ public final class Connection {
     }
 
     /** {@return whether it is closing, and still waits for a reliable call to be acknowledged} */
-    boolean awaitsCalls() {
-        return isDraining() && (lastMessage != null || link.owesCalls() || background.backlogBytes() > 0);
+    boolean awaitsCallAcks() {
+        return isDraining() && (lastMessage != null || link.hasUnackedCalls() || background.backlogBytes() > 0);
     }
 
     /** Reports one fault if closing has left reliable calls unacknowledged. */
     public void reportLostCalls(Faults faults, Object peer) {
-        if (gaveUpCalls) {
-            gaveUpCalls = false;
+        if (hasLostCalls) {
+            hasLostCalls = false;
             faults.report(
                     "A reliable call",
                     NetFault.Kind.CLOSING,
@@ -387,7 +389,7 @@ public final class Connection {
     public void closeNow(CloseCause why) {
         close(why);
         if (phase != Phase.ENDED) {
-            sayGoodbye(ControlDatagrams.LAST_GOODBYES);
+            sendGoodbye(ControlDatagrams.LAST_GOODBYES);
             end();
         }
     }
@@ -398,7 +400,7 @@ public final class Connection {
         closeNow(why);
     }
 
-    /** The other side, or the transport, has ended the connection. */
+    /** Ends the connection without a goodbye, because the other side or the transport has ended it. */
     public void ended(CloseCause why) {
         if (closeCause == null) {
             closeCause = why;
@@ -440,7 +442,7 @@ public final class Connection {
 
     /** {@return a duration for a message} */
     public static String seconds(long nanos) {
-        // String.format would add its locale data to every page's download.
+        // String.format would add its locale data to a browser game's download.
         long hundredths = Math.round(100.0 * nanos / SECOND);
         return hundredths / 100 + "." + hundredths / 10 % 10 + hundredths % 10 + " s";
     }
@@ -450,7 +452,7 @@ public final class Connection {
         deadlineNanos = nowNanos + LINGER_NANOS;
     }
 
-    private void sayGoodbye(int copies) {
+    private void sendGoodbye(int copies) {
         byte[] goodbye = ControlDatagrams.goodbye(requireNonNull(closeCause), tryAgain, socket.maxDatagramBytes());
         for (int i = 0; i < copies; i++) {
             socket.send(goodbye, goodbye.length);

@@ -13,7 +13,8 @@ public final class GracefulClose {
             List<Connection> connections, CloseCause why, Transport transport, WorldClock clock, Runnable poll) {
         connections.forEach(connection -> connection.closeAfterStream(why));
         for (long waited;
-                connections.stream().anyMatch(Connection::awaitsCalls) && (waited = transport.awaitDatagrams()) > 0; ) {
+                connections.stream().anyMatch(Connection::awaitsCallAcks)
+                        && (waited = transport.awaitDatagrams()) > 0; ) {
             clock.waited(waited);
             poll.run();
             for (Connection connection : connections) {

@@ -105,6 +105,7 @@ public final class Link {
         }
     }
 
+    /** Has the packet acknowledged, unless one of its segments found no room. */
     public void acknowledge(long sequence) {
         if (!hasRefusedSegment) {
             received.accept(sequence);
@@ -125,12 +126,12 @@ public final class Link {
         outgoing.add(message);
     }
 
-    /** The message that was just sent holds a reliable call, for which a closing connection waits. */
+    /** Notes that the message which was just sent holds a reliable call. A closing connection waits for its ack. */
     public void markCall() {
         callsEndBytes = outgoing.writtenBytes();
     }
 
-    boolean owesCalls() {
+    boolean hasUnackedCalls() {
         return outgoing.acknowledgedBytes() < callsEndBytes;
     }
 
@@ -187,7 +188,7 @@ public final class Link {
         return suspended;
     }
 
-    /** Datagrams take another path from now on, and what was on the old one is lost. */
+    /** Declares all packets in flight lost and resets congestion control, because datagrams now take another path. */
     void changePath(long nowNanos) {
         sent.changePath();
         mtu.reset();
@@ -257,7 +258,7 @@ public final class Link {
         return socket.maxDatagramBytes() * 8 - TRAILER_BITS - out.length();
     }
 
-    /** Asks to hear of the packet that the next payload will go in. */
+    /** Has {@code fate} told whether the packet that the next payload goes in is acknowledged or lost. */
     public void follow(PacketFate fate) {
         open().fate = fate;
         fate.follow(sent.nextSequence());
@@ -281,7 +282,7 @@ public final class Link {
         send(payload, false);
     }
 
-    /** {@return whether the peer has heard nothing for a while, nor will in this tick} */
+    /** {@return whether a keep-alive is due, because no packet has been sent for a while and none is open} */
     public boolean needsPing() {
         return open == null && tickNanos - lastPacketNanos >= PING_NANOS;
     }

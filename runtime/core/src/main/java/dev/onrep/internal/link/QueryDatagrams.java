@@ -70,7 +70,7 @@ public final class QueryDatagrams {
                 && datagram[ControlDatagrams.HEAD_BYTES] == QUESTION;
     }
 
-    /** {@return a question, or null if it deserves no reply, as one without its padding does not} */
+    /** {@return a question, or null if it gets no reply} One without its padding gets none, so that an answer is never larger than its question. */
     public static @Nullable Question questionOf(byte[] datagram, int length) {
         CloseCause otherVersion;
         try {

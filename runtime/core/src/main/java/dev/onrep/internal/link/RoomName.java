@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 
 /** The name by which a client asks for one of a server's worlds. The empty name is that of a server's only world. */
 public final class RoomName {
-    /** At three bytes for each, the length still fits in the one byte that a hello has for it. */
+    /** At three bytes of UTF-8 for each char, the length still fits in the one byte that a hello has for it. */
     private static final int MOST_CHARS = 64;
 
     private RoomName() {}

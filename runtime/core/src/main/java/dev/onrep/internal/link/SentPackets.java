@@ -43,7 +43,7 @@ final class SentPackets {
 
     private final LossHistory losses = new LossHistory();
 
-    /** When a packet was last lost although a later one arrived. */
+    /** The time of the latest loss of a packet after which a later one had arrived. */
     private long gapLossNanos = Long.MIN_VALUE / 2;
 
     private long tickNanos;

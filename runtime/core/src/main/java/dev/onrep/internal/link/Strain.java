@@ -1,6 +1,6 @@
 package dev.onrep.internal.link;
 
-/** What the layers above a link note of its troubles, for the connection's figures. Nothing is decided by it. */
+/** Two statistics of a connection: how long its bandwidth has fallen short, and how many predictions were corrected. They are only reported. */
 public final class Strain {
     private boolean leavesState;
     private long caughtUpNanos;
@@ -11,12 +11,12 @@ public final class Strain {
         caughtUpNanos = nowNanos;
     }
 
-    /** This tick's allowance has not been enough for all the updates and spawns that wait. */
+    /** Notes that this tick's allowance was not enough for all the updates and spawns that wait. */
     public void leaveState() {
         leavesState = true;
     }
 
-    /** Nothing is sent to an interrupted connection, which is not for want of budget. */
+    /** An interrupted connection does not count as starved, since no budget would let it send. */
     void endTick(long nowNanos, boolean leavesStream, boolean suspended) {
         caughtUpNanos = !suspended && (leavesState || leavesStream) ? caughtUpNanos : nowNanos;
         starvedNanos = nowNanos - caughtUpNanos;

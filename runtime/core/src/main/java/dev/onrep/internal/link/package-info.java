@@ -1,6 +1,6 @@
 /**
  * Turns a transport's datagrams into a connection: numbered packets with acks, two reliable streams, and congestion control. It
- * knows nothing of actors, does no I/O and reads no clock. The world's thread passes in each datagram and the time.
+ * knows nothing of actors, opens no socket and reads no clock. The caller passes in each datagram and the time.
  *
  * <h2>Data</h2>
  *
@@ -15,6 +15,8 @@
  *   <li>{@link StreamReceiver} reorders segments and joins them into messages.
  * </ul>
  *
+ * <p>A server query needs no connection. {@link Asker} is its client, and {@link QueryDatagrams} has its format.
+ *
  * <h2>When a packet is lost</h2>
  *
  * <ol>
@@ -24,7 +26,8 @@
  *   <li>{@link StreamSender#resolved} marks its segments, which go out again in new packets, ahead of new data. Meanwhile the peer's
  *       {@code StreamReceiver} holds back the later segments. After a loss, a client also repeats segments without waiting for the
  *       timeout, in {@link Link#writeStream}.
- *   <li>The {@link PacketFate} that was passed to {@link Link#follow} is set. On the server, {@code Baselines} reads it in the next round, and has the newest state of the packet's actors sent again, unless a later packet already holds it. Unreliable calls in
+ *   <li>The {@link PacketFate} that was passed to {@link Link#follow} is set. On the server, {@code Baselines} reads it in the next
+ *       round, and has the newest state of the packet's actors sent again, unless a later packet already holds it. Unreliable calls in
  *       the payload are gone.
  *   <li>The {@link SentPackets.Listener} is told. The game's rate stays as it is, because {@link CongestionControl} reacts only to
  *       delay, but {@link MtuBlackHoleDetector} closes a connection that loses all its large packets. {@link

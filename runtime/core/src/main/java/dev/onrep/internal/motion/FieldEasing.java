@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** Spreads each change that this side makes to a smoothed field over the frames until the next, as it does the body's moves. */
+/** Spreads each change that this side makes to a smoothed field over the frames until the next, as {@link StepInterpolator} does for a pose. */
 public final class FieldEasing {
     private final StepSpan span = new StepSpan();
     private final double wrap;

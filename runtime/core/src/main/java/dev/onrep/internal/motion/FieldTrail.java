@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongPredicate;
 
-/** The latest values of one smoothed field with their times. A client draws from it, and the server rewinds in one of its own. */
+/**
+ * The interpolation buffer of one smoothed field: its latest values with their times. A client draws from it, and the server rewinds in
+ * one of its own.
+ */
 public final class FieldTrail {
     private record Point(double seconds, long tick, FieldSample value) {}
 
@@ -59,7 +62,7 @@ public final class FieldTrail {
                 .withRealsOf(reals);
     }
 
-    /** Beyond the last point only an angle goes on, as the body's do. Any other number could overshoot into nonsense. */
+    /** Beyond the last point only an angle is extrapolated, as a pose's are. Any other number could leave its valid range. */
     private FieldSample on(double seconds, LongPredicate lacks) {
         int from = lastUpTo(seconds, lacks);
         int to = from + 1;

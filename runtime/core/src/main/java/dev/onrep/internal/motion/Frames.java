@@ -3,7 +3,7 @@ package dev.onrep.internal.motion;
 import java.util.Arrays;
 
 /**
- * Converts between the world and the frame of a parent. Yaw turns x towards y, pitch turns x towards z, and roll turns z towards y.
+ * Converts between world coordinates and a parent's. Yaw turns x towards y, pitch turns x towards z, and roll turns z towards y.
  * Roll is applied first, then pitch, then yaw. It uses {@link StrictMath}, so that a prediction and the server agree to the bit.
  */
 public final class Frames {

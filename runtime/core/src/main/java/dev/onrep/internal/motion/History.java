@@ -5,7 +5,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one actor has lately been, with an entry for each tick in which it moved.
+ * Where one actor has lately been, for lag compensation, with an entry for each tick in which it moved.
  *
  * @param <P> the type of the actor's parent
  */
@@ -160,8 +160,7 @@ public final class History<P> {
         while (ticks.isAmong(to, timing.skipped())) {
             to++;
         }
-        // With no later update the client extrapolated, and the true path is closer to that than a line to the present
-        // is.
+        // With no later update the client extrapolated. The true path matches that better than a line to the present.
         to = to == ticks.open ? (long) tick + 1 : to;
         long from = Math.max(firstTick, lastSeen((long) tick, timing));
         Pose before = atEndOf(from, start, end);

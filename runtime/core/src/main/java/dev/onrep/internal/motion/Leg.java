@@ -47,7 +47,7 @@ public final class Leg<P> {
         return buffer.delaySeconds();
     }
 
-    /** {@return nothing of use} It has the processor load what the next transform will need. */
+    /** {@return a number that only keeps the loads from being optimized away} It prefetches what the next transform will need. */
     public int prefetch() {
         return buffer.prefetch();
     }

@@ -24,16 +24,6 @@ public final class ServerClock {
     private static final int MEMORY = 10;
     private static final int JITTER_MEMORY = 20;
 
-    private GameTime gameTime = GameTime.IN_STEP;
-    private long newestTick = Ticks.NEVER;
-    private double receivedSeconds;
-    private int samples;
-    private double leadSeconds;
-    private double oneWaySeconds;
-    private double jitterSeconds;
-    private double lateSince = Double.NaN;
-    private double lastReturnedSeconds;
-
     /** Drawing stays this many times the jitter behind the arriving updates. */
     private static final double JITTERS_BEHIND = 3;
 
@@ -47,6 +37,16 @@ public final class ServerClock {
 
     /** Up to this much of a round trip may be the two sides waiting for their ticks, and not travel. */
     private static final double MOST_WAITING_SECONDS = 0.1;
+
+    private GameTime gameTime = GameTime.IN_STEP;
+    private long newestTick = Ticks.NEVER;
+    private double receivedSeconds;
+    private int samples;
+    private double leadSeconds;
+    private double oneWaySeconds;
+    private double jitterSeconds;
+    private double lateSince = Double.NaN;
+    private double lastReturnedSeconds;
 
     private double viewLeadSeconds;
     private double tickSeconds = 1.0 / 30;

@@ -232,7 +232,8 @@ public final class Smoother {
         fadeSpeed = Math.max(FADE_SHARE * speed, offset.distance() / LONGEST_FADE_SECONDS);
     }
 
-    /** Called after a rollback, once the server's state has replaced the prediction and the pending calls have been replayed.
+    /**
+     * Called after a rollback, once the server's state has replaced the prediction and the pending calls have been replayed.
      *
      * @param speed for an actor whose steps run ahead, how fast it has lately moved, and otherwise NaN
      */
@@ -331,7 +332,7 @@ public final class Smoother {
         return clock.networkNanos() / 1e9;
     }
 
-    /** {@return nothing of use} It has the processor load what the next transform will need. */
+    /** {@return a number that only keeps the loads from being optimized away} It prefetches what the next transform will need. */
     public int prefetch() {
         return (int) frame;
     }

@@ -4,7 +4,8 @@
  *
  * <p>A {@link Smoother} draws one actor, from an {@link InterpolationBuffer} of the server's transforms or by a {@link
  * StepInterpolator} after this side's own moves. {@link History} keeps an actor's past on the server. {@link ServerClock}
- * estimates the server's time on a client.
+ * estimates the server's time on a client. A smoothed field has a {@link FieldTrail} in place of the buffer and the history, and a {@link
+ * FieldEasing} in place of the interpolator.
  *
  * <ul>
  *   <li>Drawing and rewinding use the same delay, from {@link Playback}, so that they agree.

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Makes the {@link PredictionAck} and the {@link Resimulation} that are true to the state in an actor's row. */
+/** Makes the {@link PredictionAck} and the {@link Resimulation} that go with the state in an actor's row. */
 public final class AckEncoder {
     /** A field with more numbers than this gets no remainders, so that one changed entry of a large collection stays cheap. */
     private static final int MOST_REMAINDERS = 16;

@@ -28,7 +28,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A client's predictions in one level. It starts each call and step, and joins the parts that see them through to the server's answer. */
+/** A client's predictions in one level. It starts each call and step, and owns the parts that replay and confirm them. */
 public final class ClientPrediction {
     private static final int MAX_PENDING = 1024;
 
@@ -39,7 +39,7 @@ public final class ClientPrediction {
     final PredictedActors actors;
 
     private final WorldContext context;
-    private final Uplink link;
+    private final Uplink uplink;
     private final Replicas replicas;
     private final RepNotifies notifies;
     private final Predictor predictor;
@@ -56,14 +56,14 @@ public final class ClientPrediction {
      */
     public ClientPrediction(
             WorldContext context,
-            Uplink link,
+            Uplink uplink,
             Replicas replicas,
             Assigner assigner,
             RepNotifies notifies,
             Consumer<Replica> endPlay,
             @Nullable ClientPrediction before) {
         this.context = context;
-        this.link = link;
+        this.uplink = uplink;
         this.replicas = replicas;
         this.notifies = notifies;
         this.endPlay = endPlay;
@@ -71,15 +71,16 @@ public final class ClientPrediction {
         spawns = new PredictedSpawns(context, notifies, assigner.detector);
         outcomes = new Outcomes(context.faults, spawns);
         predictor = new Predictor(context, replicas, assigner, notifies, timeline, actors, outcomes);
-        reconciler = new Reconciler(context, replicas, assigner, notifies, timeline, actors, predictor, spawns, link);
-        steps = new ClientSteps(context, link, this);
+        reconciler = new Reconciler(context, replicas, assigner, notifies, timeline, actors, predictor, spawns, uplink);
+        steps = new ClientSteps(context, uplink, this);
         timed = before == null ? new HashSet<>() : before.timed;
     }
 
     /**
      * Queues a predicted call, and runs it now if the server will acknowledge it.
      *
-     * @param post queues the call after what a given preface sends, and returns its place among the connection's reliable calls
+     * @param post queues the call, and returns its place among the connection's reliable calls. It runs the function that it is given
+     *     just ahead of sending the call, which sends the {@link CallNotes}.
      */
     public void call(@Nullable Replica target, OutgoingRpc rpc, ToLongFunction<Consumer<Link>> post) {
         RemoteMethod method = rpc.method();
@@ -124,7 +125,7 @@ public final class ClientPrediction {
                         scopeOf(offer.method(), () -> seconds)));
             }
         }
-        inputs.forEach(outcomes::refuseTwin);
+        inputs.forEach(outcomes::refuseDuplicate);
         predictor.predict(step, inputs);
         spawns.add(inputs);
         showToGame();
@@ -165,7 +166,7 @@ public final class ClientPrediction {
                 BitWriter out = Message.RESIMULATES.begin();
                 out.writeVar(core.id);
                 out.writeBoolean(core.isResimulated());
-                link.sender().accept(out);
+                uplink.sender().accept(out);
             }
         }
     }
@@ -185,7 +186,7 @@ public final class ClientPrediction {
 
     /** Ends the predicted spawns that the server has not made, and lets go of the actors that need no more predicting. */
     public void endTick() {
-        spawns.endRefuted();
+        spawns.endRejected();
         outcomes.runDue();
         actors.release(timeline.base());
     }
@@ -196,14 +197,14 @@ public final class ClientPrediction {
         outcomes.runDue();
     }
 
-    /** {@return whether the server has had its say on all that differs from its states} */
+    /** {@return whether the server has confirmed or corrected every prediction} */
     public boolean isAtRest() {
-        return outcomes.isEmpty() && steps.isAtRest() && actors.all().stream().noneMatch(PredictedActor::isInDoubt);
+        return outcomes.isEmpty() && steps.isAtRest() && actors.all().stream().noneMatch(PredictedActor::isUnconfirmed);
     }
 
     boolean needsReports() {
         return !outcomes.isEmpty()
-                || (!actors.all().isEmpty() && actors.all().stream().anyMatch(actor -> actor.needsAsking));
+                || (!actors.all().isEmpty() && actors.all().stream().anyMatch(actor -> actor.needsConfirmation));
     }
 
     private static boolean isAboutToEnd(PredictedActor actor) {

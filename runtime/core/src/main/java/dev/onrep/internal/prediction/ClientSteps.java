@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a client's fixed steps by its {@link StepClock}, and makes the packets that take their inputs to the server. */
 public final class ClientSteps {
-    /** Without word from the server, predicted steps stop this far beyond a round trip. That bounds a replay. */
+    /** Without a report from the server, predicted steps stop this far beyond a round trip. That bounds a replay. */
     private static final double MOST_AHEAD_SECONDS = 1.25;
 
     /** The clock keeps its setting for this long without an echo, as between two lives of a pawn. */
     private static final long STALE_NANOS = 3 * Limits.SECOND;
 
-    /** A clock that has gone back by more steps than this takes them back. For fewer it waits. */
+    /** If the clock goes back by more steps than this, they are run again. Otherwise stepping waits for the clock. */
     private static final int MOST_STEPS_TO_WAIT = 3;
 
     /** Each packet repeats this many steps' inputs. Any earlier one would come too late. */
@@ -34,7 +34,7 @@ public final class ClientSteps {
 
     private final WorldContext context;
     private final Stepper stepper;
-    private final Uplink link;
+    private final Uplink uplink;
     private final ClientPrediction prediction;
     private final Timeline timeline;
     private final StepClock clock = new StepClock();
@@ -43,16 +43,16 @@ public final class ClientSteps {
     private long syncedUntilNanos = -1;
     private long sentNanos;
     private int unsentSteps;
-    private int firstDoubt;
+    private int firstUnconfirmed;
 
     /** The latest step whose inputs differ from those before, and those inputs. */
     private long changedStep;
 
     private List<Input> lastInputs = List.of();
 
-    ClientSteps(WorldContext context, Uplink link, ClientPrediction prediction) {
+    ClientSteps(WorldContext context, Uplink uplink, ClientPrediction prediction) {
         this.context = context;
-        this.link = link;
+        this.uplink = uplink;
         this.prediction = prediction;
         stepper = context.stepper;
         timeline = prediction.timeline;
@@ -84,7 +84,7 @@ public final class ClientSteps {
         long now = context.clock.networkNanos();
         if (isAhead()
                 && (now > syncedUntilNanos || clock.now() < timeline.base().step())) {
-            double behindSeconds = Math.min((now - reportNanos) / 1e9, MOST_AHEAD_SECONDS) + link.roundTripSeconds();
+            double behindSeconds = Math.min((now - reportNanos) / 1e9, MOST_AHEAD_SECONDS) + uplink.roundTripSeconds();
             clock.set(timeline.base().step() + 1 + behindSeconds * rate.perSecond());
             syncedUntilNanos = now + STALE_NANOS;
             step = Math.min(step, (long) clock.now());
@@ -100,7 +100,7 @@ public final class ClientSteps {
             if (!isAhead()) {
                 runStep(false);
             } else if (step > timeline.base().step()
-                    && step - timeline.base().step() <= rate.stepsIn(MOST_AHEAD_SECONDS + link.roundTripSeconds())) {
+                    && step - timeline.base().step() <= rate.stepsIn(MOST_AHEAD_SECONDS + uplink.roundTripSeconds())) {
                 if (timeline.step() != step - 1) {
                     prediction.moveTo(step - 1);
                     reconcile.run();
@@ -132,23 +132,24 @@ public final class ClientSteps {
         ServerClock server = context.serverClock;
         double aheadSeconds = isAhead() ? stepper.drawnSeconds() - server.viewTime(server.viewSeconds(now / 1e9)) : 0;
         int aheadMillis = (int) Math.max(0, Math.min(InputPacket.MOST_AHEAD_MILLIS, Math.round(1000 * aheadSeconds)));
-        return new InputPacket(clock.stamp(), aheadMillis, timeline.step(), inputs, nextDoubts());
+        return new InputPacket(clock.stamp(), aheadMillis, timeline.step(), inputs, nextUnconfirmed());
     }
 
     /** Returns the actors to ask about, which take turns if there are too many. One that has just had a state needs no answer. */
-    private List<Long> nextDoubts() {
+    private List<Long> nextUnconfirmed() {
         List<Long> all = prediction.actors.all().stream()
-                .filter(actor -> actor.needsAsking
+                .filter(actor -> actor.needsConfirmation
                         && !(actor.isAhead()
                                 && !actor.isGone()
                                 && actor.confirmed.includes(
                                         new Progress(timeline.base().step(), 0)))
-                        && actor.isInDoubt())
+                        && actor.isUnconfirmed())
                 .map(actor -> actor.replica.id)
                 .collect(toFixedList());
-        firstDoubt =
-                firstDoubt + InputPacket.MOST_DOUBTS < all.size() ? firstDoubt + InputPacket.MOST_DOUBTS / 2 + 1 : 0;
-        return all.subList(firstDoubt, Math.min(all.size(), firstDoubt + InputPacket.MOST_DOUBTS));
+        firstUnconfirmed = firstUnconfirmed + InputPacket.MOST_DOUBTS < all.size()
+                ? firstUnconfirmed + InputPacket.MOST_DOUBTS / 2 + 1
+                : 0;
+        return all.subList(firstUnconfirmed, Math.min(all.size(), firstUnconfirmed + InputPacket.MOST_DOUBTS));
     }
 
     private void runStep(boolean predicts) {

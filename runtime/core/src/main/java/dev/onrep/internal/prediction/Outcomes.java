@@ -63,7 +63,7 @@ final class Outcomes {
         }
     }
 
-    /** Takes back what the server has passed without a word. */
+    /** Refuses the effects and spawns of the calls that the server has run without sending an outcome. */
     void settleReported() {
         while (!watermarks.isEmpty() && watermarks.element().outcomes <= received) {
             Progress done = watermarks.remove().done;
@@ -71,8 +71,8 @@ final class Outcomes {
         }
     }
 
-    /** Takes back an input that has been made again, since one outcome can stand for only one of the two. */
-    void refuseTwin(PredictedCall input) {
+    /** Refuses an earlier input with the same number, made before the clock went back, since one outcome can settle only one of the two. */
+    void refuseDuplicate(PredictedCall input) {
         if (awaited.containsKey(input.number)) {
             refuse(input.number);
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A replica that a client's predictions have written to, or whose steps it runs ahead, with a {@link Track} for it and each added component. */
 final class PredictedActor {
-    /** The speed that an actor has had is forgotten by this share in each step. */
+    /** In each step, the remembered length of a step decays to this share. */
     private static final double SPEED_KEPT = 0.95;
 
     final Replica replica;
@@ -35,7 +35,7 @@ final class PredictedActor {
     List<Input> inputs = List.of();
 
     /** Whether the server's ack to the owner may not tell what became of a prediction, so that this client has to ask. */
-    boolean needsAsking;
+    boolean needsConfirmation;
 
     /** Whether the actor has been replayed up to the present step since its steps began to run here. */
     boolean caughtUp;
@@ -80,8 +80,8 @@ final class PredictedActor {
         }
     }
 
-    boolean isInDoubt() {
-        return endedBy != null || tracks.stream().anyMatch(Track::isInDoubt);
+    boolean isUnconfirmed() {
+        return endedBy != null || tracks.stream().anyMatch(Track::isUnconfirmed);
     }
 
     private Smoother smoother() {
@@ -93,7 +93,7 @@ final class PredictedActor {
         segmentBefore = smoother().liveSegment();
     }
 
-    /** Has what a run has moved since {@link #notePose} drawn at once. */
+    /** Has the smoother draw the predicted pose without delay, if a run has moved the actor since {@link #notePose}. */
     void drawAtOnce() {
         smoother().predicted(poseBefore, segmentBefore);
     }

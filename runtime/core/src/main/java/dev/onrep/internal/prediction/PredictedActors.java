@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The replicas that are predicted at present. Each joins when a prediction first reaches it, and leaves once it has the server's word. */
+/**
+ * The replicas that are predicted at present. Each joins when a prediction first reaches it, and leaves once the server has confirmed or
+ * corrected it.
+ */
 final class PredictedActors {
     private final Replicas replicas;
     private final Assigner assigner;
@@ -88,10 +91,10 @@ final class PredictedActors {
             return;
         }
         for (PredictedActor actor : List.copyOf(all.values())) {
-            if (!actor.isAhead() && base.includes(actor.reached) && !actor.isInDoubt()) {
+            if (!actor.isAhead() && base.includes(actor.reached) && !actor.isUnconfirmed()) {
                 leave(actor);
                 if (!actor.replica.isPredictable()) {
-                    actor.tracks.forEach(Track::restoreConverted);
+                    actor.tracks.forEach(Track::restoreLossyFields);
                     actor.core.movement.stopPredicting();
                 }
                 replicas.forgetIfNeverSent(actor.replica);

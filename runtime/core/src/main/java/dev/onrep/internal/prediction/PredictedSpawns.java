@@ -48,7 +48,7 @@ final class PredictedSpawns {
     private final LongMap<Spawn> confirmed = new LongMap<>();
 
     /** The spawns that the server has not made. They end after the calls of the tick that says so. */
-    private final List<ActorCore> refuted = new ArrayList<>();
+    private final List<ActorCore> rejected = new ArrayList<>();
 
     private final WorldContext context;
     private final RepNotifies notifies;
@@ -103,7 +103,7 @@ final class PredictedSpawns {
                     .findFirst()
                     .orElse(null);
             if (servers == null || own.core.isDestroyed()) {
-                refuted.add(own.core);
+                rejected.add(own.core);
                 notifies.forgetEarly(own.core);
             } else {
                 confirm(
@@ -120,10 +120,10 @@ final class PredictedSpawns {
         }
     }
 
-    void endRefuted() {
-        if (!refuted.isEmpty()) {
-            refuted.forEach(core -> context.lifecycle.end(core, EndPlayReason.DESTROYED));
-            refuted.clear();
+    void endRejected() {
+        if (!rejected.isEmpty()) {
+            rejected.forEach(core -> context.lifecycle.end(core, EndPlayReason.DESTROYED));
+            rejected.clear();
         }
     }
 

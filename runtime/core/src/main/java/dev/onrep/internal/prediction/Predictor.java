@@ -63,7 +63,7 @@ final class Predictor implements References {
         this.actors = actors;
         this.outcomes = outcomes;
         scope = context.calls;
-        scope.onJoined(core -> reach(core).needsAsking = true);
+        scope.onJoined(core -> reach(core).needsConfirmation = true);
     }
 
     /** Returns whether the game has written to a predicted actor between two runs since this was last asked, which only a replay undoes. */
@@ -246,7 +246,7 @@ final class Predictor implements References {
         for (int i = 0; i < inRun.size(); i++) {
             PredictedActor actor = inRun.get(i);
             actor.inRun = false;
-            actor.reached = actor.isAhead() ? actor.reached : actor.reached.and(run);
+            actor.reached = actor.isAhead() ? actor.reached : actor.reached.max(run);
             for (int t = 0; t < actor.tracks.size(); t++) {
                 actor.tracks.get(t).record(run);
             }

@@ -1,6 +1,6 @@
 package dev.onrep.internal.prediction;
 
-/** How far a side has come with one client's steps and reliable calls. A single step or call has 0 for the other. */
+/** A position in one client's predictions: the last step, and the number of reliable calls. One step alone has 0 calls, and one call step 0. */
 record Progress(long step, long calls) {
     static final Progress NONE = new Progress(0, 0);
 
@@ -8,7 +8,7 @@ record Progress(long step, long calls) {
         return step >= other.step && calls >= other.calls;
     }
 
-    Progress and(Progress other) {
+    Progress max(Progress other) {
         return includes(other) ? this : new Progress(Math.max(step, other.step), Math.max(calls, other.calls));
     }
 }

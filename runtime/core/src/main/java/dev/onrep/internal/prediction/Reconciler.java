@@ -46,7 +46,7 @@ public final class Reconciler {
     private final PredictedActors actors;
     private final Predictor predictor;
     private final PredictedSpawns spawns;
-    private final Uplink link;
+    private final Uplink uplink;
 
     // These belong to the present batch.
     private final List<PredictedActor> updated = new ArrayList<>();
@@ -66,7 +66,7 @@ public final class Reconciler {
             PredictedActors actors,
             Predictor predictor,
             PredictedSpawns spawns,
-            Uplink link) {
+            Uplink uplink) {
         this.context = context;
         this.replicas = replicas;
         this.assigner = assigner;
@@ -75,7 +75,7 @@ public final class Reconciler {
         this.actors = actors;
         this.predictor = predictor;
         this.spawns = spawns;
-        this.link = link;
+        this.uplink = uplink;
     }
 
     /** Has the next batch replay, whether or not the server agrees. */
@@ -99,7 +99,7 @@ public final class Reconciler {
             Replica replica = replicas.withId(answer.id());
             PredictedActor actor = replica == null ? null : actors.of(replica);
             if (actor != null && (answer.age() < 0 || actor.replica.stateTick() >= tick - answer.age())) {
-                actor.confirmed = actor.confirmed.and(done);
+                actor.confirmed = actor.confirmed.max(done);
             }
         }
     }
@@ -115,7 +115,7 @@ public final class Reconciler {
         mustReplay |= predictor.takeOwnWrites() || anyDeparted;
         for (PredictedActor actor : actors.all()) {
             mustReplay |= actor.isAhead() && !actor.caughtUp && actor.core.hasBegunPlay();
-            if (!actor.isGone() && !changed.contains(actor.replica) && isRefuted(actor)) {
+            if (!actor.isGone() && !changed.contains(actor.replica) && isMispredicted(actor)) {
                 changed.add(actor.replica);
             }
         }
@@ -131,7 +131,7 @@ public final class Reconciler {
         Resimulation resimulation =
                 replica.root == replica ? decode(replica, BuiltIn.RESIMULATION, Resimulation::of) : null;
         PredictionAck ack = replica.isPredictable() ? decode(replica, BuiltIn.PREDICTION_ACK, PredictionAck::of) : null;
-        boolean isAhead = replica.root == replica && takeRoot(replica, resimulation, ack);
+        boolean isAhead = replica.root == replica && updatePredictionMode(replica, resimulation, ack);
         Runnable handOver = spawns.handOver(replica);
         assigner.prepare(replica);
         if (isAhead || replica.wasVisible(BuiltIn.PREDICTION_ACK) || replica.isPredictable()) {
@@ -158,7 +158,7 @@ public final class Reconciler {
             }
             if (disagrees) {
                 mustReplay = true;
-                link.countCorrection().run();
+                uplink.countCorrection().run();
             }
             // Without steps, a replay is how a waiting call comes to see what has become of the actors around it.
             mustReplay |= actors.ahead().isEmpty() && !timeline.base().includes(actor.reached);
@@ -208,7 +208,7 @@ public final class Reconciler {
                 actors.leave(actor);
             } else {
                 // The server cannot tell whose component a dropped call was on, so no ack covers that call.
-                actor.needsAsking = true;
+                actor.needsConfirmation = true;
             }
         }
     }
@@ -216,14 +216,14 @@ public final class Reconciler {
     /** {@return the actors whose ends were predicted, and that the server is now known to have kept} They are predicted no longer. */
     public List<Replica> takeSurvivors() {
         if (actors.all().isEmpty()) {
-return List.of();
-}
-List<PredictedActor> survivors = actors.all().stream()
-                        .filter(actor -> actor.isGone()
-                                && actor.confirmed
-                                        .and(timeline.at(actor.replica.stateTick()))
-                                        .includes(requireNonNull(actor.endedBy)))
-                        .collect(toFixedList());
+            return List.of();
+        }
+        List<PredictedActor> survivors = actors.all().stream()
+                .filter(actor -> actor.isGone()
+                        && actor.confirmed
+                                .max(timeline.at(actor.replica.stateTick()))
+                                .includes(requireNonNull(actor.endedBy)))
+                .collect(toFixedList());
         survivors.forEach(actors::leave);
         mustReplay |= !survivors.isEmpty();
         return survivors.isEmpty()
@@ -248,9 +248,9 @@ List<PredictedActor> survivors = actors.all().stream()
         }
     }
 
-    private static boolean isRefuted(PredictedActor actor) {
+    private static boolean isMispredicted(PredictedActor actor) {
         for (Track track : actor.tracks) {
-            if (track.isRefutedBy(actor.confirmed)) {
+            if (track.isMispredicted(actor.confirmed)) {
                 return true;
             }
         }
@@ -258,7 +258,8 @@ List<PredictedActor> survivors = actors.all().stream()
     }
 
     /** Settles what this client predicts of an actor that is about to be assigned, and returns whether its steps run ahead. */
-    private boolean takeRoot(Replica replica, @Nullable Resimulation resimulation, @Nullable PredictionAck ack) {
+    private boolean updatePredictionMode(
+            Replica replica, @Nullable Resimulation resimulation, @Nullable PredictionAck ack) {
         ActorCore core = requireNonNull(replica.core).actorCore();
         if (resimulation != null) {
             Stepper.mirrorSetting(core, resimulation.on());
@@ -280,11 +281,11 @@ List<PredictedActor> survivors = actors.all().stream()
             mustReplay = true;
         }
         actors.setAhead(actor, isAhead);
-        actor.needsAsking |= isAhead;
+        actor.needsConfirmation |= isAhead;
         actor.inputs = isAhead && !isOwn && resimulation != null ? resimulation.inputs() : List.of();
         Progress reported = timeline.at(
                 replica.sampledTick() + (replica.sampledTick() < replica.stateTick() ? SAMPLE_SLACK_TICKS : 0));
-        actor.confirmed = actor.confirmed.and(ack == null ? reported : new Progress(reported.step(), ack.calls()));
+        actor.confirmed = actor.confirmed.max(ack == null ? reported : new Progress(reported.step(), ack.calls()));
         if (ack != null) {
             advance(new Progress(0, ack.calls()));
         }
@@ -300,7 +301,7 @@ List<PredictedActor> survivors = actors.all().stream()
         }
     }
 
-    /** Has the way from where an actor is now to where the batch leaves it eased out. */
+    /** Notes an actor's pose now, so that the smoother can hide the jump to the pose that it has after the batch. */
     private void correctLater(Replica replica, ActorCore core, @Nullable PredictedActor actor) {
         Smoother smoother = core.movement.smoother();
         Pose before = smoother.live();
@@ -341,7 +342,10 @@ List<PredictedActor> survivors = actors.all().stream()
         gone.forEach(actor -> context.lifecycle.showToReplay(actor.core, false));
     }
 
-    /** Marks every field that a prediction may have changed for reassignment. Rounding, clamping or a codec can hide such a change from a comparison. */
+    /**
+     * Marks every field that a prediction may have changed for reassignment. Rounding, clamping or a codec can hide such a change from a
+     * comparison.
+     */
     private void markPredictedFields(Replica replica) {
         for (int i = 0; i < replica.layout.fieldCount(); i++) {
             Field field = replica.layout.field(i);

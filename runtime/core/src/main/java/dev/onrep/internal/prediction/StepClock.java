@@ -7,7 +7,7 @@ import dev.onrep.internal.protocol.StepRate;
  * A client's step clock, which runs just far enough ahead of the server's that its inputs arrive before their steps.
  *
  * <p>Each input packet has the client's unpaced time, and the server echoes the newest that a step found. That gives the offset at which
- * the packet would have been just in time, whatever the pacing has done since, so the loop cannot swing.
+ * the packet would have been just in time, whatever the pacing has done since, so the control loop cannot oscillate.
  */
 final class StepClock {
     private static final double MOST_PACING = 0.05;

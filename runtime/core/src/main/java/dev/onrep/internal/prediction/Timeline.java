@@ -24,7 +24,7 @@ final class Timeline {
         return base;
     }
 
-    /** Returns the last step that the actors which run ahead have had. */
+    /** Returns the last step that has been predicted. */
     long step() {
         return Math.max(step, base.step());
     }
@@ -53,7 +53,7 @@ final class Timeline {
     /** Drops what the server has done. Returns false if it has run a step before a call that this client ran first. */
     boolean advance(Progress done) {
         long stepBefore = base.step();
-        base = base.and(done);
+        base = base.max(done);
         while (!calls.isEmpty() && calls.element().number <= base.calls()) {
             calls.remove();
         }

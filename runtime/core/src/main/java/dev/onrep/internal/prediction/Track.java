@@ -73,7 +73,7 @@ final class Track {
     void advance(Progress done) {
         while (!history.isEmpty() && done.includes(history.element().run)) {
             Entry entry = history.remove();
-            needed = differ(base, entry.after) ? needed.and(entry.run) : needed;
+            needed = differ(base, entry.after) ? needed.max(entry.run) : needed;
             base = entry.after;
         }
     }
@@ -122,13 +122,13 @@ final class Track {
     void rollBack() {
         beforeReplay = read();
         history.clear();
-        restoreConverted();
+        restoreLossyFields();
         restore(base, all);
     }
 
     /** Writes the base to the fields in which a snapshot may not show what a run has changed. */
-    void restoreConverted() {
-        for (Field field : layout.converted()) {
+    void restoreLossyFields() {
+        for (Field field : layout.lossyFields()) {
             if (present.hasSame(field.index(), base) && isSent(field.index())) {
                 snapshots.restore(core.object(), field, base);
             }
@@ -153,18 +153,18 @@ final class Track {
                 replica.markStale(i);
             }
         }
-        for (Field field : layout.converted()) {
+        for (Field field : layout.lossyFields()) {
             replica.markStale(field.index());
         }
     }
 
     /** Returns whether the server's state is known to be other than the base, now that it includes some runs. */
-    boolean isRefutedBy(Progress included) {
+    boolean isMispredicted(Progress included) {
         return included.includes(needed) && differ(base, server);
     }
 
     /** Returns whether any prediction has yet to be confirmed or taken back. */
-    boolean isInDoubt() {
+    boolean isUnconfirmed() {
         return differ(base, server) || history.stream().anyMatch(entry -> differ(entry.after, server));
     }
 

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
- * What predicting needs of the way to the server.
+ * What prediction needs of the connection to the server. A world without a server passes functions that do nothing.
  *
  * @param sender sends a message reliably
  */

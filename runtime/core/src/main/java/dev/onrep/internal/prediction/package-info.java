@@ -11,7 +11,8 @@
  * each call its time, and {@link AckEncoder} makes the built-in fields that a replay needs.
  *
  * <ul>
- *   <li>A call is known by its place among the connection's reliable calls, which both sides count. A step is known by its time.
+ *   <li>A <em>run</em> is one execution of a call or a step. A call is known by its place among the connection's reliable calls, which both sides
+ *       count. A step is known by its time.
  *   <li>A replay starts from exactly the server's values, with what quantization took from them put back.
  *   <li>No run counts twice. A state that lacks a run which has left the timeline changes only the fields that were not predicted.
  *   <li>A prediction sends nothing, and may do nothing that could not be rolled back.

@@ -12,6 +12,7 @@ import dev.onrep.wire.MalformedException;
  * @param guessAge the state before that must be no older than this; with 0, no number is guessed
  */
 public record DeltaBase(boolean fresh, int age, int guessAge) {
+    /** The width of a {@link #code}. */
     public static final int CODE_BITS = 9;
 
     private static final int AGE_BITS = 4;

@@ -14,7 +14,7 @@ import java.util.function.ObjIntConsumer;
  * @param aheadMillis how much later a moment the client draws of what it resimulates than of what it interpolates
  * @param newestStep the step of the first of {@code inputs}
  * @param inputs those of the latest steps, newest first
- * @param doubts the actors that the client has predicted on, and of which it lacks the server's word
+ * @param doubts the ids of the actors that the client has predicted on, and that the server has yet to confirm or correct
  */
 public record InputPacket(int stamp, int aheadMillis, long newestStep, List<List<Input>> inputs, List<Long> doubts) {
     public static final int STAMP_BITS = 16;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     correct prediction could round the other way.
  */
 public record PredictionAck(long calls, Map<Integer, List<Long>> remainders) {
-    
+
     public static final Codec<PredictionAck> CODEC = Codecs.custom(new Format(), "PredictionAck");
 
     static void writeRemainders(NetOutput out, Map<Integer, List<Long>> remainders) {

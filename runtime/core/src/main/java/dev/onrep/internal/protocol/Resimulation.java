@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a client needs besides an actor's fields, to run its steps ahead. It is a built-in field, and so passes the gate as those do.
+ * What a client needs besides an actor's fields, to run its steps ahead. It is a built-in field, so the rules of visibility apply to it.
  *
  * @param on whether the server's actor is resimulated
  * @param inputs those of the actor's last step

@@ -19,7 +19,10 @@ import java.util.List;
 public record TickReport(long step, long calls, long outcomes, int echo, List<Answer> answers) {
     public static final int NO_ECHO = -1;
 
-    /** Says of an actor in doubt that this tick's state is what the client has, if that is at most {@code age} ticks old. A negative age stands for any. */
+    /**
+     * The answer to one of an {@link InputPacket}'s doubts: the client's state of that actor is current as of this tick, if it is at most
+     * {@code age} ticks old. With a negative age it is current however old it is.
+     */
     public record Answer(long id, long age) {}
 
     public static TickReport read(BitReader in) {

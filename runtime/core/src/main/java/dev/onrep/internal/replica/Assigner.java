@@ -27,7 +27,7 @@ public final class Assigner {
     private final CollectionAssigner collections;
 
     /** Nothing reads this field. Storing to it keeps the compiler from dropping the prefetching loads. */
-    int readAhead;
+    int prefetchSink;
 
     public Assigner(Replicas replicas) {
         detector = new ChangeDetector(replicas.context.actors, replicas.context.limits);
@@ -35,7 +35,7 @@ public final class Assigner {
         collections = new CollectionAssigner(replicas, writer);
     }
 
-    /** Prepares to assign some replicas. It loads them from memory all at once, since waiting for each is most of a client's tick. */
+    /** Prepares to assign some replicas. It prefetches them all first, because their cache misses are most of a client's tick. */
     public void beginBatch(Set<Replica> replicas) {
         detector.beginBatch();
         ownWrites = new OwnWrites();
@@ -43,7 +43,7 @@ public final class Assigner {
         for (Replica replica : replicas) {
             sum += replica.prefetch();
         }
-        readAhead = sum;
+        prefetchSink = sum;
     }
 
     /** {@return whether this client has written to a field that the server keeps up to date} */
@@ -52,8 +52,8 @@ public final class Assigner {
     }
 
     /**
-     * {@return whether all that a replica needed was some numbers, which it now has} That is the usual update. It is known what a
-     * comparison would find afterwards, so this takes the place of all four steps.
+     * {@return whether the replica needed only plain numbers, which have now been assigned} This is the fast path for the usual update. It
+     * replaces all four steps, because the result of the last comparison is known in advance.
      */
     public boolean assignIfOnlyNumbers(Replica replica, RepNotifies notifies) {
         ClassLayout layout = replica.layout;
@@ -169,7 +169,10 @@ public final class Assigner {
         return ownWrites.found;
     }
 
-    /** Takes all that a comparison finds for this client's own writes. One serves all replicas in turn, so that an audit makes no garbage. */
+    /**
+     * Reports each difference that a comparison finds as a write by this client. One serves all replicas in turn, so that an audit makes
+     * no garbage.
+     */
     private final class OwnWrites implements ChangeDetector.Listener {
         @SuppressWarnings("NullAway.Init") // It is set before each comparison.
         Replica replica;

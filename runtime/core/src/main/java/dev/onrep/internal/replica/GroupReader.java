@@ -37,7 +37,7 @@ final class GroupReader {
     private boolean cutShort;
 
     /** Nothing reads this field. Storing to it keeps the compiler from dropping the prefetching loads. */
-    long readAhead;
+    long prefetchSink;
 
     GroupReader(Replicas replicas) {
         this.replicas = replicas;
@@ -110,7 +110,7 @@ final class GroupReader {
         return tookAll;
     }
 
-    /** Skips the members that have a newer state, and those that lack what the group builds on. Returns false if there are such. */
+    /** Skips the members that have a newer state, and those that lack what the group builds on. Returns false if any lacks that. */
     private boolean chooseMembers(ClassLayout layout, DeltaBase base, long tick, long round) {
         if (ratios.length < members.length) {
             ratios = new int[2 * members.length];
@@ -123,7 +123,7 @@ final class GroupReader {
             if (replica.layout != layout) {
                 throw new MalformedException("a group of updates has actors of two classes");
             }
-            readAhead += replica.packed(firstField) + replica.stale.first() + replica.switchedOn.first();
+            prefetchSink += replica.packed(firstField) + replica.stale.first() + replica.switchedOn.first();
             long age = round - replica.round;
             long ageBefore = round - replica.roundBefore;
             boolean hasBase = base.age() == 0 || (replica.round != 0 && age > 0 && age <= base.age());

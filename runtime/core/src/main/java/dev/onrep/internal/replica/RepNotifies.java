@@ -44,7 +44,7 @@ public final class RepNotifies implements References {
         return replica.callbacks;
     }
 
-    /** Takes the collections of a predicted spawn, before its set-up, for what its callbacks have seen. */
+    /** Records a predicted spawn's collections before its set-up, as the state from which its callbacks report changes. */
     public void startEarly(NetCore spawn) {
         early.put(spawn, start(spawn));
     }

@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a client knows of one actor, or of a component that was added to one: the server's values as received, and its own live values as last seen. */
+/**
+ * What a client knows of one actor, or of a component that was added to one: the server's values as received, and its own live values as
+ * last seen.
+ */
 public final class Replica {
 
     static final int NO_CHANNEL = -1;
@@ -60,7 +63,10 @@ public final class Replica {
     /** Whether the actor has teleported or changed its parent since the last assignment. */
     boolean teleported;
 
-    /** By the number of a field on the wire, the rounding error of each quantized number, so that a replay starts from exactly the server's values. */
+    /**
+     * By the number of a field on the wire, the rounding error of each quantized number, so that a replay starts from exactly the
+     * server's values.
+     */
     Map<Integer, List<Long>> remainders = Map.of();
 
     /** Whether anything that decides which fields are visible has changed since {@link #wasVisible} was set. */
@@ -78,7 +84,7 @@ public final class Replica {
     long roundBefore;
 
     /** The mark of the {@link ReplicaSet} that has this replica. */
-    int listedIn;
+    int setMark;
 
     int channel = NO_CHANNEL;
     long openedTick;
@@ -143,7 +149,7 @@ public final class Replica {
     /** Notes that a newer state has been read, with its round if later updates may build on it, and otherwise with 0. */
     void advanceTo(long stateTick, long stateRound) {
         tick = stateTick;
-        // A smoothed field counts as movement, so a body that stands still must hear that it does.
+        // A smoothed field counts as movement, so the smoother needs a point even if the transform has not changed.
         moved |= !layout.smoothed().isEmpty();
         roundBefore = stateRound == 0 ? 0 : round;
         round = stateRound;
@@ -223,7 +229,7 @@ public final class Replica {
         return requireNonNull(core).object();
     }
 
-    /** Has the processor load what assigning the fields that have just come will need. The result is of no use. */
+    /** Prefetches what assigning the newly received fields will need. The result only keeps the loads from being optimized away. */
     int prefetch() {
         if (core == null) {
             return 0;
@@ -290,7 +296,7 @@ public final class Replica {
         }
     }
 
-    /** Takes them by each field's number on the wire. */
+    /** Sets the rounding errors that the next assignment adds back, by each field's number on the wire. */
     public void setRemainders(Map<Integer, List<Long>> byNumber) {
         remainders = byNumber;
     }

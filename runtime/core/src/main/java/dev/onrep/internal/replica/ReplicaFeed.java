@@ -15,7 +15,7 @@ import dev.onrep.wire.ScalarCodec;
 import java.util.ArrayDeque;
 import java.util.List;
 
-/** Fills one level's replicas with values that come from no packet. */
+/** Fills one level's replicas for a world that has no server, such as a replay's. It takes the place of decoding packets. */
 public final class ReplicaFeed {
     private final Replicas replicas;
     private final ArrayDeque<Integer> freeChannels = new ArrayDeque<>();
@@ -49,7 +49,7 @@ public final class ReplicaFeed {
         }
     }
 
-    /** Dates an actor's values, with its transform. */
+    /** Sets the tick of an actor's state, and of the sample of its transform. */
     public static void stamp(Replica actor, long tick) {
         actor.received.setPacked(FieldValues.ONLY, BuiltIn.SAMPLED_AT, Motion.stampOf(tick));
         actor.advanceTo(tick, 0);

@@ -7,30 +7,30 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Replicas in the order in which they were added. A replica is in one such set at a time, and has its mark, so nothing is hashed. */
+/** Replicas in the order in which they were added. Each member holds the set's mark, so nothing is hashed, and it can be in only one such set. */
 public final class ReplicaSet extends AbstractSet<Replica> {
     /** It is replaced when it empties, since storing into an old list would take the collector's slow barrier. */
     private List<Replica> members = new ArrayList<>();
 
     private final int mark;
 
-    /** @param mark a number other than 0 that no other set has which holds replicas at the same time */
+    /** @param mark a number other than 0, which differs between the sets that are in use together */
     public ReplicaSet(int mark) {
         this.mark = mark;
     }
 
     @Override
     public boolean add(Replica replica) {
-        if (replica.listedIn == mark) {
+        if (replica.setMark == mark) {
             return false;
         }
-        replica.listedIn = mark;
+        replica.setMark = mark;
         return members.add(replica);
     }
 
     @Override
     public boolean contains(@Nullable Object other) {
-        return other instanceof Replica replica && replica.listedIn == mark;
+        return other instanceof Replica replica && replica.setMark == mark;
     }
 
     @Override
@@ -39,7 +39,7 @@ public final class ReplicaSet extends AbstractSet<Replica> {
         for (int i = 0; i < members.size(); i++) {
             Replica replica = members.get(i);
             if (filter.test(replica)) {
-                replica.listedIn = 0;
+                replica.setMark = 0;
             } else {
                 members.set(kept++, replica);
             }

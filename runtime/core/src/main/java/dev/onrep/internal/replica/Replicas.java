@@ -88,7 +88,7 @@ public final class Replicas {
         actor.added.forEach(component -> component.replaceCore(componentOf(actor, component.id, component.layout)));
     }
 
-    /** {@return the placed actors} None need wait for its first state any longer. */
+    /** {@return the placed actors} They may now begin play, whether or not a state has come for them. */
     public List<ActorCore> placedSynced() {
         List<ActorCore> placed = List.copyOf(unsynced);
         unsynced.forEach(context.lifecycle::ready);

@@ -33,7 +33,7 @@ public final class WriteAudit {
         periodStartNanos = clock.networkNanos();
     }
 
-    /** Takes the values of the placed actors that the server has not sent for the right ones. They have just begun play. */
+    /** Remembers the values of the placed actors that have just begun play without a state from the server, to audit them against. */
     public void rememberUnsent(List<ActorCore> placed) {
         placed.forEach(unsent::add);
     }

@@ -23,7 +23,7 @@ public final class BuiltIn {
     /** For an actor with an update frequency, when the server sampled the transform. */
     public static final int SAMPLED_AT = 12;
 
-    /** For the owner of an actor with predicted calls, how far the server has come with those. */
+    /** For the owner of an actor with predicted calls, how many of its calls the server has taken. */
     public static final int PREDICTION_ACK = 13;
 
     /** For an actor that clients may resimulate, what they need for that besides its fields. */

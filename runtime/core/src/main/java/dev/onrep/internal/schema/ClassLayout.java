@@ -68,7 +68,7 @@ public final class ClassLayout {
     private final long movingFields;
     private final boolean hasCustom;
     private final BitSet quantized = new BitSet();
-    private final List<Field> converted;
+    private final List<Field> lossyFields;
 
     /** The first protocol of the class itself, and then that of each built component. */
     private final int[] since;
@@ -138,7 +138,7 @@ public final class ClassLayout {
                 .toArray();
         hasCustom = all.stream().anyMatch(Field::isCustom);
         guarded = all.stream().filter(Field::isGuarded).collect(toFixedList());
-        converted = List.copyOf(all.stream()
+        lossyFields = List.copyOf(all.stream()
                 .skip(BuiltIn.COUNT)
                 .filter(field -> field.type().walk().stream().anyMatch(WireType::mayHideChange))
                 .collect(toFixedList()));
@@ -191,12 +191,18 @@ public final class ClassLayout {
         return hasCallbacks;
     }
 
-    /** {@return a bit for each of the first 63 fields that no rule hides from an audience while the actor's movement replicates} The role is left out, since only a new clearance sends it. */
+    /**
+     * {@return a bit for each of the first 63 fields that no rule hides from an audience while the actor's movement replicates} It leaves
+     * out {@link BuiltIn#AUDIENCE}, which is sent only when the visibility gate clears the channel anew.
+     */
     public long seenBy(Audience audience) {
         return seenBy[audience.code()];
     }
 
-    /** {@return a bit for each of the first 63 fields that is a number with a {@link #width}, and means nothing to the runtime but a place} */
+    /**
+     * {@return a bit for each of the first 63 fields that is a number with a {@link #width}} It leaves out those that affect visibility or
+     * structure: the built-in fields ahead of the transform, the parent, and the mask of destroyed components.
+     */
     public long plainNumbers() {
         return plainNumbers;
     }
@@ -244,6 +250,7 @@ public final class ClassLayout {
         return (int) Math.max(0, id >> References.ACTOR_BITS) - 1;
     }
 
+    /** {@return if there are built components, the field with a bit for each that is destroyed} */
     public int destroyedField() {
         return destroyedField;
     }
@@ -253,9 +260,9 @@ public final class ClassLayout {
         return guarded;
     }
 
-    /** {@return the fields whose encoding may hide a change} */
-    public List<Field> converted() {
-        return converted;
+    /** {@return the fields in which two different values may encode alike, because of an adapter, a codec or an older protocol} */
+    public List<Field> lossyFields() {
+        return lossyFields;
     }
 
     /** {@return whether the class has a predicted call or an input} */
