@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,9 +25,13 @@ final class ManualTest {
     private static final Path DOCS = Artifacts.ROOT.resolve("docs");
     private static final Page README = Page.of(Artifacts.ROOT.resolve("README.md"));
     private static final Page CHANGELOG = Page.of(Artifacts.ROOT.resolve("CHANGELOG.md"));
-
     private static final Page TUTORIAL = Page.of(DOCS.resolve("start/tutorial.md"));
     private static final Page CONTENTS = Page.of(DOCS.resolve("README.md"));
+
+    /** The name of a method or a constant in a line of api.txt. A constructor's does not match. */
+    private static final Pattern MEMBER = Pattern.compile(" ([a-z]\\w*(?=\\()|[A-Z_]+$)");
+
+    private static final Set<String> OF_EVERY_TYPE = Set.of("toString", "equals", "hashCode", "values", "valueOf");
 
     @TempDir
     Path folder;
@@ -77,7 +83,8 @@ final class ManualTest {
             files.filter(file -> file.toString().endsWith(".md")).map(Page::of).forEach(pages::add);
         }
         assertThat(pages).hasSizeGreaterThan(15).allSatisfy(page -> {
-            assertThat(page.file().endsWith("README.md")
+            assertThat(!page.file().startsWith(DOCS)
+                            || page.equals(CONTENTS)
                             || CONTENTS.text()
                                     .contains("]("
                                             + DOCS.relativize(page.file())
@@ -90,6 +97,45 @@ final class ManualTest {
                     .results()
                     .forEach(link -> assertResolves(page, link));
         });
+    }
+
+    @Test
+    void apiPageNamesEveryPublicTypeAndMember() throws IOException {
+        List<String> api = Files.readAllLines(Path.of("src/test/resources/api.txt"));
+        List<String> rows =
+                Page.of(DOCS.resolve("reference/api.md")).text().lines().toList();
+        List<String> missing = new ArrayList<>();
+        for (String line : api) {
+            String type = line.substring(0, line.indexOf(':'));
+            Matcher member = MEMBER.matcher(line);
+            if (rowsOf(type, rows).isEmpty()
+                    || (member.find()
+                            && !OF_EVERY_TYPE.contains(member.group(1))
+                            && !isNamed(member.group(1), type, api, rows))) {
+                missing.add(line);
+            }
+        }
+
+        assertThat(api).hasSizeGreaterThan(500);
+        assertThat(missing).as("what reference/api.md must name").isEmpty();
+    }
+
+    /** A member counts as named in the last column of a row of its type, or of a type from which it is inherited. */
+    private static boolean isNamed(String member, String type, List<String> api, List<String> rows) {
+        Stream<String> supertypes = api.stream()
+                .filter(line -> line.startsWith(type + ": ") && line.contains(" type below ["))
+                .flatMap(line -> Stream.of(
+                        line.substring(line.indexOf('[') + 1, line.indexOf(']')).split(", ")));
+        return rowsOf(type, rows).stream()
+                        .anyMatch(row -> row.substring(row.lastIndexOf(" | ")).contains("`" + member + "`"))
+                || supertypes.anyMatch(above -> isNamed(member, above, api, rows));
+    }
+
+    private static List<String> rowsOf(String type, List<String> rows) {
+        String name = type.substring(type.lastIndexOf('.') + 1).replace('$', '.');
+        return rows.stream()
+                .filter(row -> row.startsWith("| `" + name + "` |") || row.startsWith("| `@" + name + "` |"))
+                .toList();
     }
 
     private static void assertResolves(Page page, MatchResult link) {
