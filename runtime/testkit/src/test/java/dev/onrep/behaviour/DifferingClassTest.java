@@ -32,6 +32,7 @@ final class DifferingClassTest {
                 "@Replicated int hp;                    | @Replicated long hp;  | Door.hp is [int] on the server but [long] on the client",
                 "@Replicated int hp;                    | ''                    | Door.hp is only on the server",
                 "''                                     | @Replicated int hp;   | Door.hp is only on the client",
+                "@Replicated int coins;                 | @Replicated int gold; | Door.coins is only on the server, and Door.gold is only on the client",
                 "@Replicated @Quantized(0.1) float hp;  | @Replicated float hp; | [float in steps of 0.1] on the server",
                 "enum E {A, B} @Replicated E e;         | enum E {B, A} @Replicated E e; | [enum {B, A}] on the client",
                 "@Client abstract void ring(); void ring_Implementation() {} | @Server abstract void ring(); void ring_Implementation() {} | Door.ring()",

@@ -94,7 +94,7 @@ public record ClassSignature(String className, List<String> componentNames, List
                         .map(other -> member.name() + " is [" + member.description() + "] on the server but ["
                                 + other.description() + "] on the client")
                         .findFirst()
-                        .orElse(member.name() + " is only on the server"));
+                        .orElseGet(() -> onlyOnServer(member, client)));
             }
         }
         Optional<String> extra = client.members.stream()
@@ -102,5 +102,17 @@ public record ClassSignature(String className, List<String> componentNames, List
                 .map(member -> member.name() + " is only on the client")
                 .findFirst();
         return extra.isPresent() || members.equals(client.members) ? extra : Optional.of("its parents differ");
+    }
+
+    /** Also names a member that only the client has, since the two together usually mean a rename. */
+    private String onlyOnServer(Member member, ClassSignature client) {
+        return member.name() + " is only on the server"
+                + client.members.stream()
+                        .map(Member::name)
+                        .filter(name ->
+                                members.stream().noneMatch(own -> own.name().equals(name)))
+                        .findFirst()
+                        .map(name -> ", and " + name + " is only on the client")
+                        .orElse("");
     }
 }
