@@ -110,8 +110,10 @@ final class WorldSaves implements WorldHooks {
         }
         if (level != null && level.record.lease.name().equals(name)) {
             next = new Loader.Loaded(level.record, false, 0);
+        } else if (coming == null) {
+            // Looking for the answer in this tick would race with the writer.
+            coming = new Loader(tenant, settings, name);
         } else if (next == null) {
-            coming = coming == null ? new Loader(tenant, settings, name) : coming;
             try {
                 Loader.Loaded loaded = coming.poll(authority.classLoadersOf(destination));
                 next = loaded == null ? null : checked(loaded);
@@ -229,12 +231,19 @@ final class WorldSaves implements WorldHooks {
         }
     }
 
+    /** A tick takes only what earlier ticks have asked the writer for, so that a test does not depend on that thread's speed. */
+    @Override
+    public void tickBeginning(long periodNanos) {
+        players.poll(loaders);
+    }
+
     @Override
     public void tickEnded() {
         SavedLevel current = level;
         if (current == null) {
             return;
         }
+        requests.tellDurable();
         current.endTick((record, error) -> host.report(Loader.refusal(record.lease, "", error)));
         if (isDue || requests.wantSave() || authority.networkNanos() - savedNanos >= settings.interval.toNanos()) {
             save(current, false, false);
@@ -243,8 +252,6 @@ final class WorldSaves implements WorldHooks {
             current.update();
         }
         hasTicked = true;
-        players.poll(loaders);
-        requests.tellDurable();
         checkWriter(current);
     }
 

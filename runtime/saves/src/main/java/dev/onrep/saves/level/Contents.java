@@ -27,6 +27,15 @@ public final class Contents {
         this.lease = lease;
     }
 
+    /** Returns the names of the placed actors that are gone. They are sorted, because the ids of their rows are random. */
+    List<String> removedPlacements() {
+        return resting.values().stream()
+                .filter(Image.Removal.class::isInstance)
+                .map(image -> ((Image.Removal) image).placedName())
+                .sorted()
+                .toList();
+    }
+
     /** Returns the resting actors, oldest first. */
     List<Image.OfActor> actors() {
         return resting.values().stream()

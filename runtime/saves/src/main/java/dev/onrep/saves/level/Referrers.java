@@ -2,6 +2,7 @@ package dev.onrep.saves.level;
 
 import dev.onrep.saves.image.Ids;
 import dev.onrep.saves.image.Image;
+import dev.onrep.spi.module.ActorView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,12 +43,12 @@ final class Referrers {
         return List.copyOf(named);
     }
 
-    /** Returns those that name any of some actors or their components, oldest first. */
+    /** Returns those that name any of some actors or their components, in the order of their spawning. */
     List<SavedActor> of(Set<String> targets) {
         return targets.stream()
                 .flatMap(id -> byTarget.getOrDefault(id, Set.of()).stream())
                 .distinct()
-                .sorted(Comparator.comparingLong(saved -> saved.order))
+                .sorted(Comparator.comparingLong(saved -> ActorView.idOf(saved.actor)))
                 .toList();
     }
 }

@@ -16,8 +16,9 @@ import dev.onrep.spi.module.ActorView;
 import dev.onrep.spi.module.AuthorityView;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -34,7 +35,10 @@ public final class SavedLevel implements AuthorityView.Observer {
     private final ActorCopier copier;
     private final Membership membership;
     private final Consumer<SaveException> onFailure;
-    private final IdentityHashMap<PlayerController, Holder> holders = new IdentityHashMap<>();
+
+    /** By their controllers' ids, in the order of their logins. */
+    private final Map<Long, Holder> holders = new LinkedHashMap<>();
+
     private final List<Holder> leaving = new ArrayList<>();
 
     /** The players for whom the game may yet spawn a pawn that their record has. */
@@ -109,7 +113,7 @@ public final class SavedLevel implements AuthorityView.Observer {
         membership.update(holder);
         Restorer restorer = new Restorer(actors, authority);
         Pawn pawn = own == null ? null : restorerOf(holder, restorer).restoreAtLogin();
-        holders.put(controller, holder);
+        holders.put(ActorView.idOf(controller), holder);
         if (own != null) {
             takeIntoPlay(restorer, own);
             expecting.add(holder);
@@ -213,7 +217,7 @@ public final class SavedLevel implements AuthorityView.Observer {
     }
 
     public void loggingOut(PlayerController controller) {
-        Holder holder = holders.get(controller);
+        Holder holder = holders.get(ActorView.idOf(controller));
         if (holder != null && holder.record != null) {
             holder.lastPawn = controller.getPawn();
         }
@@ -221,7 +225,7 @@ public final class SavedLevel implements AuthorityView.Observer {
 
     /** Takes a player's actors out of the level. Their fields are copied later, since {@code endPlay} can still hand items over. */
     public void loggedOut(PlayerController controller) {
-        Holder holder = holders.remove(controller);
+        Holder holder = holders.remove(ActorView.idOf(controller));
         if (holder == null) {
             return;
         }

@@ -9,6 +9,7 @@ import dev.onrep.saves.image.Role;
 import dev.onrep.spi.module.ActorView;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +21,7 @@ final class WorldRestorer {
     private final Restorer restorer;
 
     /** How the level has placed each actor that the save has too. */
-    private final Map<SavedActor, Image.OfActor> asPlaced = new HashMap<>();
+    private final Map<SavedActor, Image.OfActor> asPlaced = new LinkedHashMap<>();
 
     WorldRestorer(NetWorld world, SavedActors actors, ActorCopier copier, Restorer restorer) {
         this.world = world;
@@ -55,8 +56,8 @@ final class WorldRestorer {
     }
 
     private void removePlaced(Contents record, Map<String, Actor> placed) {
-        for (Image image : record.resting.values()) {
-            Actor actor = image instanceof Image.Removal removal ? placed.remove(removal.placedName()) : null;
+        for (String name : record.removedPlacements()) {
+            Actor actor = placed.remove(name);
             SavedActor saved = actors.get(actor);
             if (saved != null) {
                 actors.forget(saved);

@@ -32,12 +32,14 @@ final class Run {
     private final Model model = new Model();
     private final Map<String, PlayerController> controllers = new HashMap<>();
     private final List<NetWorld> clients = new ArrayList<>();
+    private final List<String> history = new ArrayList<>();
     private final boolean listens;
     private Path file;
     private TestSession session;
     private Game.Mode mode;
     private Map<Integer, Actor> actors;
     private int step;
+    private int ticks;
 
     Run(long seed, Path folder) {
         random = new Random(new Random(seed).nextLong());
@@ -47,6 +49,11 @@ final class Run {
 
     int step() {
         return step;
+    }
+
+    /** Returns the tick of each login, logout and travel. The rest of the game follows from those and the seed. */
+    List<String> history() {
+        return history;
     }
 
     void play() throws SQLException {
@@ -139,6 +146,7 @@ final class Run {
 
     private void tick() {
         session.tick(1);
+        ticks++;
         check();
     }
 
@@ -148,6 +156,7 @@ final class Run {
             model.leaveAll();
             controllers.clear();
             model.level = session.server().getLevel().getName();
+            history.add(ticks + ": travel to " + model.level);
             mode = (Game.Mode) session.server().getGameMode();
             followGame();
         }
@@ -157,6 +166,7 @@ final class Run {
     /** The network decides when a player comes or goes, so the model takes that from the game's hooks. */
     private void followGame() {
         for (Game.Event event : mode.comings) {
+            history.add(ticks + ": " + event.player() + (event.isLogin() ? " comes" : " goes"));
             if (event.isLogin()) {
                 model.logIn(event.player());
                 controllers.put(event.player(), event.controller());
