@@ -1,5 +1,7 @@
 package dev.onrep.saves;
 
+import static dev.onrep.saves.level.SavedLevel.UNLOADABLE;
+
 import dev.onrep.saves.image.Ids;
 import dev.onrep.saves.level.Contents;
 import dev.onrep.saves.store.Lease;
@@ -18,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Players {
     private static final String LOCAL = "local";
     private static final int LONGEST_ID = 256;
-
-    /** The cause goes to the operator. It can name what a player must not see. */
-    private static final String UNLOADABLE = "This server cannot load your saved game.";
 
     private static final class Held {
         final Loader loader;
@@ -159,8 +158,12 @@ final class Players {
         });
     }
 
+    /** Returns a lease that a save depends on, and that another server has taken since the last call. */
     @Nullable
     Lease findLost() {
+        if (!tenant.takeLoss()) {
+            return null;
+        }
         for (Held held : byName.values()) {
             if (held.hasPlayed && held.loader.lease.isLost()) {
                 return held.loader.lease;

@@ -11,11 +11,11 @@ import dev.onrep.spi.module.WorldModule;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -31,20 +31,23 @@ public final class Saves implements WorldModule {
 
     private final Database database;
     private final Settings settings;
-    private final Set<WorldSaves> open;
-    private final Predicate<WorldSaves> isOwn;
+    private final Map<ModuleHost, WorldSaves> open;
+
+    /** The one world that these stand for, if they came from its {@code getService}. */
+    private final @Nullable ModuleHost only;
+
     private final @Nullable String slot;
 
     private Saves(
             Database database,
             Settings settings,
-            Set<WorldSaves> open,
-            Predicate<WorldSaves> isOwn,
+            Map<ModuleHost, WorldSaves> open,
+            @Nullable ModuleHost only,
             @Nullable String slot) {
         this.database = database;
         this.settings = settings;
         this.open = open;
-        this.isOwn = isOwn;
+        this.only = only;
         this.slot = slot;
     }
 
@@ -59,7 +62,7 @@ public final class Saves implements WorldModule {
     }
 
     private static Saves in(Database database) {
-        return new Saves(database, new Settings(), ConcurrentHashMap.newKeySet(), world -> true, null);
+        return new Saves(database, new Settings(), new ConcurrentHashMap<>(), null, null);
     }
 
     /**
@@ -71,7 +74,7 @@ public final class Saves implements WorldModule {
             throw new IllegalArgumentException(
                     "A slot's name has 1 to " + LONGEST_SLOT + " characters, but this one has " + name.length() + ".");
         }
-        return new Saves(database, settings, open, world -> world.slot.equals(name), name);
+        return new Saves(database, settings, open, null, name);
     }
 
     /**
@@ -154,7 +157,11 @@ public final class Saves implements WorldModule {
     }
 
     private List<WorldSaves> worldsMeant(String method) {
-        List<WorldSaves> own = open.stream().filter(isOwn).toList();
+        List<WorldSaves> own = only != null
+                ? Stream.ofNullable(open.get(only)).toList()
+                : open.values().stream()
+                        .filter(world -> slot == null || slot.equals(world.slot))
+                        .toList();
         if (own.isEmpty()) {
             throw new IllegalStateException(method
                     + " was called on saves that no open world has. Give them to with(...) on a server's builder.");
@@ -169,12 +176,12 @@ public final class Saves implements WorldModule {
     public WorldHooks attach(ModuleHost host) {
         if (host.world().getNetMode() == NetMode.CLIENT) {
             return new WorldHooks() {};
-        } else if (open.stream().anyMatch(each -> each.host == host)) {
+        } else if (open.containsKey(host)) {
             throw new IllegalStateException("A world can have one Saves, but its builder was given more.");
         }
         WorldSaves world = new WorldSaves(host, database, settings.copy(), slot == null ? "" : slot, open);
-        open.add(world);
-        host.provide(Saves.class, new Saves(database, settings, open, each -> each == world, slot));
+        open.put(host, world);
+        host.provide(Saves.class, new Saves(database, settings, open, host, slot));
         return world;
     }
 }

@@ -16,13 +16,12 @@ import dev.onrep.saves.store.Lease;
 import dev.onrep.saves.store.Tenant;
 import dev.onrep.saves.store.Transaction;
 import dev.onrep.saves.store.WriteQueue;
-import dev.onrep.saves.store.Writer;
 import dev.onrep.spi.module.AuthorityView;
 import dev.onrep.spi.module.ModuleHost;
 import dev.onrep.spi.module.WorldHooks;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
@@ -37,10 +36,10 @@ final class WorldSaves implements WorldHooks {
     private static final long CLOSING_POLL_MILLIS = 100;
 
     final String slot;
-    final ModuleHost host;
 
+    private final ModuleHost host;
     private final Settings settings;
-    private final Set<WorldSaves> open;
+    private final Map<ModuleHost, WorldSaves> open;
     private final Tenant tenant;
     private final WriteQueue queue;
     private final Requests requests = new Requests();
@@ -68,7 +67,7 @@ final class WorldSaves implements WorldHooks {
     /** The first field that could not be copied since the last save. */
     private @Nullable SaveException uncopied;
 
-    WorldSaves(ModuleHost host, Database database, Settings settings, String slot, Set<WorldSaves> open) {
+    WorldSaves(ModuleHost host, Database database, Settings settings, String slot, Map<ModuleHost, WorldSaves> open) {
         this.host = host;
         this.settings = settings;
         this.slot = slot;
@@ -289,7 +288,7 @@ final class WorldSaves implements WorldHooks {
                     "A save has failed, and is tried again each second. " + failure.getMessage(), failure.getCause()));
         }
         Lease lost = current.record.lease.isLost() ? current.record.lease : players.findLost();
-        SaveException fatal = lost == null ? queue.refusal() : Writer.lossOf(lost);
+        SaveException fatal = lost == null ? queue.refusal() : lost.loss();
         if (fatal != null) {
             fail(fatal);
         }
@@ -335,7 +334,7 @@ final class WorldSaves implements WorldHooks {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Failing the futures cannot fail.
     public void abandoned() {
-        open.remove(this);
+        open.remove(host);
         tenant.abandon();
         // The caller must not run what the game has chained to these futures, and the world's own thread may never.
         CompletableFuture.runAsync(() -> requests.close(new SaveException("The world has stopped responding.", null)));
@@ -343,9 +342,8 @@ final class WorldSaves implements WorldHooks {
 
     @Override
     public void closed() {
-        open.remove(this);
-        // After a level that has failed to start, an earlier save may still need these leases, so they go in their
-        // turn.
+        open.remove(host);
+        // After a level that has failed to start, an earlier save may still need these leases, so they wait for it.
         Transaction rest = new Transaction();
         players.addTo(rest, true);
         if (next != null && coming == null) {

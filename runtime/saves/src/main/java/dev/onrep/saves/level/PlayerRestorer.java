@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Restores a player's record. That can have a pawn for each kind of level, and only one of them comes back, with what it owns. */
@@ -46,8 +47,7 @@ final class PlayerRestorer {
     /** Restores all that this level has a use for, and returns the pawn to possess. If this throws, what it has spawned is destroyed. */
     @Nullable
     Pawn restoreAtLogin() {
-        boolean isDone = false;
-        try {
+        return orDestroySpawned(() -> {
             restorer.addOwn(controller, Role.CONTROLLER, images);
             restorer.addOwn(controller.getPlayerState(), Role.PLAYER_STATE, images);
             // The game may choose the pawn by what these two have saved.
@@ -56,13 +56,8 @@ final class PlayerRestorer {
                     ? choosePawn()
                     : null;
             finish(pawn);
-            isDone = true;
             return pawn;
-        } finally {
-            if (!isDone) {
-                spawned.forEach(Actor::destroy);
-            }
-        }
+        });
     }
 
     /** Returns whether the record has a pawn of the class of one that the game has spawned by itself after the login. */
@@ -73,11 +68,19 @@ final class PlayerRestorer {
     /** Restores such a pawn. If this throws, that and all that was spawned for it are destroyed. */
     void restoreInto(Pawn pawn) {
         spawned.add(pawn);
-        boolean isDone = false;
-        try {
+        orDestroySpawned(() -> {
             addWithBelongings(lastPawn(ActorView.classOf(pawn)), pawn);
             finish(pawn);
+            return pawn;
+        });
+    }
+
+    private @Nullable Pawn orDestroySpawned(Supplier<@Nullable Pawn> restoring) {
+        boolean isDone = false;
+        try {
+            Pawn pawn = restoring.get();
             isDone = true;
+            return pawn;
         } finally {
             if (!isDone) {
                 spawned.forEach(Actor::destroy);

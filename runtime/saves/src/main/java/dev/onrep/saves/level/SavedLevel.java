@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows of one level, and of the players in it, in step with their actors. */
 public final class SavedLevel implements AuthorityView.Observer {
+    /** What a player is told. The cause goes only to the operator, since it can name what a player must not see. */
+    public static final String UNLOADABLE = "This server cannot load your saved game.";
+
     public final Contents record;
 
     private final AuthorityView authority;
@@ -185,7 +188,7 @@ public final class SavedLevel implements AuthorityView.Observer {
             if (error != null) {
                 expecting.remove(holder);
                 onRefusal.accept(requireNonNull(holder.record), error);
-                holder.controller.kick("This server cannot load your saved game.");
+                holder.controller.kick(UNLOADABLE);
             }
         }
         lastIdOfEarlierTicks = lastId;

@@ -10,6 +10,8 @@ public final class Lease {
     final String token = UUID.randomUUID().toString();
     final long millis;
 
+    private final Runnable onLoss;
+
     // Only the writer's thread uses these four.
     final Backoff backoff = new Backoff();
     long renewAtNanos;
@@ -23,12 +25,14 @@ public final class Lease {
     volatile boolean isHeld;
     volatile @Nullable StoredRecord loaded;
     volatile @Nullable SaveException failure;
-    volatile boolean isLost;
     volatile boolean isGivenUp;
 
-    Lease(String name, long millis) {
+    private volatile boolean isLost;
+
+    Lease(String name, long millis, Runnable onLoss) {
         this.name = name;
         this.millis = millis;
+        this.onLoss = onLoss;
     }
 
     public String name() {
@@ -52,5 +56,18 @@ public final class Lease {
     /** {@return whether it ran out and another server took the record} */
     public boolean isLost() {
         return isLost;
+    }
+
+    void lose() {
+        isLost = true;
+        onLoss.run();
+    }
+
+    /** {@return the error of a world that has lost this lease} */
+    public SaveException loss() {
+        return new SaveException(
+                "The lease on " + name + " ran out, and another server has taken it. This world can save no more,"
+                        + " and what has happened in it since its last save is lost.",
+                null);
     }
 }

@@ -159,7 +159,7 @@ final class Statements {
         if (lastSaves.containsValue(save.id)) {
             return null;
         } else if (!lost.isEmpty()) {
-            return Writer.lossOf(lost.get(0));
+            return lost.get(0).loss();
         }
         for (Lease lease : records) {
             // A save has only what has changed, so on top of an older one it would double and lose things.

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** One world's use of a database: its leases and its saves. If the world hangs, another thread can end all of that. */
@@ -17,6 +18,7 @@ public final class Tenant {
     /** The writer holds each for as long as it matters. */
     private final Set<Lease> leases = Collections.newSetFromMap(new WeakHashMap<>());
 
+    private final AtomicBoolean hasLoss = new AtomicBoolean();
     private boolean hasLeft;
 
     /** @param referencesIn gives the ids of the rows that a row's JSON refers to */
@@ -29,9 +31,15 @@ public final class Tenant {
         if (hasLeft) {
             throw abandonment();
         }
-        Lease lease = writer.lease(name, millis);
+        Lease lease = new Lease(name, millis, () -> hasLoss.set(true));
         leases.add(lease);
+        writer.ask(lease);
         return lease;
+    }
+
+    /** {@return whether any lease has been lost since the last call} */
+    public boolean takeLoss() {
+        return hasLoss.getAndSet(false);
     }
 
     /** Ends a lease, or the asking for it, without a save. */

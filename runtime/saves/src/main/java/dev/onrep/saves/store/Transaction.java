@@ -90,5 +90,6 @@ public final class Transaction {
         records.putAll(later.records);
         released.addAll(later.released);
         waiting.addAll(later.waiting);
+        madeNanos = Math.max(madeNanos, later.madeNanos);
     }
 }

@@ -20,7 +20,6 @@ public final class WriteQueue {
             drop(save, refusal);
         } else if (waiting.size() == 2) {
             waiting.getLast().add(save);
-            waiting.getLast().madeNanos = save.madeNanos;
         } else {
             waiting.add(save);
         }

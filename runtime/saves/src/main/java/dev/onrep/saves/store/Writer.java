@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that does all of a process's work on one database. It lasts while a world uses it, or a save is still to be written. */
-public final class Writer {
+final class Writer {
     private static final Map<Object, Writer> OPEN = new HashMap<>();
 
     /** How often it asks for a lease that another server has. */
@@ -44,8 +44,7 @@ public final class Writer {
     /** Guarded by {@link #OPEN}. */
     private int users;
 
-    // Each job waits out its own failures, so that a save that the database refuses delays no other world and no
-    // renewal.
+    // Each job waits out its own failures, so that a refused save delays no other world and no renewal.
     private final Backoff connecting = new Backoff();
     private final Backoff releasing = new Backoff();
     private final Backoff renewing = new Backoff();
@@ -87,11 +86,9 @@ public final class Writer {
         }
     }
 
-    Lease lease(String name, long millis) {
-        Lease lease = new Lease(name, millis);
+    void ask(Lease lease) {
         leases.add(lease);
         wake();
-        return lease;
     }
 
     void giveUp(Lease lease) {
@@ -226,14 +223,6 @@ public final class Writer {
         }
     }
 
-    /** {@return the error of a world that has lost a lease} */
-    public static SaveException lossOf(Lease lease) {
-        return new SaveException(
-                "The lease on " + lease.name + " ran out, and another server has taken it. This world can save no more,"
-                        + " and what has happened in it since its last save is lost.",
-                null);
-    }
-
     private void forgetUnasked() {
         leases.removeIf(lease -> lease.isGivenUp && !lease.mayBeHeld);
     }
@@ -253,12 +242,12 @@ public final class Writer {
     /** Once one lease is due all are renewed, so that a process makes one such transaction in each period. */
     private void renew() throws SQLException {
         long now = System.nanoTime();
-        List<Lease> held = database.isShared() ? select(lease -> lease.isHeld && !lease.isLost) : List.of();
+        List<Lease> held = database.isShared() ? select(lease -> lease.isHeld && !lease.isLost()) : List.of();
         if (held.stream().anyMatch(lease -> now - lease.renewAtNanos >= 0)) {
             session.run(Session.LOCK_MILLIS, connection -> statements.renew(connection, held)).stream()
                     // A save that is being tried again may have released it already.
                     .filter(lease -> queues.stream().noneMatch(queue -> releases(queue, lease)))
-                    .forEach(lease -> lease.isLost = true);
+                    .forEach(Lease::lose);
             held.forEach(lease -> scheduleRenewal(lease, now));
         }
     }
@@ -278,7 +267,7 @@ public final class Writer {
         if (asking.isEmpty()) {
             return asking;
         }
-        Set<String> own = select(lease -> lease.isHeld && !lease.isLost).stream()
+        Set<String> own = select(lease -> lease.isHeld && !lease.isLost()).stream()
                 .map(Lease::name)
                 .collect(Collectors.toSet());
         // These wait for a world, and not for the database.
