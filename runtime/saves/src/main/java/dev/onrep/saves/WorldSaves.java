@@ -24,17 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when one world loads and saves. */
 final class WorldSaves implements WorldHooks {
-    /** How long a closing world waits for a database that fails. */
-    private static final long CLOSING_SECONDS = 5;
-
-    private static final long CLOSING_POLL_MILLIS = 100;
-
     final String slot;
 
     private final ModuleHost host;
@@ -354,9 +347,8 @@ final class WorldSaves implements WorldHooks {
         }
         callOffComing();
         players.close();
-        awaitLastSave();
         tenant.leave();
-        SaveException failure = queue.isEmpty() ? null : queue.failure();
+        SaveException failure = tenant.whyUnwritten();
         SaveException why = failure == null
                 ? queue.refusal()
                 : new SaveException(
@@ -367,14 +359,5 @@ final class WorldSaves implements WorldHooks {
             fail(why);
         }
         requests.close(why == null ? new SaveException("The world has closed.", null) : why);
-    }
-
-    private void awaitLastSave() {
-        tenant.settle();
-        long start = System.nanoTime();
-        while (!queue.isEmpty() && System.nanoTime() - start < TimeUnit.SECONDS.toNanos(CLOSING_SECONDS)) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(CLOSING_POLL_MILLIS));
-            tenant.settle();
-        }
     }
 }

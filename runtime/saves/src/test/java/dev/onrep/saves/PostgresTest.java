@@ -264,6 +264,41 @@ final class PostgresTest extends SavesTestBase {
         }
     }
 
+    @Test
+    void closingDoesNotWaitOutAConnectionToADatabaseThatIsLost() throws InterruptedException {
+        AtomicBoolean refuses = new AtomicBoolean();
+        AtomicBoolean isSilent = new AtomicBoolean();
+        CompletableFuture<Void> mended = new CompletableFuture<>();
+        DataSource source = watched(DataSource.class, TestDatabase.source(database.url), method -> {
+            if (isSilent.get() && method.equals("getConnection")) {
+                mended.join();
+            } else if (refuses.get() && (method.equals("commit") || method.equals("getConnection"))) {
+                throw new IllegalStateException("Made by the test");
+            }
+        });
+        try (TestSession session = startNoting(Saves.in(source))) {
+            only(session, Chest.class).items.add("coin");
+            refuses.set(true);
+            CompletableFuture<?> saved = session.server().getService(Saves.class).save();
+            session.tick(1);
+            isSilent.set(true);
+            long start = System.nanoTime();
+            session.server().close();
+            // One attempt to connect takes 10 s.
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(10));
+            assertThat(saved).isCompletedExceptionally();
+            assertThat(errors).last().asString().contains("closed unsaved");
+        } finally {
+            refuses.set(false);
+            mended.complete(null);
+        }
+        // The attempts go on in real time, and another server could take the expired lease before them.
+        for (int left = 600; left > 0 && database.rows().isEmpty(); left--) {
+            Thread.sleep(50);
+        }
+        play(session -> assertThat(only(session, Chest.class).items).containsExactly("map", "coin"));
+    }
+
     /** Tells of each call to an object, and to the connections that it gives, before that is made. */
     private static <T> T watched(Class<T> type, T real, Consumer<String> onCall) {
         return type.cast(Proxy.newProxyInstance(

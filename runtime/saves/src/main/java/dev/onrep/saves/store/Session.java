@@ -23,6 +23,7 @@ final class Session {
     private final Database database;
     private @Nullable Connection connection;
     private boolean isPrepared;
+    private volatile boolean isUnreachable;
 
     // Not every pool resets these when it gets a connection back.
     private boolean hadAutoCommit;
@@ -35,7 +36,11 @@ final class Session {
     Connection connect() throws SQLException {
         Connection open = connection;
         if (open == null) {
-            open = database.connect();
+            try {
+                open = database.connect();
+            } finally {
+                isUnreachable = open == null;
+            }
             connection = open;
             hadAutoCommit = open.getAutoCommit();
             hadTimeoutMillis = open.getNetworkTimeout();
@@ -51,6 +56,11 @@ final class Session {
 
     boolean isConnected() {
         return connection != null;
+    }
+
+    /** Returns whether the last attempt to connect has failed. Any thread may ask. */
+    boolean isUnreachable() {
+        return isUnreachable;
     }
 
     /** Runs a transaction. If this throws, the caller must {@link #close}, which rolls it back. */

@@ -6,11 +6,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One world's use of a database: its leases and its saves. If the world hangs, another thread can end all of that. */
 public final class Tenant {
+    /** How long a closing world waits for a database that fails. */
+    private static final long CLOSING_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private static final long CLOSING_POLL_MILLIS = 100;
+
     public final WriteQueue queue = new WriteQueue();
 
     private final Writer writer;
@@ -59,20 +68,45 @@ public final class Tenant {
 
     /** Waits until all that is pending has been tried once more. */
     public void settle() {
-        boolean isUsing;
-        synchronized (this) {
-            isUsing = !hasLeft;
+        tryPending().join();
+    }
+
+    private synchronized CompletableFuture<Void> tryPending() {
+        return hasLeft ? CompletableFuture.completedFuture(null) : writer.tryPending();
+    }
+
+    /** Waits for the last saves. If this was the last user and they are written, the database is closed by then. */
+    public void leave() {
+        long deadline = System.nanoTime() + CLOSING_NANOS;
+        await(tryPending(), deadline);
+        while (!queue.isEmpty() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(CLOSING_POLL_MILLIS));
+            await(tryPending(), deadline);
         }
-        if (isUsing) {
-            writer.settle();
+        if (beginLeaving()) {
+            CompletableFuture<Void> left = writer.leave();
+            if (queue.isEmpty()) {
+                await(left, deadline);
+            }
         }
     }
 
-    /** Waits for one more attempt at what is pending. If this was the last user and nothing is left, the database is closed by then. */
-    public void leave() {
-        if (beginLeaving()) {
-            writer.leave().join();
+    /** A large save can take any time, and the process may end after the closing. So only a lost database cuts the wait short. */
+    private void await(CompletableFuture<Void> attempt, long deadline) {
+        while (!attempt.isDone() && (System.nanoTime() - deadline < 0 || !writer.isUnreachable())) {
+            attempt.copy()
+                    .completeOnTimeout(null, CLOSING_POLL_MILLIS, TimeUnit.MILLISECONDS)
+                    .join();
         }
+    }
+
+    /** {@return why a save is still to be written after {@link #leave}, if one is} */
+    public @Nullable SaveException whyUnwritten() {
+        SaveException failure = queue.failure();
+        if (queue.isEmpty()) {
+            return null;
+        }
+        return failure != null ? failure : new SaveException("The database does not answer.", null);
     }
 
     /** Takes no more saves, and ends every lease once the saves that have been made are written. This does not wait. */

@@ -79,7 +79,7 @@ final class Writer {
     }
 
     /** Returns the end of one more attempt at what is pending. */
-    CompletableFuture<?> leave() {
+    CompletableFuture<Void> leave() {
         synchronized (OPEN) {
             users--;
             return CompletableFuture.runAsync(() -> round(true), thread);
@@ -104,10 +104,15 @@ final class Writer {
         wake();
     }
 
-    void settle() {
-        if (!queues.isEmpty() || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)) {
-            CompletableFuture.runAsync(() -> round(true), thread).join();
-        }
+    /** Returns the end of one more attempt at what is pending, if anything is. */
+    CompletableFuture<Void> tryPending() {
+        return !queues.isEmpty() || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)
+                ? CompletableFuture.runAsync(() -> round(true), thread)
+                : CompletableFuture.completedFuture(null);
+    }
+
+    boolean isUnreachable() {
+        return session.isUnreachable();
     }
 
     private void wake() {
