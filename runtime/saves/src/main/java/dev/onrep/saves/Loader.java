@@ -17,7 +17,6 @@ final class Loader {
     /** A record that is ready to be restored. */
     record Loaded(Contents contents, boolean isNew, long gameNanos) {}
 
-    private static final long LEAST_PATIENCE_MILLIS = 30_000;
     private static final long POLL_MILLIS = 10;
 
     final Lease lease;
@@ -30,7 +29,7 @@ final class Loader {
     Loader(Tenant tenant, Settings settings, String name) {
         this.tenant = tenant;
         this.settings = settings;
-        patienceMillis = Math.max(LEAST_PATIENCE_MILLIS, 2 * settings.lease.toMillis());
+        patienceMillis = settings.patienceMillis();
         lease = tenant.lease(name, settings.lease.toMillis());
     }
 

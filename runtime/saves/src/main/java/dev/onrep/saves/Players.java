@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of the players whom one world holds, from the acceptance of a login until the save of the last logout. */
 final class Players {
-    private static final String LOCAL = "local";
+    static final String LOCAL = "local";
+
     private static final int LONGEST_ID = 256;
 
     private static final class Held {

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.onrep.NetMode;
+import dev.onrep.saves.image.Ids;
+import dev.onrep.saves.image.Json;
 import dev.onrep.saves.store.Database;
+import dev.onrep.saves.store.Deletion;
 import dev.onrep.spi.module.ModuleHost;
 import dev.onrep.spi.module.WorldHooks;
 import dev.onrep.spi.module.WorldModule;
@@ -70,11 +73,15 @@ public final class Saves implements WorldModule {
      * apart from those of any other slot. A player with an account is the same in all. A name has 1 to 100 characters.
      */
     public Saves slot(String name) {
-        if (name.isEmpty() || name.length() > LONGEST_SLOT) {
-            throw new IllegalArgumentException(
-                    "A slot's name has 1 to " + LONGEST_SLOT + " characters, but this one has " + name.length() + ".");
+        return new Saves(database, settings, open, null, checked(name));
+    }
+
+    private static String checked(String slotName) {
+        if (slotName.isEmpty() || slotName.length() > LONGEST_SLOT) {
+            throw new IllegalArgumentException("A slot's name has 1 to " + LONGEST_SLOT
+                    + " characters, but this one has " + slotName.length() + ".");
         }
-        return new Saves(database, settings, open, null, name);
+        return slotName;
     }
 
     /**
@@ -154,6 +161,26 @@ public final class Saves implements WorldModule {
      */
     public CompletableFuture<@Nullable Void> save() {
         return SaveFuture.request(worldsMeant("save"));
+    }
+
+    /**
+     * {@return a future that completes when the levels of a slot or a room, and a slot's local player, are deleted for good} It waits
+     * for the worlds that have any of them to close, for 30 seconds or two leases, and then fails with nothing deleted. A world of this
+     * process that loads them after this call finds them gone. The future completes on no world's thread.
+     *
+     * @throws IllegalArgumentException unless the name has 1 to 100 characters
+     */
+    public CompletableFuture<@Nullable Void> delete(String slotOrRoom) {
+        return deleteRecords(Ids.ofPlayer(Players.LOCAL, checked(slotOrRoom)), Ids.worldsIn(slotOrRoom));
+    }
+
+    /** {@return a future that completes when a player's record is deleted for good} It waits for their logout, as {@link #delete} waits. */
+    public CompletableFuture<@Nullable Void> deletePlayer(String playerId) {
+        return deleteRecords(Ids.ofPlayer(playerId, ""), null);
+    }
+
+    private CompletableFuture<@Nullable Void> deleteRecords(String name, @Nullable String prefix) {
+        return new Deletion(name, prefix, settings.patienceMillis()).start(database, Json::referencesIn);
     }
 
     private List<WorldSaves> worldsMeant(String method) {

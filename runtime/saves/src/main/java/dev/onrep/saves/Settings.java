@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 
 /** What a {@link Saves} has been told. Each world takes a copy as it starts. */
 final class Settings {
+    private static final long LEAST_PATIENCE_MILLIS = 30_000;
+
     final Set<String> discarded = new HashSet<>();
     final NavigableMap<Integer, Consumer<ObjectNode>> migrations = new TreeMap<>();
     Duration interval = Duration.ofMinutes(1);
@@ -24,6 +26,11 @@ final class Settings {
         copy.interval = interval;
         copy.lease = lease;
         return copy;
+    }
+
+    /** Returns how long to wait for a record that another world has. */
+    synchronized long patienceMillis() {
+        return Math.max(LEAST_PATIENCE_MILLIS, 2 * lease.toMillis());
     }
 
     int version() {

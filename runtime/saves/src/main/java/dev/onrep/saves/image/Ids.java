@@ -17,7 +17,12 @@ public final class Ids {
     /** A slot takes the place of the room, so that a world keeps its save in whichever room it is opened. */
     public static String ofWorld(String slot, String room, String level) {
         String place = slot.isEmpty() ? room : slot;
-        return "world:" + (place.isEmpty() ? "" : escape(place) + SEPARATOR) + escape(level);
+        return worldsIn(place) + escape(level);
+    }
+
+    /** {@return what the names of a room's or a slot's records begin with} */
+    public static String worldsIn(String place) {
+        return "world:" + (place.isEmpty() ? "" : escape(place) + SEPARATOR);
     }
 
     /** An account is the same in every slot, but each slot of a game on one machine has a local player of its own. */

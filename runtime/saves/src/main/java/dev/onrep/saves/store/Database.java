@@ -36,6 +36,11 @@ public abstract sealed class Database permits SqliteDatabase, PostgresDatabase {
     /** Returns a query that has a row if the table exists. */
     abstract String findTable(String name);
 
+    /** Returns what follows a text to have it sorted by its bytes, so that the names with one prefix are a range of the index. */
+    String bytewise() {
+        return "";
+    }
+
     /** Returns whether a statement failed only because another transaction has its row. */
     boolean isLocked(SQLException error) {
         return false;

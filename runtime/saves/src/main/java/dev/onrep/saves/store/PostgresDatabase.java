@@ -130,6 +130,11 @@ final class PostgresDatabase extends Database {
     }
 
     @Override
+    String bytewise() {
+        return " COLLATE \"C\"";
+    }
+
+    @Override
     boolean isLocked(SQLException error) {
         return LOCK_NOT_AVAILABLE.equals(error.getSQLState());
     }

@@ -94,8 +94,8 @@ final class Session {
                                 + ". Use a later OnRep.",
                         null);
             } else if (found == 0) {
-                sql.execute("CREATE TABLE onrep_records (name TEXT PRIMARY KEY, saved_at BIGINT, game_nanos BIGINT,"
-                        + " last_save TEXT, holder TEXT, held_until BIGINT)");
+                sql.execute("CREATE TABLE onrep_records (name TEXT" + database.bytewise() + " PRIMARY KEY,"
+                        + " saved_at BIGINT, game_nanos BIGINT, last_save TEXT, holder TEXT, held_until BIGINT)");
                 sql.execute("CREATE TABLE onrep_actors (id TEXT PRIMARY KEY, record TEXT NOT NULL,"
                         + " version INTEGER NOT NULL, json TEXT NOT NULL)");
                 sql.execute("CREATE INDEX onrep_actors_by_record ON onrep_actors (record)");

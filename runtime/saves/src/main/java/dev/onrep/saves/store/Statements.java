@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL for leasing, reading and writing records. Each method runs inside its caller's transaction. */
+/** The SQL for leasing, reading, writing and deleting records. Each method runs inside its caller's transaction. */
 final class Statements {
     /** Rows are sent in batches of this many, so that the JSON of a whole world is never in memory at once. */
     private static final int BATCH = 500;
@@ -94,6 +94,42 @@ final class Statements {
             }
             release.executeBatch();
         }
+    }
+
+    /** Deletes records with their rows, and returns true, unless any of them is leased. */
+    boolean delete(Connection connection, Deletion deletion) throws SQLException {
+        String isFree = "(holder IS NULL" + (database.isShared() ? " OR held_until < " + database.now() : "") + ")";
+        List<String> names = new ArrayList<>();
+        try (PreparedStatement select = connection.prepareStatement("SELECT name, " + isFree
+                + " FROM onrep_records WHERE name = ? OR (name" + database.bytewise() + " >= ? AND name"
+                + database.bytewise() + " < ?) ORDER BY name")) {
+            select.setString(1, deletion.name);
+            select.setString(2, deletion.from);
+            select.setString(3, deletion.until);
+            try (ResultSet row = select.executeQuery()) {
+                while (row.next()) {
+                    if (!row.getBoolean(2)) {
+                        return false;
+                    }
+                    names.add(row.getString(1));
+                }
+            }
+        }
+        try (PreparedStatement record =
+                        connection.prepareStatement("DELETE FROM onrep_records WHERE name = ? AND " + isFree);
+                PreparedStatement rows = connection.prepareStatement("DELETE FROM onrep_actors WHERE record = ?")) {
+            for (String name : names) {
+                record.setString(1, name);
+                if (record.executeUpdate() != 1) {
+                    // Another server has leased or deleted it since the query.
+                    connection.rollback();
+                    return false;
+                }
+                rows.setString(1, name);
+                rows.executeUpdate();
+            }
+        }
+        return true;
     }
 
     StoredRecord read(Connection connection, String name) throws SQLException {

@@ -7,9 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +34,11 @@ final class Writer {
 
     private static final int RENEWALS_PER_LEASE = 4;
 
+    private static final int MOST_DELETIONS = 10_000;
+
+    /** Each waits for the disk, and many in a row would hold up the saves and the renewals. */
+    private static final int DELETIONS_PER_ROUND = 16;
+
     private final Object identity;
     private final Database database;
     private final Session session;
@@ -39,6 +46,7 @@ final class Writer {
     private final ScheduledExecutorService thread;
     private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
     private final Set<WriteQueue> queues = ConcurrentHashMap.newKeySet();
+    private final Queue<Deletion> deletions = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean isWoken = new AtomicBoolean();
 
     /** Guarded by {@link #OPEN}. */
@@ -104,9 +112,21 @@ final class Writer {
         wake();
     }
 
+    void delete(Deletion deletion) {
+        synchronized (deletions) {
+            if (deletions.size() < MOST_DELETIONS) {
+                deletions.add(deletion);
+            } else {
+                deletion.outcome.completeExceptionally(
+                        new SaveException(MOST_DELETIONS + " deletions are waiting already, which is the limit.", null));
+            }
+        }
+        wake();
+    }
+
     /** Returns the end of one more attempt at what is pending, if anything is. */
     CompletableFuture<Void> tryPending() {
-        return !queues.isEmpty() || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)
+        return !queues.isEmpty() || !deletions.isEmpty() || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)
                 ? CompletableFuture.runAsync(() -> round(true), thread)
                 : CompletableFuture.completedFuture(null);
     }
@@ -129,6 +149,7 @@ final class Writer {
     }
 
     private void round(boolean isForced) {
+        deletions.removeIf(Deletion::hasEnded);
         for (WriteQueue queue : queues) {
             if (!attempt(() -> drain(queue), queue.backoff, isForced, queue::failed)) {
                 return;
@@ -137,6 +158,18 @@ final class Writer {
         if (!attempt(this::releaseGivenUp, releasing, isForced, why -> {})
                 || !attempt(this::renew, renewing, isForced, why -> {})) {
             return;
+        }
+        // They take turns, so that those which wait for a world do not keep the others waiting.
+        for (int left = Math.min(DELETIONS_PER_ROUND, deletions.size()); left > 0; left--) {
+            Deletion deletion = deletions.element();
+            boolean goesOn = attempt(() -> carryOut(deletion), deletion.backoff, isForced, why -> deletion.failure = why);
+            deletions.remove();
+            if (!deletion.outcome.isDone()) {
+                deletions.add(deletion);
+            }
+            if (!goesOn) {
+                return;
+            }
         }
         for (Lease lease : wanted()) {
             if (!attempt(() -> acquire(lease), lease.backoff, isForced, why -> lease.failure = why)) {
@@ -174,6 +207,7 @@ final class Writer {
         connecting.failed();
         queues.forEach(queue -> queue.failed(outage));
         leases.forEach(lease -> lease.failure = outage);
+        deletions.forEach(deletion -> deletion.failure = outage);
         forgetUnasked();
         closeIfUnused();
         return false;
@@ -277,7 +311,11 @@ final class Writer {
                 .collect(Collectors.toSet());
         // These wait for a world, and not for the database.
         asking.stream().filter(lease -> own.contains(lease.name)).forEach(lease -> lease.failure = null);
-        return asking.stream().filter(lease -> !own.contains(lease.name)).toList();
+        return asking.stream()
+                .filter(lease -> !own.contains(lease.name))
+                // A world that starts after a deletion was asked for must not load what that is about to delete.
+                .filter(lease -> lease.mayBeHeld || deletions.stream().noneMatch(deletion -> deletion.covers(lease)))
+                .toList();
     }
 
     private void acquire(Lease lease) throws SQLException {
@@ -303,6 +341,15 @@ final class Writer {
             });
         }
         lease.failure = null;
+    }
+
+    /** A lease of this writer's counts even if it has run out, as it does for another of its worlds. */
+    private void carryOut(Deletion deletion) throws SQLException {
+        boolean isOwn = leases.stream().anyMatch(lease -> lease.isHeld && !lease.isLost() && deletion.covers(lease));
+        if (!isOwn && session.run(ASKING_LOCK_MILLIS, connection -> statements.delete(connection, deletion))) {
+            deletion.outcome.complete(null);
+        }
+        deletion.failure = null;
     }
 
     private List<Lease> select(Predicate<Lease> which) {
