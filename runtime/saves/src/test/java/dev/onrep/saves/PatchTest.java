@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.onrep.ConnectionState;
 import dev.onrep.DisconnectReason;
 import dev.onrep.NetWorld;
 import dev.onrep.saves.game.Chest;
 import dev.onrep.saves.game.Hero;
+import dev.onrep.saves.game.Sampler;
+import dev.onrep.saves.game.Tint;
 import dev.onrep.testkit.TestSession;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -177,6 +180,28 @@ final class PatchTest extends SavesTestBase {
             assertThat(session.server().getLevel()).isSameAs(OVERWORLD);
             assertThat(database.sql("SELECT name FROM onrep_records WHERE holder IS NOT NULL"))
                     .containsExactly("world:overworld");
+        });
+    }
+
+    @Test
+    void aValueThatTheGamesCodecRefusesClosesATravellingWorldAndLosesNothing() {
+        play(CAVE, session -> session.server().spawn(Sampler.class, sampler -> sampler.tint = new Tint("teal", -300)));
+        database.sql("UPDATE onrep_actors SET json = replace(json, 'BXRlYWzTFQ==', 'f3RlYWzTFQ==')");
+        String cave = "SELECT json FROM onrep_actors WHERE record = 'world:cave' ORDER BY id";
+        List<String> before = database.sql(cave);
+        List<Throwable> errors = new ArrayList<>();
+        try (TestSession session = TestSession.dedicated(
+                OVERWORLD,
+                builder -> builder.with(database.saves()).levels(name -> CAVE).onError(errors::add))) {
+            heroOf(session, join(session, "ann")).items.add(only(session, Chest.class).items.remove(0));
+            session.server().serverTravel("cave");
+            session.tickUntil(() -> session.server().getConnectionState() == ConnectionState.CLOSED);
+        }
+        assertThat(errors).singleElement().asString().contains("world:cave", "tint cannot take its saved value");
+        assertThat(database.sql(cave)).isEqualTo(before);
+        play(session -> {
+            assertThat(heroOf(session, join(session, "ann")).items).containsExactly("map");
+            assertThat(only(session, Chest.class).items).isEmpty();
         });
     }
 }
