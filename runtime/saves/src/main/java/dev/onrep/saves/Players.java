@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Players {
     static final String LOCAL = "local";
 
+    private static final System.Logger LOG = System.getLogger("dev.onrep.saves");
     private static final int LONGEST_ID = 256;
 
     private static final class Held {
@@ -92,6 +93,12 @@ final class Players {
         if (held == null || --held.claims > 0) {
             return false;
         } else if (!held.hasPlayed) {
+            if (held.loader.lease.waitsForAnother()) {
+                LOG.log(
+                        System.Logger.Level.INFO,
+                        "A login has ended while it waited for the save " + held.loader.lease.name()
+                                + ". The player is still logged in to another room or server.");
+            }
             byName.remove(held.loader.lease.name());
             loading.remove(held);
             tenant.giveUp(held.loader.lease);

@@ -21,7 +21,9 @@ import dev.onrep.saves.game.Score;
 import dev.onrep.saves.game.Sword;
 import dev.onrep.testkit.TestSession;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 final class PlayerTest extends SavesTestBase {
@@ -300,6 +302,23 @@ final class PlayerTest extends SavesTestBase {
             assertThat(database.sql("SELECT name FROM onrep_records WHERE holder IS NOT NULL"))
                     .allMatch(name -> name.startsWith("world:"));
         }
+    }
+
+    @Test
+    void theLogSaysWhyALoginElsewhereHasTimedOut() {
+        List<String> lines = new ArrayList<>();
+        Logger logger = Logger.getLogger("dev.onrep.saves");
+        logger.setFilter(record -> !lines.add(record.getMessage()));
+        try (TestSession first = start(OVERWORLD);
+                TestSession second = start(CAVE)) {
+            join(first, "ann");
+            NetWorld late = second.connect(builder -> builder.option("id", "ann"));
+            second.tickUntil(() -> late.getDisconnect().isPresent());
+            second.tick(2);
+        } finally {
+            logger.setFilter(null);
+        }
+        assertThat(lines).singleElement().asString().contains("player:ann", "another room or server");
     }
 
     @Test

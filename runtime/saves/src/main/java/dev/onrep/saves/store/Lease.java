@@ -26,6 +26,7 @@ public final class Lease {
     volatile @Nullable StoredRecord loaded;
     volatile @Nullable SaveException failure;
     volatile boolean isGivenUp;
+    volatile boolean wasTaken;
 
     private volatile boolean isLost;
 
@@ -51,6 +52,11 @@ public final class Lease {
     /** {@return why the last attempt to take it failed, unless that was only because another has it} */
     public @Nullable SaveException failure() {
         return failure;
+    }
+
+    /** {@return whether it still waits, and has found the record in another world's hands} */
+    public boolean waitsForAnother() {
+        return wasTaken && !isHeld;
     }
 
     /** {@return whether it ran out and another server took the record} */

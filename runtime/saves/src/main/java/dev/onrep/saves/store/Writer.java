@@ -310,7 +310,10 @@ final class Writer {
                 .map(Lease::name)
                 .collect(Collectors.toSet());
         // These wait for a world, and not for the database.
-        asking.stream().filter(lease -> own.contains(lease.name)).forEach(lease -> lease.failure = null);
+        asking.stream().filter(lease -> own.contains(lease.name)).forEach(lease -> {
+            lease.failure = null;
+            lease.wasTaken = true;
+        });
         return asking.stream()
                 .filter(lease -> !own.contains(lease.name))
                 // A world that starts after a deletion was asked for must not load what that is about to delete.
@@ -329,6 +332,8 @@ final class Writer {
                 lease.loaded = record;
                 lease.isHeld = true;
                 scheduleRenewal(lease, now);
+            } else {
+                lease.wasTaken = true;
             }
         } catch (SQLException e) {
             if (!database.isLocked(e)) {
