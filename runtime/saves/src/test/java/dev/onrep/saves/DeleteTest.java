@@ -41,7 +41,8 @@ final class DeleteTest extends SavesTestBase {
         List<String> records = records();
         List<String> rows = database.rows();
         for (Level level : List.of(OVERWORLD, CAVE)) {
-            TestSession.listen(level, builder -> builder.with(saves.slot("one"))).close();
+            TestSession.listen(level, builder -> builder.with(saves.slot("one")))
+                    .close();
         }
         assertThat(records()).contains("world:one/overworld", "world:one/cave", "player:one/local");
 
@@ -102,7 +103,8 @@ final class DeleteTest extends SavesTestBase {
         for (int game = 0; game < 5; game++) {
             CompletableFuture<?> deleted = saves.delete("one");
             try (TestSession session = start(OVERWORLD, saves.slot("one"))) {
-                assertThat(session.server().getService(Saves.class).isNewWorld()).isTrue();
+                assertThat(session.server().getService(Saves.class).isNewWorld())
+                        .isTrue();
                 await(deleted);
             }
         }
@@ -136,8 +138,8 @@ final class DeleteTest extends SavesTestBase {
         assumeTrue(TestDatabase.POSTGRES != null);
         List<Throwable> errors = new ArrayList<>();
         Saves stalled = database.saves().lease(Duration.ofHours(1)).slot("one");
-        try (TestSession session =
-                TestSession.dedicated(OVERWORLD, builder -> builder.with(stalled).onError(errors::add))) {
+        try (TestSession session = TestSession.dedicated(
+                OVERWORLD, builder -> builder.with(stalled).onError(errors::add))) {
             save(session);
             database.sql("UPDATE onrep_records SET held_until = 0");
             await(database.saves().delete("one"));

@@ -193,7 +193,9 @@ final class PatchTest extends SavesTestBase {
         try (TestSession session = TestSession.dedicated(
                 OVERWORLD,
                 builder -> builder.with(database.saves()).levels(name -> CAVE).onError(errors::add))) {
-            heroOf(session, join(session, "ann")).items.add(only(session, Chest.class).items.remove(0));
+            heroOf(session, join(session, "ann"))
+                    .items
+                    .add(only(session, Chest.class).items.remove(0));
             session.server().serverTravel("cave");
             session.tickUntil(() -> session.server().getConnectionState() == ConnectionState.CLOSED);
         }

@@ -279,7 +279,8 @@ final class PostgresTest extends SavesTestBase {
         try (TestSession session = startNoting(Saves.in(source))) {
             only(session, Chest.class).items.add("coin");
             refuses.set(true);
-            CompletableFuture<?> saved = session.server().getService(Saves.class).save();
+            CompletableFuture<?> saved =
+                    session.server().getService(Saves.class).save();
             session.tick(1);
             isSilent.set(true);
             long start = System.nanoTime();

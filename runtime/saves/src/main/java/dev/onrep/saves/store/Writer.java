@@ -117,8 +117,8 @@ final class Writer {
             if (deletions.size() < MOST_DELETIONS) {
                 deletions.add(deletion);
             } else {
-                deletion.outcome.completeExceptionally(
-                        new SaveException(MOST_DELETIONS + " deletions are waiting already, which is the limit.", null));
+                deletion.outcome.completeExceptionally(new SaveException(
+                        MOST_DELETIONS + " deletions are waiting already, which is the limit.", null));
             }
         }
         wake();
@@ -126,7 +126,9 @@ final class Writer {
 
     /** Returns the end of one more attempt at what is pending, if anything is. */
     CompletableFuture<Void> tryPending() {
-        return !queues.isEmpty() || !deletions.isEmpty() || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)
+        return !queues.isEmpty()
+                        || !deletions.isEmpty()
+                        || leases.stream().anyMatch(lease -> !lease.isHeld || lease.isGivenUp)
                 ? CompletableFuture.runAsync(() -> round(true), thread)
                 : CompletableFuture.completedFuture(null);
     }
@@ -162,7 +164,8 @@ final class Writer {
         // They take turns, so that those which wait for a world do not keep the others waiting.
         for (int left = Math.min(DELETIONS_PER_ROUND, deletions.size()); left > 0; left--) {
             Deletion deletion = deletions.element();
-            boolean goesOn = attempt(() -> carryOut(deletion), deletion.backoff, isForced, why -> deletion.failure = why);
+            boolean goesOn =
+                    attempt(() -> carryOut(deletion), deletion.backoff, isForced, why -> deletion.failure = why);
             deletions.remove();
             if (!deletion.outcome.isDone()) {
                 deletions.add(deletion);
