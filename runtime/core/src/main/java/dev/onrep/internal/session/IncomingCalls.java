@@ -108,8 +108,8 @@ final class IncomingCalls implements References {
         }
         TrackedActor actor = server.replicator().actors.withId(message.call().actorId());
         if (actor == null) {
-            // Dropping a call costs little. After a travel, the client's word that it has loaded comes behind many such
-            // calls.
+            // Dropping a call costs little. After a travel, many such calls are ahead of the client's
+            // LEVEL_LOADED.
             return message instanceof RpcMessage.Request && isBackedUp();
         }
         return isBackedUp()

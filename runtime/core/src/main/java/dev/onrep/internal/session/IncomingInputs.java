@@ -76,7 +76,7 @@ final class IncomingInputs {
                 Stepper.Offer offer = new Stepper.Offer(actor.core, inputMethod(actor, input), input.arguments());
                 long number = input.numberIn(step, i);
                 due.add(new AuthoritySteps.Due(
-                        offer, () -> client.refusingMalformed(() -> run(offer, number, entry.repeated()))));
+                        offer, () -> client.messages.refusingMalformed(() -> run(offer, number, entry.repeated()))));
             }
         }
     }

@@ -4,17 +4,13 @@ import dev.onrep.DisconnectReason;
 import dev.onrep.NetFault;
 import dev.onrep.internal.link.CloseCause;
 import dev.onrep.internal.link.Connection;
-import dev.onrep.internal.link.Link;
 import dev.onrep.internal.platform.Log;
-import dev.onrep.internal.prediction.AuthoritySteps;
 import dev.onrep.internal.prediction.InputBuffer;
 import dev.onrep.internal.protocol.GameTime;
 import dev.onrep.internal.protocol.Login;
 import dev.onrep.internal.protocol.Message;
-import dev.onrep.internal.protocol.TickReport;
 import dev.onrep.internal.protocol.Travel;
 import dev.onrep.internal.rpc.RpcEndpoint;
-import dev.onrep.internal.rpc.RpcMessage;
 import dev.onrep.internal.schema.ClassLayout;
 import dev.onrep.internal.server.ClientReplication;
 import dev.onrep.internal.server.change.TrackedActor;
@@ -22,17 +18,14 @@ import dev.onrep.internal.server.send.OutgoingCall;
 import dev.onrep.internal.world.Seat;
 import dev.onrep.spi.Rpc;
 import dev.onrep.transport.Peer;
-import dev.onrep.wire.BitReader;
 import dev.onrep.wire.BitWriter;
-import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One client of a server, from its first datagram through login and each level's loading to its departure. */
+/** Where one client of a server stands, from its first datagram through login and each level's loading to its departure. */
 public final class RemoteClient {
     private enum Stage {
         UNKNOWN,
@@ -44,6 +37,7 @@ public final class RemoteClient {
 
     public final RpcEndpoint endpoint;
 
+    final IncomingMessages messages;
     final AddressGroup addressGroup;
 
     /** The id that the game has given to this client's seat, if any. */
@@ -58,7 +52,6 @@ public final class RemoteClient {
     private final String address;
     private final Connection connection;
     private final IncomingCalls incoming;
-    private final Link.PayloadReader payloads = this::readPayload;
     private @Nullable ClientReplication replication;
     private @Nullable RemoteClient predecessor;
     private Stage stage = Stage.UNKNOWN;
@@ -70,10 +63,6 @@ public final class RemoteClient {
 
     /** Where the client is to go, if that is why it is dismissed. */
     private @Nullable Travel travel;
-
-    // The message at the head of each stream, if it has to wait. All behind it stay in the link.
-    private @Nullable RpcMessage waiting;
-    private @Nullable RpcMessage waitingInBackground;
 
     /** When the calls of a client that has gone stop running, or -1 if none has had to. */
     private long lastCallsEndNanos = -1;
@@ -90,6 +79,7 @@ public final class RemoteClient {
         endpoint =
                 new RpcEndpoint(connection, server.instruments.meter(connection), server.context.results, toString());
         incoming = new IncomingCalls(this, server);
+        messages = new IncomingMessages(this, server, incoming);
     }
 
     public Connection connection() {
@@ -206,11 +196,7 @@ public final class RemoteClient {
 
     /** Whether this client has left or vanished, and its last calls still run. */
     boolean isFinishingCalls() {
-        return connection.closeCause() != null && hasWaitingCalls() && !isDismissed();
-    }
-
-    private boolean hasWaitingCalls() {
-        return waiting != null || waitingInBackground != null;
+        return connection.closeCause() != null && messages.hasWaitingCalls() && !isDismissed();
     }
 
     /** Whether the server can forget this client. */
@@ -222,146 +208,28 @@ public final class RemoteClient {
         return wasAdmitted() && !isLeaving();
     }
 
+    /** Whether this client has ever loaded a level. */
+    boolean hasPlayed() {
+        return hasPlayed;
+    }
+
     private boolean wasAdmitted() {
         return stage == Stage.LOADING || stage == Stage.PLAYING;
     }
 
-    void receive(byte[] datagram, int length) {
-        try {
-            connection.receive(datagram, length, server.nowNanos, payloads);
-            readStreams();
-            // Waiting for a step is no outage, or a client could earn a burst of calls by always being a step ahead.
-            if (!hasWaitingCalls() || (waitingInBackground == null && incoming.inputs.awaitsStep())) {
-                incoming.rates.datagramReceived(connection.link);
-            }
-        } catch (MalformedException e) {
-            refuse(e);
-        }
-    }
-
-    /** Runs as many of the waiting calls as the limits now allow. */
-    void runWaitingCalls() {
-        if (!hasWaitingCalls() || !isReading()) {
-            return;
-        }
-        try {
-            waiting = waiting == null ? null : offer(waiting, false);
-            waitingInBackground = waitingInBackground == null || !isReading()
-                    ? waitingInBackground
-                    : offer(waitingInBackground, true);
-            readStreams();
-        } catch (MalformedException e) {
-            refuse(e);
-        }
-    }
-
-    /** Gives up the calls that still wait. They are the last that the client made, so no later one has run. */
-    void dropWaitingCalls() {
-        if (hasWaitingCalls()) {
-            waiting = null;
-            waitingInBackground = null;
-            server.faults.report(
-                    "A reliable call",
-                    NetFault.Kind.CLOSING,
-                    "It was dropped with all behind it, because it still waited for its turn when " + this
-                            + " closed.");
-        }
-    }
-
-    /** Adds this client's inputs for the running step. */
-    void addInputs(List<AuthoritySteps.Due> due) {
-        try {
-            incoming.inputs.addDue(due);
-        } catch (MalformedException e) {
-            refuse(e);
-        }
-    }
-
-    /** Returns the result of {@code reading}, or null if that met malformed data. */
-    <T> @Nullable T refusingMalformed(Supplier<@Nullable T> reading) {
-        try {
-            return reading.get();
-        } catch (MalformedException e) {
-            refuse(e);
-            return null;
-        }
-    }
-
-    private void refuse(MalformedException e) {
+    void refuse(MalformedException e) {
         // If the client has already gone, closing changes nothing, and only this stops its other calls.
         lastCallsEndNanos = 0;
         connection.close(DisconnectReason.INVALID_CALL, "The client sent malformed data: " + e.getMessage() + ".");
     }
 
-    private boolean isReading() {
+    /** Whether the messages that come from this client still count. */
+    boolean isReading() {
         CloseCause cause = connection.closeCause();
         return cause == null || (dismissal == null && isFinishing(cause));
     }
 
-    /** Returns the message if it has to wait. */
-    private @Nullable RpcMessage offer(RpcMessage message, boolean fromBackground) {
-        return calls().take(message, fromBackground) ? null : message;
-    }
-
-    private void readStreams() {
-        readMessages();
-        for (RpcMessage message;
-                waitingInBackground == null && (message = endpoint.nextFromBackground(Long.MAX_VALUE)) != null; ) {
-            if (isReading()) {
-                waitingInBackground = offer(message, true);
-            }
-        }
-    }
-
-    private void readPayload(long sequence, BitReader in) {
-        readMessages();
-        while (in.readBoolean() && connection.closeCause() == null) {
-            calls().readUnreliable(in);
-        }
-        if (connection.closeCause() == null && TickReport.follows(in)) {
-            calls().inputs.read(sequence, in);
-        }
-        connection.link.acknowledge(sequence);
-    }
-
-    private void resimulates(long id, boolean on) {
-        if (replication != null) {
-            replication.reports.setResimulates(id, on);
-        }
-    }
-
-    private void readMessages() {
-        server.reconnects.report(this);
-        for (Bits bits; waiting == null && (bits = connection.link.nextMessage()) != null; ) {
-            if (isReading()) {
-                read(new BitReader(bits));
-            }
-        }
-    }
-
-    private void read(BitReader in) {
-        Message kind = Message.read(in);
-        switch (kind) {
-            case LOGIN -> login(Login.read(in));
-            case LEVEL_LOADED -> loaded(in.readVar());
-            case CALL, REQUEST, RESPONSE -> waiting = offer(RpcMessage.read(kind, in), false);
-            case CALL_NOTES -> calls().readNotes(in);
-            case RESIMULATES -> resimulates(in.readVar(), in.readBoolean());
-            case LARGE_CALL -> calls().readUnreliable(in);
-            case CANCEL -> endpoint.requests.cancelIncoming(in.readVar());
-            case LOAD_LEVEL, FRAME, GAME_TIME, OVER_RATE, SEAT, TRAVEL ->
-                throw new MalformedException("only a server sends " + kind);
-        }
-    }
-
-    private IncomingCalls calls() {
-        if (!hasPlayed) {
-            throw new MalformedException("a call came before the login was complete");
-        }
-        return incoming;
-    }
-
-    private void login(Login login) {
+    void login(Login login) {
         if (stage != Stage.UNKNOWN) {
             throw new MalformedException("it logs in twice");
         }
@@ -370,7 +238,7 @@ public final class RemoteClient {
         server.logins.login(this, login, server.nowNanos);
     }
 
-    private void loaded(long firstPlacedId) {
+    void loaded(long firstPlacedId) {
         if (!wasAdmitted()) {
             throw new MalformedException("it loads a level before its login");
         }
@@ -473,7 +341,7 @@ public final class RemoteClient {
             return;
         }
         departed = true;
-        dropWaitingCalls();
+        messages.dropWaitingCalls();
         endpoint.requests.end("the connection has closed");
         leaveLevel();
         boolean ordinary = closeCause.reason() == DisconnectReason.CLOSED
@@ -492,7 +360,7 @@ public final class RemoteClient {
     }
 
     boolean isAtRest() {
-        return !hasWaitingCalls()
+        return !messages.hasWaitingCalls()
                 && (connection.isInterrupted() || (stage == Stage.PLAYING && !isLeaving() && connection.isIdle()));
     }
 

@@ -77,7 +77,7 @@ public final class Server {
     private final IdentityHashMap<Peer, RemoteClient> byPeer = new IdentityHashMap<>();
     private final List<RemoteClient> clients = new ArrayList<>();
     private final TransportListener events = new Events();
-    private final Porch porch = new Porch();
+    private final PreLoginPeers preLoginPeers = new PreLoginPeers();
     private final @Nullable StatusSource statusSource;
     private final FanOut fanOut;
     private final List<AuthoritySteps.Due> dueInputs = new ArrayList<>();
@@ -208,9 +208,10 @@ public final class Server {
         status = null;
         transport.poll(events);
         if (closing) {
-            porch.dismissAll(CLOSED);
+            preLoginPeers.dismissAll(CLOSED);
         }
-        porch.sweep(nowNanos, limits.timeoutNanos(), LoginQueue.placesFor(limits.connections()), Long.MAX_VALUE);
+        preLoginPeers.sweep(
+                nowNanos, limits.timeoutNanos(), LoginQueue.placesFor(limits.connections()), Long.MAX_VALUE);
     }
 
     /** {@return the seats that are taken or kept, and a listen server's host} */
@@ -267,7 +268,7 @@ public final class Server {
     /** Runs the calls that have waited for their turn or their step, as far as they now may. */
     public void runWaitingCalls() {
         for (int i = 0, first = firstInTurn; i < clients.size(); i++) {
-            clients.get((first + i) % clients.size()).runWaitingCalls();
+            clients.get((first + i) % clients.size()).messages.runWaitingCalls();
         }
     }
 
@@ -276,7 +277,7 @@ public final class Server {
         steppedNanos = nowNanos;
         dueInputs.clear();
         for (int i = 0; i < clients.size(); i++) {
-            clients.get(i).addInputs(dueInputs);
+            clients.get(i).messages.addInputs(dueInputs);
         }
         return dueInputs;
     }
@@ -335,7 +336,7 @@ public final class Server {
     /** Dismisses each client after this tick's data, and takes no more. */
     public void disconnect() {
         closing = true;
-        porch.dismissAll(CLOSED);
+        preLoginPeers.dismissAll(CLOSED);
         clients.forEach(client -> client.dismiss(CLOSED.reason(), CLOSED.message()));
     }
 
@@ -347,9 +348,9 @@ public final class Server {
     /** Waits for the last calls, says goodbye and closes the transport. Runs no game code; {@link #reportDisconnects} does that part. */
     public void close() {
         closing = true;
-        clients.forEach(RemoteClient::dropWaitingCalls);
+        clients.forEach(client -> client.messages.dropWaitingCalls());
         try (transport) {
-            porch.dismissAll(CLOSED);
+            preLoginPeers.dismissAll(CLOSED);
             if (replicator.hasCalls() && clients.stream().anyMatch(RemoteClient::hasSeat)) {
                 faults.report(
                         "A call",
@@ -387,20 +388,23 @@ public final class Server {
 
     /** {@return whether nothing is known to be waiting or in flight} */
     public boolean isAtRest() {
-        return replicator.isAtRest() && porch.isEmpty() && clients.stream().allMatch(RemoteClient::isAtRest);
+        return replicator.isAtRest()
+                && preLoginPeers.isEmpty()
+                && clients.stream().allMatch(RemoteClient::isAtRest);
     }
 
     /** A transport may report a failure from inside a send, so nothing here removes a client. */
     private final class Events implements TransportListener {
         @Override
         public void connected(Peer peer) {
-            porch.add(peer, nowNanos);
+            preLoginPeers.add(peer, nowNanos);
         }
 
         /** Only its first datagram tells a client from a query. */
         private void becomeClient(Peer peer) {
-            RemoteClient client = new RemoteClient(Server.this, peer, ++connectionsMade, porch.sinceNanos(peer));
-            porch.remove(peer);
+            RemoteClient client =
+                    new RemoteClient(Server.this, peer, ++connectionsMade, preLoginPeers.sinceNanos(peer));
+            preLoginPeers.remove(peer);
             Optional<CloseCause> busy = closing ? Optional.empty() : logins.makeRoom(client.addressGroup);
             if (closing) {
                 client.connection().closeNow(CLOSED);
@@ -417,18 +421,18 @@ public final class Server {
         @Override
         public void received(Peer peer, byte[] datagram, int length) {
             if (QueryDatagrams.isQuestion(datagram, length)) {
-                QueryDatagrams.Question question = porch.hear(peer, datagram, length);
+                QueryDatagrams.Question question = preLoginPeers.hear(peer, datagram, length);
                 if (question != null) {
-                    porch.reply(peer, replyTo(question));
+                    preLoginPeers.reply(peer, replyTo(question));
                 }
                 return;
-            } else if (porch.isSilent(peer)) {
+            } else if (preLoginPeers.isSilent(peer)) {
                 becomeClient(peer);
             }
             RemoteClient client = byPeer.get(peer);
             if (client != null) {
                 boolean hadTicket = client.connection().ticket() != null;
-                client.receive(datagram, length);
+                client.messages.receive(datagram, length);
                 ResumeTicket ticket = client.connection().ticket();
                 RemoteClient owner =
                         ticket == null || hadTicket || client.isLeaving() ? client : reconnects.resume(client, ticket);
@@ -442,7 +446,7 @@ public final class Server {
 
         @Override
         public void disconnected(Peer peer, String cause) {
-            porch.close(peer);
+            preLoginPeers.close(peer);
             RemoteClient client = byPeer.remove(peer);
             if (client != null) {
                 client.connection().lost(new CloseCause(DisconnectReason.CLOSED, cause));

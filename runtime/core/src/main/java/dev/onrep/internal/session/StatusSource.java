@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** The game's status, as a query's answer carries it. One that fails is sent as empty. Anyone can ask, so only the first is reported. */
+/** The game's status, as a query's answer carries it. One that fails is sent as empty. Anyone can ask, so only the first failure is reported. */
 public final class StatusSource {
     private final Supplier<Map<String, String>> status;
     private final Consumer<Throwable> onError;

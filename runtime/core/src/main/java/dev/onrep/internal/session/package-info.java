@@ -2,8 +2,11 @@
  * The server's side of each connection: login, seats, reconnecting and the calls that clients make.
  *
  * <p>The {@link Server} owns the transport and a {@link RemoteClient} for each connection. {@link LoginQueue} decides who gets
- * a seat, {@link Reconnects} keeps the seats of those who are away, and {@link IncomingCalls} checks and runs their calls. The
- * game hears of each step as a {@link SessionEvent}.
+ * a seat, {@link Reconnects} keeps the seats of those who are away, {@link IncomingMessages} reads what each sends, and
+ * {@link IncomingCalls} checks and runs its calls. The game hears of each step as a {@link SessionEvent}.
+ *
+ * <p>A peer waits among the {@link PreLoginPeers} until its first datagram shows that it is a client. One that asks a query stays there.
+ * The rooms behind one port also share {@link ProcessLimits}, of which each holds a {@link ProcessShare}. Only those two are thread-safe.
  *
  * <p>Three things can make a call wait: the client's own {@link CallRates}, the {@link FanOut} that {@link CallCosts} charges for what
  * calls send to others, and the {@link BackgroundBudget}. Only the call at the head of a stream is held here. The rest stay in the link,

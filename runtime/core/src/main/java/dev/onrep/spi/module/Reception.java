@@ -3,7 +3,7 @@ package dev.onrep.spi.module;
 import dev.onrep.internal.link.QueryDatagrams;
 import dev.onrep.internal.link.QueryDatagrams.Question;
 import dev.onrep.internal.link.RoomName;
-import dev.onrep.internal.session.Porch;
+import dev.onrep.internal.session.PreLoginPeers;
 import dev.onrep.internal.session.ProcessLimits;
 import dev.onrep.internal.session.StatusSource;
 import dev.onrep.transport.Peer;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reception {
     private final ProcessLimits limits;
     private final Executor gameThread;
-    private final Porch porch = new Porch();
+    private final PreLoginPeers preLoginPeers = new PreLoginPeers();
 
     /** The latest question of each peer that waits for the port's status. */
     private final IdentityHashMap<Peer, Question> waiting = new IdentityHashMap<>();
@@ -46,27 +46,27 @@ public final class Reception {
 
     /** Takes a peer that has just connected. */
     public void add(Peer peer, long nowNanos) {
-        porch.add(peer, nowNanos);
+        preLoginPeers.add(peer, nowNanos);
     }
 
     /** Forgets a peer that has ended. */
     public void remove(Peer peer) {
-        porch.remove(peer);
+        preLoginPeers.remove(peer);
         waiting.remove(peer);
     }
 
     /** {@return whether a datagram is a peer's first and no question} The peer is then a client, and no longer kept here. */
     public boolean becomesClient(Peer peer, byte[] datagram, int length) {
-        boolean isClient = porch.isSilent(peer) && !QueryDatagrams.isQuestion(datagram, length);
+        boolean isClient = preLoginPeers.isSilent(peer) && !QueryDatagrams.isQuestion(datagram, length);
         if (isClient) {
-            porch.remove(peer);
+            preLoginPeers.remove(peer);
         }
         return isClient;
     }
 
     /** {@return whether a peer began with a question} It must be sent nothing but the replies. */
     public boolean isAsking(Peer peer) {
-        return porch.isAsking(peer);
+        return preLoginPeers.isAsking(peer);
     }
 
     /** {@return whether a datagram is a query's question} */
@@ -76,13 +76,13 @@ public final class Reception {
 
     /** Offers a question to the room that it names, and replies itself if there is none to take it. */
     public void hear(Peer peer, byte[] datagram, int length, Predicate<String> roomTakes) {
-        Question question = porch.hear(peer, datagram, length);
+        Question question = preLoginPeers.hear(peer, datagram, length);
         if (question == null || roomTakes.test(question.room())) {
             return;
         } else if (question.room().isEmpty()) {
             waiting.put(peer, question);
         } else {
-            porch.reply(peer, question.refusal(RoomName.unknown(question.room())));
+            preLoginPeers.reply(peer, question.refusal(RoomName.unknown(question.room())));
         }
     }
 
@@ -104,7 +104,7 @@ public final class Reception {
                 }
             });
         }
-        porch.sweep(nowNanos, silenceNanos, limits.places(), limits.placesPerAddress());
+        preLoginPeers.sweep(nowNanos, silenceNanos, limits.places(), limits.placesPerAddress());
     }
 
     /** Comes before each flush. It answers those that wait, if the status has been read. */
@@ -121,7 +121,7 @@ public final class Reception {
         for (Peer peer : new ArrayList<>(waiting.keySet())) {
             Question question = waiting.remove(peer);
             if (question != null) {
-                porch.reply(peer, question.answer(limits.seats(), limits.mostSeats(), read));
+                preLoginPeers.reply(peer, question.answer(limits.seats(), limits.mostSeats(), read));
             }
         }
     }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * The peers that are not clients: those that have sent nothing yet, and those that began with a query's question. They have places apart
  * from the clients', so neither kind can keep the other out. An asker is sent nothing but one reply to a question.
  */
-public final class Porch {
-    /** Both are twice what an honest query needs. */
+public final class PreLoginPeers {
+    /** This time and the number of questions are each twice what an honest query needs. */
     private static final long ASKING_NANOS = 10 * SECOND;
 
     private static final int MOST_QUESTIONS = 50;
@@ -145,11 +145,11 @@ public final class Porch {
         }
     }
 
-    public void dismissAll(CloseCause why) {
+    void dismissAll(CloseCause why) {
         new ArrayList<>(oldestFirst).forEach(visitor -> dismiss(visitor, why, false));
     }
 
-    /** A silent peer's question may be on its way, so it gets only one goodbye. */
+    /** A silent peer may turn out to be a query, which gets one datagram for each of its own, so the goodbye is not repeated. */
     private void dismiss(Visitor visitor, CloseCause why, boolean tryAgain) {
         if (visitor.questions == 0) {
             reply(visitor.peer, ControlDatagrams.goodbye(why, tryAgain, Transport.MAX_CLIENT_DATAGRAM_BYTES));
