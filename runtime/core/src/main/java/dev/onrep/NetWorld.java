@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.onrep.annotations.Since;
 import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.Secret;
-import dev.onrep.internal.base.WorldClock;
 import dev.onrep.internal.diagnose.Explanation;
 import dev.onrep.internal.link.RoomName;
 import dev.onrep.internal.platform.Platform;
@@ -18,11 +17,9 @@ import dev.onrep.internal.world.ActorTypes;
 import dev.onrep.internal.world.Effect;
 import dev.onrep.internal.world.RunningCall;
 import dev.onrep.spi.NetObject;
-import dev.onrep.spi.module.Hosting;
 import dev.onrep.spi.module.WorldModule;
 import dev.onrep.transport.ClientTransport;
 import dev.onrep.transport.ServerTransport;
-import dev.onrep.transport.Transport;
 import dev.onrep.wire.WireType;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,23 +38,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A world belongs to the thread that ticks it, which may also spawn and make calls between ticks. Before the first tick
  * that is whichever thread builds it. Other threads may use {@link #execute}, {@link #getProfile}, {@link #getRejoinToken},
- * {@link #getDisconnect}, {@link #disconnect} and {@link #close}.
+ * {@link #getRoom}, {@link #getDisconnect}, {@link #disconnect} and {@link #close}.
  */
 public final class NetWorld implements AutoCloseable {
     static {
         WorldProbe.install(world -> world.core.probe(), Level::classesByNameAt);
-        StagedWorld.install(Builder::stage);
+        StagedWorld.install(builder -> builder.factory.staged());
     }
 
     final WorldCore core;
 
-    private NetWorld(
-            NetMode netMode,
-            Builder builder,
-            WorldClock clock,
-            @Nullable Hosting hosting,
-            Function<WorldCore, Side> side) {
-        core = new WorldCore(this, netMode, builder.settings.copy(), builder.limits(), clock, hosting, side);
+    NetWorld(Function<NetWorld, WorldCore> parts) {
+        core = parts.apply(this);
     }
 
     /** {@return a builder with no level and the default limits} */
@@ -337,24 +329,8 @@ public final class NetWorld implements AutoCloseable {
         private static final int LONGEST_TOKEN = 100;
 
         private final WorldSettings settings = new WorldSettings();
-        private int stateBytes = 1 << 20;
-        private int clientCallBytes = 1 << 16;
-        private int nesting = 32;
-        private int backlogBytes = 4 << 20;
-        private int bytesPerSecond = 100_000;
-        private int callsPerSecond = 600;
-        private int clientBytesPerSecond = 100_000;
-        private int totalBackgroundBytes = 128 << 20;
-        private int connections = 256;
-        private int connectionsPerAddress = 16;
-        private long timeoutNanos = 15 * Limits.SECOND;
-        private long loadingTimeoutNanos = 60 * Limits.SECOND;
-
-        private long admissionTimeoutNanos = 10 * Limits.SECOND;
-        private long reconnectWindowNanos;
-        private long rewindNanos = Limits.SECOND;
-        private int backgroundCallBytes = 64 << 20;
-        private int backgroundBytesPerSecond = 2_000_000;
+        private final LimitSettings limits = new LimitSettings();
+        private final WorldFactory factory = new WorldFactory(settings, limits);
 
         private Builder() {}
 
@@ -515,31 +491,31 @@ public final class NetWorld implements AutoCloseable {
 
         /** {@return this builder} Limits one actor's state, and the arguments of one call from the server. The default is 1 MiB. */
         public Builder maxStateBytes(int bytes) {
-            stateBytes = within("maxStateBytes", bytes, 1, MOST_BYTES);
+            limits.stateBytes = within("maxStateBytes", bytes, 1, MOST_BYTES);
             return this;
         }
 
         /** {@return this builder} Limits the arguments of one {@code @Server} call. The default is 64 KiB. */
         public Builder maxClientCallBytes(int bytes) {
-            clientCallBytes = within("maxClientCallBytes", bytes, 1, MOST_BYTES);
+            limits.clientCallBytes = within("maxClientCallBytes", bytes, 1, MOST_BYTES);
             return this;
         }
 
         /** {@return this builder} Limits how deeply values may lie inside each other. The default is 32. */
         public Builder maxNesting(int depth) {
-            nesting = within("maxNesting", depth, 1, WireType.MAX_DEPTH);
+            limits.nesting = within("maxNesting", depth, 1, WireType.MAX_DEPTH);
             return this;
         }
 
         /** {@return this builder} Limits the reliable data that waits for one peer, beyond which it is disconnected. The default is 4 MiB. */
         public Builder maxReliableBacklogBytes(int bytes) {
-            backlogBytes = within("maxReliableBacklogBytes", bytes, 1, Integer.MAX_VALUE);
+            limits.backlogBytes = within("maxReliableBacklogBytes", bytes, 1, Integer.MAX_VALUE);
             return this;
         }
 
         /** {@return this builder} Limits what this world sends to one peer. The default is 100,000. */
         public Builder maxBytesPerSecond(int bytes) {
-            bytesPerSecond = within("maxBytesPerSecond", bytes, 500, MOST_BYTES);
+            limits.bytesPerSecond = within("maxBytesPerSecond", bytes, 500, MOST_BYTES);
             return this;
         }
 
@@ -548,7 +524,7 @@ public final class NetWorld implements AutoCloseable {
          * unreliable ones are dropped. The default is 600.
          */
         public Builder maxCallsPerSecond(int calls) {
-            callsPerSecond = within("maxCallsPerSecond", calls, 1, Integer.MAX_VALUE);
+            limits.callsPerSecond = within("maxCallsPerSecond", calls, 1, Integer.MAX_VALUE);
             return this;
         }
 
@@ -557,7 +533,7 @@ public final class NetWorld implements AutoCloseable {
          * background. Beyond it, reliable calls wait their turn and unreliable ones are dropped. The default is 100,000.
          */
         public Builder maxClientBytesPerSecond(int bytes) {
-            clientBytesPerSecond = within("maxClientBytesPerSecond", bytes, 500, Integer.MAX_VALUE);
+            limits.clientBytesPerSecond = within("maxClientBytesPerSecond", bytes, 500, Integer.MAX_VALUE);
             return this;
         }
 
@@ -567,13 +543,13 @@ public final class NetWorld implements AutoCloseable {
          * never less than {@linkplain #maxBackgroundCallBytes what may wait for one client}.
          */
         public Builder maxTotalBackgroundBytes(int bytes) {
-            totalBackgroundBytes = within("maxTotalBackgroundBytes", bytes, 1, Integer.MAX_VALUE);
+            limits.totalBackgroundBytes = within("maxTotalBackgroundBytes", bytes, 1, Integer.MAX_VALUE);
             return this;
         }
 
         /** {@return this builder} Limits a server's clients; it refuses the rest. The default is 256. */
         public Builder maxConnections(int count) {
-            connections = within("maxConnections", count, 1, Integer.MAX_VALUE);
+            limits.connections = within("maxConnections", count, 1, Integer.MAX_VALUE);
             return this;
         }
 
@@ -582,25 +558,25 @@ public final class NetWorld implements AutoCloseable {
          * so is a transport whose addresses are not IP addresses. The default is 16.
          */
         public Builder maxConnectionsPerAddress(int count) {
-            connectionsPerAddress = within("maxConnectionsPerAddress", count, 1, Integer.MAX_VALUE);
+            limits.connectionsPerAddress = within("maxConnectionsPerAddress", count, 1, Integer.MAX_VALUE);
             return this;
         }
 
         /** {@return this builder} Limits how long a peer may be silent. The default is 15 seconds. */
         public Builder timeout(Duration timeout) {
-            timeoutNanos = nanos("timeout", timeout);
+            limits.timeoutNanos = nanos("timeout", timeout);
             return this;
         }
 
         /** {@return this builder} Limits how long a client may take to load a level. The default is 60 seconds. */
         public Builder loadingTimeout(Duration timeout) {
-            loadingTimeoutNanos = nanos("loadingTimeout", timeout);
+            limits.loadingTimeoutNanos = nanos("loadingTimeout", timeout);
             return this;
         }
 
         /** {@return this builder} Limits how long {@link GameMode#preLoginAsync} may take. The default is 10 seconds. */
         public Builder admissionTimeout(Duration timeout) {
-            admissionTimeoutNanos = nanos(
+            limits.admissionTimeoutNanos = nanos(
                     "admissionTimeout",
                     timeout,
                     Duration.ofMillis(1),
@@ -611,7 +587,7 @@ public final class NetWorld implements AutoCloseable {
 
         /** {@return this builder} Has a server keep the seat of a lost connection for so long, up to an hour. The default is zero. */
         public Builder reconnectWindow(Duration window) {
-            reconnectWindowNanos =
+            limits.reconnectWindowNanos =
                     nanos("reconnectWindow", window, Duration.ZERO, Duration.ofHours(1), "zero to one hour");
             return this;
         }
@@ -621,101 +597,40 @@ public final class NetWorld implements AutoCloseable {
          * one peer, beyond which it is disconnected. The default is 64 MiB.
          */
         public Builder maxBackgroundCallBytes(int bytes) {
-            backgroundCallBytes = within("maxBackgroundCallBytes", bytes, 1, Limits.MOST_BACKGROUND_BYTES);
+            limits.backgroundCallBytes = within("maxBackgroundCallBytes", bytes, 1, Limits.MOST_BACKGROUND_BYTES);
             return this;
         }
 
         /** {@return this builder} Limits the background calls to one peer, apart from {@link #maxBytesPerSecond}. The default is 2,000,000. */
         public Builder maxBackgroundBytesPerSecond(int bytes) {
-            backgroundBytesPerSecond = within("maxBackgroundBytesPerSecond", bytes, 500, MOST_BYTES);
+            limits.backgroundBytesPerSecond = within("maxBackgroundBytesPerSecond", bytes, 500, MOST_BYTES);
             return this;
         }
 
         /** {@return this builder} Limits how far back a client's times may lie, and history goes, up to 10 seconds. The default is one. */
         public Builder maxRewind(Duration most) {
-            rewindNanos = nanos("maxRewind", most, Duration.ZERO, Duration.ofSeconds(10), "zero to ten seconds");
+            limits.rewindNanos = nanos("maxRewind", most, Duration.ZERO, Duration.ofSeconds(10), "zero to ten seconds");
             return this;
         }
 
         /** {@return a world without a network, with its first level started and one player logged in} */
         public NetWorld standalone() {
-            return start(NetMode.STANDALONE, null, null, core -> new AuthoritySide(core, null));
+            return factory.standalone();
         }
 
         /** {@return a server with its first level started and its own player logged in} It owns the transport. */
         public NetWorld listenServer(ServerTransport transport) {
-            return serve(NetMode.LISTEN_SERVER, requireNonNull(transport));
+            return factory.server(NetMode.LISTEN_SERVER, requireNonNull(transport));
         }
 
         /** {@return a server with its first level started} It owns the transport. */
         public NetWorld dedicatedServer(ServerTransport transport) {
-            return serve(NetMode.DEDICATED_SERVER, requireNonNull(transport));
+            return factory.server(NetMode.DEDICATED_SERVER, requireNonNull(transport));
         }
 
         /** {@return a client, which connects as it is ticked} It owns the transport. A failure shows in {@link NetWorld#getDisconnect}. */
         public NetWorld connect(ClientTransport transport) {
-            return start(NetMode.CLIENT, requireNonNull(transport), null, core -> new ClientSide(core, transport));
-        }
-
-        /** The world's network time is its game time, since nothing real goes on while it pauses. */
-        private StagedWorld stage() {
-            WorldClock[] clock = new WorldClock[1];
-            clock[0] = new WorldClock(() -> clock[0].tickedNanos());
-            NetWorld world = new NetWorld(NetMode.CLIENT, this, clock[0], null, StagedSide::new);
-            world.core.start();
-            return ((StagedSide) world.core.side).staged;
-        }
-
-        /** Only a server asks for its room's place, so that a client's web page holds none of that code. */
-        private NetWorld serve(NetMode netMode, ServerTransport transport) {
-            return start(netMode, transport, Hosting.take(), core -> new AuthoritySide(core, transport));
-        }
-
-        private NetWorld start(
-                NetMode netMode,
-                @Nullable Transport transport,
-                @Nullable Hosting hosting,
-                Function<WorldCore, Side> side) {
-            boolean started = false;
-            try {
-                NetWorld world = new NetWorld(
-                        netMode,
-                        this,
-                        new WorldClock(
-                                transport == null
-                                        ? null
-                                        : transport.networkClock().orElse(null)),
-                        hosting,
-                        side);
-                world.core.start();
-                started = true;
-                return world;
-            } finally {
-                if (!started && transport != null) {
-                    transport.close();
-                }
-            }
-        }
-
-        private Limits limits() {
-            return new Limits(
-                    stateBytes,
-                    clientCallBytes,
-                    nesting,
-                    backlogBytes,
-                    bytesPerSecond,
-                    callsPerSecond,
-                    clientBytesPerSecond,
-                    totalBackgroundBytes,
-                    connections,
-                    connectionsPerAddress,
-                    timeoutNanos,
-                    loadingTimeoutNanos,
-                    admissionTimeoutNanos,
-                    reconnectWindowNanos,
-                    backgroundCallBytes,
-                    backgroundBytesPerSecond,
-                    rewindNanos);
+            return factory.client(requireNonNull(transport));
         }
 
         private static int within(String limit, int value, int least, int most) {

@@ -34,6 +34,15 @@ public final class WorldClock {
         this.real = real;
     }
 
+    private WorldClock() {
+        real = this::tickedNanos;
+    }
+
+    /** {@return a clock whose network time stands still in a pause too} It suits a replay, where nothing goes on meanwhile. */
+    public static WorldClock stoppingInPauses() {
+        return new WorldClock();
+    }
+
     public long gameNanos() {
         return gameNanos;
     }
