@@ -39,6 +39,7 @@ public final class Admission {
      * @throws IllegalArgumentException if the id is empty
      */
     public Admission withPlayerId(String id) {
+        requireNonNull(id, "A player id cannot be null. For a player without an account, leave withPlayerId out.");
         if (id.isEmpty()) {
             throw new IllegalArgumentException(
                     "A player id cannot be empty. For a player without an account, leave withPlayerId out.");

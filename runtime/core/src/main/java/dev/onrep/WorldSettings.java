@@ -3,6 +3,7 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
+import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.base.Secret;
 import dev.onrep.internal.protocol.Protocols;
 import dev.onrep.internal.protocol.StepRate;
@@ -120,6 +121,11 @@ final class WorldSettings {
                                 .thenApply(level -> named(name, level, "levelLoader")));
     }
 
+    /** Like {@link #findLevel}, for a name that the game has not chosen, so that there is no caller to throw to. */
+    Awaited<@Nullable Level> findLevelOrFailure(String name) {
+        return Guard.attempt(() -> findLevel(name), error -> new Awaited<@Nullable Level>(Awaited.failure(error)));
+    }
+
     private static @Nullable Level named(String name, @Nullable Level level, String setter) {
         if (level != null && !level.getName().equals(name)) {
             throw new IllegalArgumentException("Asked for the level " + name + ", the function given to " + setter
@@ -136,8 +142,11 @@ final class WorldSettings {
     <T> T service(Class<T> type) {
         Object service = services.get(type);
         if (service == null) {
-            throw new IllegalArgumentException(
-                    "This world has no " + type.getName() + ". Give it one with service(...) on its builder.");
+            boolean lacksModule =
+                    WorldModule.class.isAssignableFrom(type) && modules.stream().noneMatch(type::isInstance);
+            throw new IllegalArgumentException("This world has no " + type.getName()
+                    + (lacksModule ? ". It is a module, so pass it to with(...)" : ". Give it one with service(...)")
+                    + " on its builder.");
         }
         return type.cast(service);
     }

@@ -191,6 +191,11 @@ final class PlayerIdTest extends InEverySetting {
     }
 
     @Test
+    void nullIdIsRefusedWithTheCure() {
+        assertThatThrownBy(() -> Admission.accept().withPlayerId(null)).hasMessageContaining("leave withPlayerId out");
+    }
+
+    @Test
     void emptyIdIsRefusedWithTheCure() {
         assertThatThrownBy(() -> Admission.accept().withPlayerId("")).hasMessageContaining("leave withPlayerId out");
     }

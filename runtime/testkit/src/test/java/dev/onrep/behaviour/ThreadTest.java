@@ -9,6 +9,7 @@ import dev.onrep.DisconnectReason;
 import dev.onrep.EndPlayReason;
 import dev.onrep.NetWorld;
 import dev.onrep.WorldListener;
+import dev.onrep.spi.module.WorldModule;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.TransportListener;
 import java.nio.charset.StandardCharsets;
@@ -244,6 +245,13 @@ final class ThreadTest {
         assertThatThrownBy(() -> strict.tick(0))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("already in a tick");
+    }
+
+    @Test
+    void missingModuleNamesItsOwnCure() {
+        assertThatThrownBy(() -> world.getService(WorldModule.class))
+                .hasMessageContaining("with(...)")
+                .hasMessageNotContaining("service(...)");
     }
 
     @Test

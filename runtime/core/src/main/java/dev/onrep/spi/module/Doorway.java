@@ -1,16 +1,18 @@
 package dev.onrep.spi.module;
 
 import dev.onrep.DisconnectReason;
+import dev.onrep.internal.base.Faults;
 import dev.onrep.internal.link.CloseCause;
 import dev.onrep.internal.link.ControlDatagrams;
 import dev.onrep.internal.link.RoomName;
+import dev.onrep.internal.platform.Log;
 import dev.onrep.internal.session.ProcessLimits;
 import dev.onrep.transport.Peer;
 import dev.onrep.transport.Transport;
 import dev.onrep.wire.MalformedException;
 import org.jspecify.annotations.Nullable;
 
-/** What stands before all the worlds of one port: their shared limits, and a client's first datagram. Games do not use it. */
+/** Admits clients to a port with many worlds: it keeps their shared limits, and reads which room a client asks for. Games do not use it. */
 public final class Doorway {
     final ProcessLimits limits = new ProcessLimits();
 
@@ -30,11 +32,6 @@ public final class Doorway {
     /** Limits the background data that all worlds together hold. */
     public void setMaxTotalBackgroundBytes(int bytes) {
         limits.setMostBackgroundBytes(bytes);
-    }
-
-    /** {@return the seats that are taken in all worlds} */
-    public int players() {
-        return limits.seats();
     }
 
     /** {@return whether there is room for a new connection, which then counts until {@link #leave}} If not, it is turned away. */
@@ -73,9 +70,11 @@ public final class Doorway {
         return null;
     }
 
-    /** Turns away a peer that has asked for a room which is not there. */
+    /** Turns away a client that has asked for a room which is not there. That is logged, since the server may have sent it there. */
     public static void refuseUnknown(Peer peer, String room) {
-        sayGoodbye(peer, RoomName.unknown(room), false);
+        CloseCause why = RoomName.unknown(room);
+        Log.INFO.write(() -> Faults.printable("A client (" + peer.address() + ") is refused: " + why.message()), null);
+        sayGoodbye(peer, why, false);
     }
 
     /** Ends a connection whose world cannot do that itself. */
