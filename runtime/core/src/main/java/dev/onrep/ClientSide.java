@@ -3,7 +3,6 @@ package dev.onrep;
 import static dev.onrep.internal.platform.Platform.toFixedList;
 
 import dev.onrep.internal.base.Awaited;
-import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.client.Client;
 import dev.onrep.internal.client.LevelLoad;
 import dev.onrep.internal.client.ServerAddress;
@@ -63,9 +62,6 @@ final class ClientSide implements Side {
     }
 
     @Override
-    public void start() {}
-
-    @Override
     public void receive() {
         client.receive(client.level() != null && state() == ConnectionState.LOADING);
         LevelLoad load = client.level();
@@ -80,11 +76,7 @@ final class ClientSide implements Side {
     private void continueLoading(LevelLoad load) {
         if (search == null || search.load() != load) {
             world.level = null;
-            search = new Search(
-                    load,
-                    Guard.attempt(
-                            () -> world.settings.findLevel(load.offer.name()),
-                            error -> new Awaited<@Nullable Level>(Awaited.failure(error))));
+            search = new Search(load, world.settings.findLevelOrFailure(load.offer.name()));
         }
         if (search.level().isDone()) {
             try {
@@ -173,12 +165,6 @@ final class ClientSide implements Side {
             client.disconnect();
         }
     }
-
-    @Override
-    public void prepareLastTick() {}
-
-    @Override
-    public void startToClose() {}
 
     @Override
     public void disconnect() {

@@ -49,6 +49,10 @@ public final class Level {
         return byProtocol.computeIfAbsent(protocol, this::select);
     }
 
+    List<String> placedNames() {
+        return placements.stream().map(Placement::name).collect(toFixedList());
+    }
+
     /** Returns the class of each actor that a protocol places, in their order. */
     Map<String, Class<?>> classesByNameAt(int protocol) {
         Map<String, Class<?>> classes = new LinkedHashMap<>();

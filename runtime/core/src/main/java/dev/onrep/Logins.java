@@ -269,7 +269,7 @@ final class Logins {
             player.canLogIn = false;
             PlayerController failed = player.controller();
             if (failed != null) {
-                // A module that has taken the player in must not take the end of these actors for their death.
+                // Modules hear of a logout first, or a save would record these actors as destroyed in play.
                 world.modules.tell(module -> module.loggingOut(failed));
                 world.modules.tell(module -> module.loggedOut(failed));
             }
@@ -308,8 +308,8 @@ final class Logins {
             world.context.faults.guard(() -> mode().logout(controller));
             world.modules.tell(module -> module.loggedOut(controller));
         } else if (carried != null) {
-            // The new level has failed to start or to log the player in, so only the old one's game mode knows these
-            // classes.
+            // The new level has failed to start or to log the player in, so only the old game mode
+            // knows these classes.
             world.context.faults.guard(() -> carried.mode().logout(carried.controller()));
         } else if (player.client != null) {
             world.context.faults.guard(() -> mode().notifyPendingConnectionLost(player.request));

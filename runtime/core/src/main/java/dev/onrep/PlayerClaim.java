@@ -28,7 +28,7 @@ final class PlayerClaim {
         return playerId;
     }
 
-    /** Lets the modules have their say after the game. Any thread may call this. */
+    /** Asks the modules about a login that the game has accepted. Any thread may call this. */
     CompletionStage<LoginDecision> confirm(LoginDecision games) {
         String id = games.playerId();
         if (!hasModules || games.refusal() != null || id == null) {

@@ -3,7 +3,6 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Awaited;
-import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.link.CloseCause;
 import dev.onrep.internal.loop.WorldTick;
 import dev.onrep.internal.replica.IncompatibleException;
@@ -36,8 +35,7 @@ final class StagedSide implements Side {
     }
 
     private Supplier<StagedWorld.@Nullable Plan> search(String name) {
-        Awaited<@Nullable Level> found = Guard.attempt(
-                () -> world.settings.findLevel(name), error -> new Awaited<@Nullable Level>(Awaited.failure(error)));
+        Awaited<@Nullable Level> found = world.settings.findLevelOrFailure(name);
         return () -> found.isDone() ? planOf(name, context.faults.guardOrNull(found::get)) : null;
     }
 
@@ -49,15 +47,12 @@ final class StagedSide implements Side {
         Map<String, Level.Placement<?>> placements = new LinkedHashMap<>();
         level.placements.forEach(placement -> placements.put(placement.name(), placement));
         return new StagedWorld.Plan(
-                List.copyOf(placements.keySet()),
+                level.placedNames(),
                 level.classLoaders(),
                 (placed, id) -> world.place(requireNonNull(placements.get(placed)), id),
                 () -> world.level = level,
                 () -> world.tellListeners(listener -> listener.levelLoaded(context.front)));
     }
-
-    @Override
-    public void start() {}
 
     @Override
     public void receive() {
@@ -71,15 +66,6 @@ final class StagedSide implements Side {
 
     @Override
     public void send() {}
-
-    @Override
-    public void afterSend() {}
-
-    @Override
-    public void prepareLastTick() {}
-
-    @Override
-    public void startToClose() {}
 
     @Override
     public void disconnect() {

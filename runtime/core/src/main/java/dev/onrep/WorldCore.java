@@ -68,14 +68,23 @@ final class WorldCore {
     void start() {
         Guard.orUndo(
                 () -> {
-                    modules.attach(
-                            settings.modules, new ModuleHost(context, loop, settings.services::put, this::vitals));
+                    modules.attach(settings.modules, moduleHost());
                     if (hosting != null) {
                         hosting.bind(context, loop, modules.hooks);
                     }
                     loop.start();
                 },
                 modules::close);
+    }
+
+    private ModuleHost moduleHost() {
+        return new ModuleHost(
+                context,
+                loop,
+                settings.services::put,
+                this::vitals,
+                id -> side instanceof ClientSide own ? own.client.replicaOf(id) : null,
+                Level::placedNames);
     }
 
     private Vitals vitals() {

@@ -87,6 +87,24 @@ final class ArchitectureTest {
     }
 
     @Test
+    void internalsKnowNoModuleAndModulesDoNotUseTheTestKitsProbe() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.onrep.internal..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.onrep.spi.module")
+                .check(RUNTIME);
+        noClasses()
+                .that()
+                .resideInAPackage("dev.onrep.spi.module")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.onrep.internal.probe")
+                .check(RUNTIME);
+    }
+
+    @Test
     void internalsCallNothingOfThePublicApiButItsValueTypes() {
         assertThat(RUNTIME.stream()
                         .filter(ArchitectureTest::isInternal)

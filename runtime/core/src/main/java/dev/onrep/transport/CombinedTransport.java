@@ -46,7 +46,7 @@ final class CombinedTransport implements ServerTransport {
                 .orElse(0);
     }
 
-    /** All are asked, since being asked is what starts each on its way. */
+    /** Every part is asked, because the first call is what starts its shutdown. */
     @Override
     public boolean closesAtOnce() {
         boolean all = true;

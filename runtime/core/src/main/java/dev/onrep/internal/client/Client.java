@@ -231,7 +231,7 @@ public final class Client {
         malformed = null;
     }
 
-    /** Sets out for the next server, and returns null. */
+    /** Starts to connect to the next server. Returns null, which is the cause of failure when there is none. */
     private @Nullable CloseCause dial(Travel order) {
         context.setRoom(order.room());
         ClientTransport next = address.travel(order.invite());

@@ -115,7 +115,7 @@ public final class UpdateApplier {
         prediction.steps.run(elapsedNanos, paused, this::reconcile);
     }
 
-    /** Does the assigning and replaying that this client has itself given cause for. */
+    /** Assigns and replays after changes on this client, such as a write to a replica, rather than after an update. */
     private void reconcile() {
         prediction.takeSwitches();
         notifies.departedIds().forEach(id -> replicas.targetChanged(id, written));
@@ -200,7 +200,7 @@ public final class UpdateApplier {
             changed.add(replica);
             return;
         } else if (replica != null && !removal.destroyed() && reconciler.isPlacedAndGone(replica)) {
-            // Its predicted end still awaits the server's word, which brings it back or removes it for good.
+            // A prediction has destroyed it, and the server's answer will bring it back or remove it for good.
             replicas.closeChannel(replica);
             replica.disown();
             return;

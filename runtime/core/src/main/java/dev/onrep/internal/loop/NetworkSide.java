@@ -5,9 +5,10 @@ import dev.onrep.internal.link.CloseCause;
 import dev.onrep.internal.world.RpcRouter;
 import org.jspecify.annotations.Nullable;
 
-/** What differs in a tick between a world with authority and a client. */
+/** What differs in a tick between a world with authority, a client and a staged world. */
 public interface NetworkSide extends RpcRouter.Network {
-    void start();
+    /** Loads the first level, on a side that chooses its own. */
+    default void start() {}
 
     void receive();
 
@@ -18,13 +19,13 @@ public interface NetworkSide extends RpcRouter.Network {
     void send();
 
     /** Does what had to wait until the tick's data was out. */
-    void afterSend();
+    default void afterSend() {}
 
     /** Makes the next tick the last, so that it sends every waiting call. */
-    void prepareLastTick();
+    default void prepareLastTick() {}
 
     /** Tells the game that the level is about to end, unless it has been told. */
-    void startToClose();
+    default void startToClose() {}
 
     /** Begins to end the connections, after the data of this tick. */
     void disconnect();

@@ -1,6 +1,7 @@
 /**
  * What the transports over real sockets share: the hand-over of datagrams between their I/O threads and the game thread, their
- * limits, and checks of text from outside. It opens no socket and starts no thread.
+ * limits, and checks of text from outside. It opens no socket and starts no thread. Rooms use the same hand-over, because
+ * the port's thread is to a room's world what an I/O thread is to any other.
  *
  * <h2>Data</h2>
  *

@@ -16,7 +16,7 @@ public final class Platform {
 
     private Platform() {}
 
-    /** Android's present runtime still goes by its first one's name. */
+    /** Android's runtime, ART, still reports its name as Dalvik. */
     @JvmOnly
     private static boolean isJvm() {
         return !"Dalvik".equals(System.getProperty("java.vm.name"));

@@ -47,7 +47,7 @@ public final class ProtocolListing {
         }
     }
 
-    /** Only the constructor tells which components an actor is built with. One that needs the game's services keeps that to itself. */
+    /** Only the constructor tells which components an actor is built with. If it throws, as for lack of a service, none are listed. */
     private void add(ActorType type, WorldContext scratch) {
         built.put(
                 type.layout,
@@ -93,7 +93,7 @@ public final class ProtocolListing {
         }
     }
 
-    /** A name may hold what would end a line, or the name within one. */
+    /** Escapes line breaks, and the colon that ends the name in a line. */
     private static String quoted(String name) {
         return '"'
                 + name.replace("\\", "\\\\")

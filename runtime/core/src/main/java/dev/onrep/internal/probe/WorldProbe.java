@@ -9,12 +9,10 @@ import dev.onrep.internal.diagnose.Convergence;
 import dev.onrep.internal.link.Connection;
 import dev.onrep.internal.loop.TickLoop;
 import dev.onrep.internal.loop.WorldTick;
-import dev.onrep.internal.replica.Replica;
 import dev.onrep.internal.session.Server;
 import dev.onrep.internal.world.ActorCore;
 import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.WorldContext;
-import dev.onrep.wire.WireType;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -50,7 +48,7 @@ public final class WorldProbe {
         this.client = client;
     }
 
-    /** A world hides its parts from games, so its class hands over the way to them as it loads. */
+    /** {@link NetWorld} calls this as it loads, because no public method leads to a world's parts. */
     public static void install(
             Function<NetWorld, WorldProbe> probeOfWorld,
             BiFunction<Level, Integer, Map<String, Class<?>>> placementsOfLevel) {
@@ -65,17 +63,6 @@ public final class WorldProbe {
 
     public static WorldProbe of(NetWorld world) {
         return requireNonNull(source).apply(world);
-    }
-
-    /** {@return the names of the actors that a level places, in their order} */
-    public static List<String> placedNames(Level level) {
-        return List.copyOf(placedIn(level, WireType.NEWEST_PROTOCOL).keySet());
-    }
-
-    /** {@return on a client, what it has received of an actor} */
-    @SuppressWarnings("exports") // Only the runtime itself asks.
-    public @Nullable Replica replicaOf(long id) {
-        return client == null ? null : client.replicaOf(id);
     }
 
     /** While paused, actors do not tick and timers stand still, but replication goes on. */

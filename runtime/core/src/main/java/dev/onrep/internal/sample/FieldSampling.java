@@ -84,7 +84,7 @@ final class FieldSampling implements ChangeDetector.Listener, References {
                         field, member.isInitial, member.switchedOff == null || !member.switchedOff.get(field.index()));
     }
 
-    /** A destroyed component's last state is only for those who could see it then. The mask of those precedes their fields. */
+    /** A destroyed component's last state is logged only if it was in view then. The mask of destroyed components is compared before their fields. */
     private boolean hasEnded(Sampled member, int component) {
         long ended = member.isInitial ? page.values.packed(row, page.layout.destroyedField()) : member.endedComponents;
         return (ended >>> component & 1) != 0;

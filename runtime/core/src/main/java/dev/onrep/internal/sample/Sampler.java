@@ -300,8 +300,8 @@ public final class Sampler implements ActorListener {
 
     private void review(Sampled actor) {
         ActorCore core = actor.core.actorCore();
-        // What has ended without having begun play, such as a placed actor that was destroyed before a join, was never
-        // there.
+        // What has ended without having begun play, such as a placed actor that was destroyed before a join,
+        // is left out of the log.
         boolean wasNeverThere = actor.hasEnded && !core.hasBegunPlay() && !actor.isOpen;
         if (!actor.isPlacementLogged && isPlaced(core) && !wasNeverThere) {
             actor.isPlacementLogged = true;

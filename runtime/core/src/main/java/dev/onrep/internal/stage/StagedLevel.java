@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.onrep.EndPlayReason;
+import dev.onrep.internal.base.Limits;
 import dev.onrep.internal.base.LongMap;
 import dev.onrep.internal.client.UpdateApplier;
 import dev.onrep.internal.collection.Edit;
@@ -38,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects one frame of a level at a time, and shows it to the game. In a frame, openings come first and removals last. */
 public final class StagedLevel {
-    private static final long NANOS_PER_MILLI = 1_000_000;
 
     public final StagedWorld.Plan plan;
 
@@ -134,7 +134,7 @@ public final class StagedLevel {
         frame.removals.add(new ReceivedTick.Removal(id, destroyed || (actor != null && actor.isBuiltByClients())));
     }
 
-    /** Has an actor drawn where the frame leaves it, with no way there. */
+    /** Has an actor or component drawn at once as this frame has it, without smoothing. */
     public void jump(long id) {
         Replica replica = changing(id);
         if (replica.core != null) {
@@ -175,7 +175,7 @@ public final class StagedLevel {
         for (Replica actor : shown.changed) {
             long age = requireNonNullElse(ageMillis.get(actor.id), 0L);
             ReplicaFeed.stamp(
-                    actor, Ticks.next(Ticks.NEVER, context.clock.networkNanos() - lateNanos - age * NANOS_PER_MILLI));
+                    actor, Ticks.next(Ticks.NEVER, context.clock.networkNanos() - lateNanos - age * Limits.MILLI));
         }
         placed.forEach(context.lifecycle::ready);
         placed.clear();

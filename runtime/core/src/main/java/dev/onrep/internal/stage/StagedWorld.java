@@ -57,7 +57,7 @@ public final class StagedWorld {
         this.levels = levels;
     }
 
-    /** A builder hides this kind of world from games, so its class hands over the way to one as it loads. */
+    /** {@link NetWorld} calls this as it loads, because its builder has no public method for this kind of world. */
     public static void install(Function<NetWorld.Builder, StagedWorld> start) {
         source = start;
     }

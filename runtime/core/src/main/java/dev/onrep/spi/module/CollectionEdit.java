@@ -38,7 +38,13 @@ public record CollectionEdit(
     static CollectionEdit of(Edit edit) {
         Edit within = edit.inner();
         return new CollectionEdit(
-                Kind.valueOf(edit.kind().name()),
+                switch (edit.kind()) {
+                    case PUT -> Kind.PUT;
+                    case WITHIN -> Kind.WITHIN;
+                    case REMOVE -> Kind.REMOVE;
+                    case INSERT -> Kind.INSERT;
+                    case MOVE -> Kind.MOVE;
+                },
                 edit.index(),
                 edit.key(),
                 edit.value(),
@@ -48,6 +54,17 @@ public record CollectionEdit(
 
     Edit toEdit() {
         return new Edit(
-                Edit.Kind.valueOf(kind.name()), index, key, value, count, inner == null ? null : inner.toEdit());
+                switch (kind) {
+                    case PUT -> Edit.Kind.PUT;
+                    case WITHIN -> Edit.Kind.WITHIN;
+                    case REMOVE -> Edit.Kind.REMOVE;
+                    case INSERT -> Edit.Kind.INSERT;
+                    case MOVE -> Edit.Kind.MOVE;
+                },
+                index,
+                key,
+                value,
+                count,
+                inner == null ? null : inner.toEdit());
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One server world's place among the many behind a {@link Doorway}. Any thread may use it. Games do not. */
+/** Ties one room's world to its port: its name, its share of the {@link Doorway}'s limits, and its end. Any thread may use it. Games do not. */
 public final class Hosting {
     private record Hosted(WorldContext context, TickLoop loop, List<WorldHooks> modules) {}
 
@@ -21,7 +21,7 @@ public final class Hosting {
     private final ProcessShare share;
     private volatile @Nullable Hosted hosted;
 
-    /** Makes the place for a room's world. */
+    /** Prepares for a room's world, which {@link #build} then makes. */
     public Hosting(Doorway doorway, String room) {
         this.room = room;
         share = new ProcessShare(doorway.limits);
@@ -43,7 +43,7 @@ public final class Hosting {
         }
     }
 
-    /** {@return the place of the server that this thread is building, to the first that asks} Only the runtime does. */
+    /** {@return the hosting of the room that this thread is building, or null} Only the runtime asks, and only the first call gets it. */
     public static @Nullable Hosting take() {
         Hosting hosting = BUILDING.get();
         BUILDING.remove();

@@ -1,14 +1,25 @@
 package dev.onrep.spi.module;
 
+import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.internal.loop.TickLoop;
+import dev.onrep.internal.replica.Replica;
 import dev.onrep.internal.world.WorldContext;
+import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The world that a module is plugged into. Games do not use it. */
 public final class ModuleHost {
     final WorldContext context;
+
+    /** Gives what a client has received of an actor, by its id. */
+    final LongFunction<@Nullable Replica> replicas;
+
+    final Function<Level, List<String>> placedNames;
 
     private final TickLoop loop;
     private final BiConsumer<Class<?>, Object> services;
@@ -17,11 +28,18 @@ public final class ModuleHost {
     /** Only the runtime makes one. */
     @SuppressWarnings("exports")
     public ModuleHost(
-            WorldContext context, TickLoop loop, BiConsumer<Class<?>, Object> services, Supplier<Vitals> vitals) {
+            WorldContext context,
+            TickLoop loop,
+            BiConsumer<Class<?>, Object> services,
+            Supplier<Vitals> vitals,
+            LongFunction<@Nullable Replica> replicas,
+            Function<Level, List<String>> placedNames) {
         this.context = context;
         this.loop = loop;
         this.services = services;
         this.vitals = vitals;
+        this.replicas = replicas;
+        this.placedNames = placedNames;
     }
 
     /** {@return the world} */

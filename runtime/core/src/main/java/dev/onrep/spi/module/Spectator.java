@@ -6,7 +6,6 @@ import dev.onrep.Actor;
 import dev.onrep.GameState;
 import dev.onrep.Level;
 import dev.onrep.internal.collection.EditedValue;
-import dev.onrep.internal.probe.WorldProbe;
 import dev.onrep.internal.sample.Onlooker;
 import dev.onrep.internal.sample.SampleLog;
 import dev.onrep.internal.sample.Sampled;
@@ -20,6 +19,7 @@ import dev.onrep.wire.EncodedValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +69,7 @@ public final class Spectator {
 
     private final WorldContext context;
     private final Listener listener;
+    private final Function<Level, List<String>> placedNames;
     private final Sampler sampler;
     private final Map<ClassLayout, ReplicatedClass> classes = new HashMap<>();
 
@@ -76,7 +77,8 @@ public final class Spectator {
     public Spectator(ModuleHost host, Listener listener) {
         context = host.context;
         this.listener = listener;
-        sampler = new Sampler(context, WorldProbe.of(context.front)::replicaOf, this::read);
+        placedNames = host.placedNames;
+        sampler = new Sampler(context, host.replicas, this::read);
     }
 
     /** Tells the listener what has changed. Call this as each tick ends. It runs {@code preReplication} where the server has not. */
@@ -126,7 +128,7 @@ public final class Spectator {
                 case PLACED -> listener.placed((String) log.value(i), log.number(i));
                 case LEVEL -> {
                     Level level = requireNonNull(context.front.getLevel());
-                    listener.levelBegan(level.getName(), WorldProbe.placedNames(level));
+                    listener.levelBegan(level.getName(), placedNames.apply(level));
                 }
                 case END_OF_FRAME -> {
                     GameState state = requireNonNull(context.front.getGameState());

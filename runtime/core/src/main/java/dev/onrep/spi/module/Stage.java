@@ -126,7 +126,7 @@ public final class Stage {
         staged.level().remove(id, destroyed);
     }
 
-    /** Has what is open drawn as the frame leaves it, with no way there. */
+    /** Has an open actor or component drawn at once as this frame has it, without smoothing. */
     public void jump(long id) {
         staged.level().jump(id);
     }

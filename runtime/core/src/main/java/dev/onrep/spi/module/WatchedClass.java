@@ -11,7 +11,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the pages of one class share. A scan finds it in the cache, where it would have to wait for a copy in each page. */
+/** What the pages of one class share. It stays in the CPU's cache during a scan, which a copy in each page would not. */
 final class WatchedClass<T> {
     final List<ReplicationTable<NetObject>> tables;
     final Differ differ;
