@@ -124,7 +124,7 @@ final class Binding {
         List<Member> unmatched = new ArrayList<>(members);
         List<BiPredicate<StoredClass.Name, Member>> rules = List.of(
                 (name, member) ->
-                        name.member().equals(member.name()) && name.owner().equals(ownerOf(member)),
+                        name.member().equals(member.name()) && name.owner().equals(StoredClass.Name.ownerOf(member)),
                 (name, member) -> !name.owner().isEmpty()
                         && member.table() != null
                         && name.member().equals(member.name()),
@@ -150,10 +150,5 @@ final class Binding {
         return table != null
                 && !name.owner().isEmpty()
                 && member.name().equals(placer.currentName(table.actorClass(), name.member()));
-    }
-
-    private static String ownerOf(Member member) {
-        ReplicationTable<?> table = member.table();
-        return table == null ? "" : table.actorClass().getName();
     }
 }

@@ -3,7 +3,7 @@ package dev.onrep.replay;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a recording's segments go. Only the ticking thread calls it. */
+/** Where a recording's segments go. Only the ticking thread calls it, except to {@link #abandon} it. */
 sealed interface Destination permits FileDestination, MemoryDestination {
     /** A mark, at its time in the recording. */
     record StoredMark(long nanos, String name) {}
@@ -27,6 +27,9 @@ sealed interface Destination permits FileDestination, MemoryDestination {
 
     /** Has it finish what it was given, without waiting for that. */
     default void finish() {}
+
+    /** Has it store what it was given and let go, for a world that hangs. This does not wait. */
+    default void abandon() {}
 
     /** Waits until it has finished. */
     default void close() {}

@@ -15,6 +15,7 @@ final class Draft {
     private final List<Segment.Value> values = new ArrayList<>();
     private long valueBytes;
     private long selected;
+    private long nowNanos;
     private long frameNanos;
     private boolean isInFrame;
 
@@ -35,24 +36,29 @@ final class Draft {
         isInFrame = true;
     }
 
-    /** Writes an operation of the frame at a time, and returns where its operands go. */
-    Output write(long nanos, int operation) {
+    /** Sets the time of the frames that follow. */
+    void setTime(long nanos) {
+        nowNanos = nanos;
+    }
+
+    /** Writes an operation, and returns where its operands go. */
+    Output write(int operation) {
         if (!isInFrame) {
             isInFrame = true;
-            operations.writeVar(nanos - frameNanos);
-            frameNanos = nanos;
+            operations.writeVar(nowNanos - frameNanos);
+            frameNanos = nowNanos;
         }
         operations.writeVar(operation);
         return operations;
     }
 
     /** Writes an operation on an actor or a component. */
-    Output write(long nanos, long id, int operation) {
+    Output write(long id, int operation) {
         if (id != selected) {
-            write(nanos, Format.SELECT).writeSigned(id - selected);
+            write(Format.SELECT).writeSigned(id - selected);
             selected = id;
         }
-        return write(nanos, operation);
+        return write(operation);
     }
 
     void addNumber(long difference) {

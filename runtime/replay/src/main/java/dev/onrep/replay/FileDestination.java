@@ -80,6 +80,14 @@ final class FileDestination implements Destination {
     }
 
     @Override
+    public synchronized void abandon() {
+        if (!isFinishing) {
+            fail("its world has been given up", null);
+            finish();
+        }
+    }
+
+    @Override
     public void close() {
         if (!await(() -> hasEnded)) {
             fail("the disk has not taken its end within " + LONGEST_WAIT_SECONDS + " s", null);

@@ -19,9 +19,12 @@ record StoredClass(String name, List<String> components, List<Field> fields, Lis
      */
     record Name(int component, String owner, String member) {
         private static Name of(ReplicatedClass.Member member) {
+            return new Name(member.component(), ownerOf(member), member.name());
+        }
+
+        static String ownerOf(ReplicatedClass.Member member) {
             ReplicationTable<?> table = member.table();
-            return new Name(
-                    member.component(), table == null ? "" : table.actorClass().getName(), member.name());
+            return table == null ? "" : table.actorClass().getName();
         }
 
         private static Name read(Input in, int components) {

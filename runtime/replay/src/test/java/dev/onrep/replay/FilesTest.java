@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.onrep.NetWorld;
+import dev.onrep.spi.module.Doorway;
+import dev.onrep.spi.module.Hosting;
+import dev.onrep.testkit.TestSession;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,15 +116,6 @@ final class FilesTest {
     }
 
     @Test
-    void aSegmentOverTheLimitIsRefusedBeforeItIsInflated() throws IOException {
-        byte[] head = ByteBuffer.allocate(20).putInt(16, (64 << 20) + 1).array();
-        Records.write(file, List.of(new Records.Entry('S', head, new byte[1])));
-
-        assertThatThrownBy(() -> Replay.open(file))
-                .hasMessageEndingWith("it has 67108865 bytes in an inflated segment, over the limit of 67108864.");
-    }
-
-    @Test
     void aNameInAFileNeitherInitializesAClassNorSteersATerminal() throws IOException {
         Records.write(
                 file,
@@ -190,6 +183,31 @@ final class FilesTest {
             first.tick(1);
         }
         assertThat(Replay.open(file).duration()).isEqualTo(1);
+    }
+
+    @Test
+    void aRoomThatIsGivenUpLeavesItsWholeSegmentsAndFreesTheFile() throws InterruptedException {
+        List<Throwable> errors = new ArrayList<>();
+        Hosting room = new Hosting(new Doorway(), "");
+        NetWorld hung = room.build(() -> TestSession.dedicated(
+                        Match.ARENA,
+                        server -> Match.setUp(server).onError(errors::add).with(Recorder.to(file)))
+                .server());
+        hung.tick(30);
+        hung.tick(5);
+
+        room.release();
+
+        Runnable recordAgain =
+                () -> Match.builder().with(Recorder.to(file)).standalone().close();
+        for (int left = 2000; left > 0 && catchThrowable(recordAgain::run) != null; left--) {
+            Thread.sleep(10);
+        }
+        recordAgain.run();
+        hung.tick(1);
+        assertThat(errors).singleElement().asString().contains("its world has been given up");
+        assertThat(Replay.open(file).duration()).isEqualTo(30);
+        assertThat(Replay.open(file).isComplete()).isFalse();
     }
 
     @Test

@@ -62,15 +62,16 @@ final class Records {
                 stream.write(record.plain);
             }
             deflater.end();
-            ByteBuffer header = ByteBuffer.allocate(13)
-                    .put((byte) record.kind)
-                    .putInt(body.size())
-                    .putInt(checksum(body.toByteArray()));
-            out.writeBytes(
-                    header.putInt(checksum(Arrays.copyOf(header.array(), 9))).array());
+            out.writeBytes(header(record.kind, body.size(), checksum(body.toByteArray())));
             body.writeTo(out);
         }
         Files.write(file, out.toByteArray());
+    }
+
+    static byte[] header(char kind, int length, int checksum) {
+        ByteBuffer header =
+                ByteBuffer.allocate(13).put((byte) kind).putInt(length).putInt(checksum);
+        return header.putInt(checksum(Arrays.copyOf(header.array(), 9))).array();
     }
 
     private static int checksum(byte[] bytes) {
