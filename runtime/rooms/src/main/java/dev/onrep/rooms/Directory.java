@@ -31,10 +31,6 @@ final class Directory {
         return List.copyOf(byName.values());
     }
 
-    synchronized List<Room> unbuilt() {
-        return all.stream().filter(room -> room.world == null).toList();
-    }
-
     /** Enters a room, and returns when it may be built. Throws {@link IllegalStateException} if it cannot be opened. */
     synchronized CompletableFuture<?> add(Room room) {
         Room earlier = byName.get(room.name);

@@ -5,8 +5,6 @@ import dev.onrep.NetWorld;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -26,12 +24,16 @@ final class Dispatcher extends Thread {
     volatile int threads = Runtime.getRuntime().availableProcessors();
     volatile long hangNanos = TimeUnit.SECONDS.toNanos(10);
 
+    /** Saves wait half a minute for a world that another server has, so building needs longer than a tick. */
+    volatile long leastBuildNanos = TimeUnit.MINUTES.toNanos(1);
+
+    final BuildPool builds;
+
     private final Switchboard switchboard;
     private final Directory directory;
     private final int ticksPerSecond;
     private final long frameNanos;
     private final TickPool pool = new TickPool(this);
-    private final Queue<Room> built = new ConcurrentLinkedQueue<>();
     private final List<Room> playing = new ArrayList<>();
     private volatile long soundNanos = System.nanoTime();
     private long frame;
@@ -44,12 +46,8 @@ final class Dispatcher extends Thread {
         this.switchboard = switchboard;
         this.directory = directory;
         this.ticksPerSecond = ticksPerSecond;
+        builds = new BuildPool(this, directory);
         frameNanos = TimeUnit.SECONDS.toNanos(1) / ticksPerSecond;
-    }
-
-    /** Takes a room that has been built, or has failed to be. Any thread may call this. */
-    void add(Room room) {
-        built.add(room);
     }
 
     boolean isTicking() {
@@ -105,19 +103,19 @@ final class Dispatcher extends Thread {
 
     private void beginFrame() {
         playing.removeIf(room -> room.gone.isDone());
-        for (Room room = built.poll(); room != null; room = built.poll()) {
-            if (room.world == null) {
-                remove(room, DisconnectReason.REFUSED, "The room has failed to open.");
-            } else {
+        boolean isClosing = directory.isClosing();
+        closingFrames += isClosing ? 1 : 0;
+        builds.watch(frameNanos, closingFrames * frameNanos > hangNanos ? 0 : Math.max(leastBuildNanos, hangNanos));
+        for (Room room = builds.done.poll(); room != null; room = builds.done.poll()) {
+            if (room.world != null) {
                 room.frame = frame - 1;
                 room.hosting.setTicksPerSecond(ticksPerSecond);
                 playing.add(room);
+            } else if (isClosing) {
+                remove(room, DisconnectReason.SERVER_CLOSED, "The server closed.");
+            } else {
+                remove(room, DisconnectReason.REFUSED, "The room has failed to open.");
             }
-        }
-        boolean isClosing = directory.isClosing();
-        closingFrames += isClosing ? 1 : 0;
-        if (closingFrames * frameNanos > hangNanos) {
-            directory.unbuilt().forEach(room -> remove(room, DisconnectReason.SERVER_CLOSED, "The server closed."));
         }
         for (Room room : playing) {
             NetWorld world = room.world;

@@ -1,5 +1,7 @@
 package dev.onrep.rooms;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.onrep.NetWorld;
 import dev.onrep.spi.module.Doorway;
 import dev.onrep.spi.module.Hosting;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One world under its name, from the call of {@code open} until it has ended or been given up. */
 final class Room {
     final String name;
-    final RoomTransport transport = new RoomTransport();
+    final RoomTransport transport = new RoomTransport(() -> this.world != null);
     final Hosting hosting;
 
     /** Completes when the name is free again. */
@@ -22,7 +24,9 @@ final class Room {
     /** Whether it is with the pool. */
     final AtomicBoolean isBusy = new AtomicBoolean();
 
+    /** Null until it has been built in time. */
     volatile @Nullable NetWorld world;
+
     volatile boolean hasEnded;
 
     /** The dispatcher's frame of its last tick, and the length of its next. */
@@ -38,36 +42,31 @@ final class Room {
     NetWorld build(Function<ServerTransport, NetWorld> factory, Thread keeper) {
         NetWorld built = hosting.build(() -> factory.apply(transport));
         hosting.park(keeper);
-        transport.hasWorld = true;
-        world = built;
         return built;
     }
 
     /** What comes out of a tick has got past the game's {@code onError}, or has come from that, so it ends the room. */
     void tick(Thread keeper) {
-        NetWorld own = world;
-        if (own == null) {
-            return;
-        }
+        NetWorld own = requireNonNull(world);
         Throwable error = failureOf(() -> own.tick(seconds));
         if (error != null) {
             Rooms.LOG.log(Level.ERROR, "[" + own + "] The room closes, because its tick has thrown.", error);
-            Throwable again = failureOf(own::close);
-            if (again != null && !again.equals(error)) {
-                Rooms.LOG.log(Level.ERROR, "[" + own + "] Its closing has thrown too.", again);
-            }
+            close(own, error);
         }
         hasEnded = error != null || hosting.hasEnded();
         hosting.park(keeper);
     }
 
-    /** Closes a world that has never been ticked, on the thread that has built it. */
-    void discard() {
-        NetWorld own = world;
+    /** Closes a world that has been built too late to be ticked, on the thread that has built it. */
+    void discard(NetWorld late) {
         hosting.park(Thread.currentThread());
-        Throwable error = own == null ? null : failureOf(own::close);
-        if (error != null) {
-            Rooms.LOG.log(Level.ERROR, "[" + own + "] Its closing has thrown.", error);
+        close(late, null);
+    }
+
+    private static void close(NetWorld world, @Nullable Throwable logged) {
+        Throwable error = failureOf(world::close);
+        if (error != null && !error.equals(logged)) {
+            Rooms.LOG.log(Level.ERROR, "[" + world + "] Its closing has thrown.", error);
         }
     }
 

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A thread that runs the game code of rooms. It is a daemon, so that one which hangs does not keep the process. */
 class RoomThread extends Thread {
+    /** The most threads of one pool that are replaced at a time, counting those that hang for good. */
+    static final int MOST_REPLACED = 64;
+
     private final Thread dispatcher;
 
     RoomThread(Thread dispatcher, @Nullable Runnable work, String name) {

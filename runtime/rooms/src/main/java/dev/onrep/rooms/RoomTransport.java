@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /** What one room's world sees of the port. */
@@ -19,12 +20,15 @@ final class RoomTransport implements ServerTransport {
     /** The connections that have been given to this room. Only the dispatcher uses this. */
     final Set<Guest> guests = new HashSet<>();
 
-    /** A builder that fails closes its transport, but the clients that wait must be told why, which the dispatcher does. */
-    volatile boolean hasWorld;
+    private final BooleanSupplier hasWorld;
+
+    RoomTransport(BooleanSupplier hasWorld) {
+        this.hasWorld = hasWorld;
+    }
 
     /** Only a world's poll drops a connection that has ended, so a room that is slow to be built would gather them without limit. */
     boolean isClogged() {
-        return !hasWorld && peers.size() - guests.size() >= MOST_LEFT_BEHIND;
+        return !hasWorld.getAsBoolean() && peers.size() - guests.size() >= MOST_LEFT_BEHIND;
     }
 
     @Override
@@ -53,9 +57,10 @@ final class RoomTransport implements ServerTransport {
         return peers.closesAtOnce();
     }
 
+    /** A builder that fails closes its transport, but the clients that wait must be told why, which the dispatcher does. */
     @Override
     public void close() {
-        if (hasWorld) {
+        if (hasWorld.getAsBoolean()) {
             peers.close();
         }
     }

@@ -35,33 +35,22 @@ import java.util.function.Supplier;
 public final class Rooms implements AutoCloseable {
     static final System.Logger LOG = System.getLogger("dev.onrep");
 
-    /** Building a world may wait for its save, so that has threads apart from those that tick. */
-    private static final int BUILDERS = 16;
-
     private final Doorway doorway = new Doorway();
     private final Directory directory = new Directory();
     private final Reception reception = new Reception(doorway, this::readStatus);
     private final Dispatcher dispatcher;
-    private final ThreadPoolExecutor builders;
     private final ThreadPoolExecutor statusReader;
 
     private Rooms(ServerTransport transport, int ticksPerSecond) {
         dispatcher = new Dispatcher(
                 new Switchboard(transport, doorway, reception, directory::get), directory, ticksPerSecond);
-        builders = pool(dispatcher, BUILDERS, "onrep-room-builder");
-        statusReader = pool(dispatcher, 1, "onrep-rooms-status");
-    }
-
-    private static ThreadPoolExecutor pool(Dispatcher dispatcher, int threads, String name) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads,
-                threads,
+        statusReader = new ThreadPoolExecutor(
+                0,
+                1,
                 1,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                work -> new RoomThread(dispatcher, work, name));
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
+                work -> new RoomThread(dispatcher, work, "onrep-rooms-status"));
     }
 
     private void readStatus(Runnable reading) {
@@ -90,7 +79,7 @@ public final class Rooms implements AutoCloseable {
      * one is built after that.
      *
      * <p>The future fails with what the function throws, which is also logged. It fails with {@link IllegalStateException} if the name is
-     * in use, the limit on rooms is reached, or the rooms have been closed.
+     * in use, the limit on rooms is reached, the rooms have been closed, or building {@linkplain #setHangTimeout hangs}.
      *
      * @param name up to 64 characters; a client that names no room gets the one whose name is empty
      * @throws IllegalArgumentException if no room can have the name
@@ -101,31 +90,11 @@ public final class Rooms implements AutoCloseable {
         Room room = new Room(Doorway.checkedName(name), doorway);
         CompletableFuture<NetWorld> opened = new CompletableFuture<>();
         try {
-            directory.add(room).thenRunAsync(() -> build(room, world, opened), builders);
+            directory.add(room).thenRun(() -> dispatcher.builds.submit(new BuildPool.Job(room, world, opened)));
         } catch (IllegalStateException e) {
             opened.completeExceptionally(e);
         }
         return opened;
-    }
-
-    private void build(Room room, Function<ServerTransport, NetWorld> factory, CompletableFuture<NetWorld> opened) {
-        Throwable error = directory.isClosing()
-                ? new IllegalStateException("The rooms were closed before \"" + room.name + "\" was built.")
-                : Room.failureOf(() -> room.build(factory, dispatcher));
-        if (error == null && room.gone.isDone()) {
-            // Closing has stopped waiting for this room, so no thread would ever tick it.
-            room.discard();
-            error = new IllegalStateException("The rooms were closed while \"" + room.name + "\" was being built.");
-        }
-        room.hasEnded = error != null;
-        dispatcher.add(room);
-        if (error == null) {
-            opened.complete(room.world);
-            return;
-        } else if (!directory.isClosing()) {
-            LOG.log(Level.ERROR, "The room \"" + room.name + "\" has failed to open.", error);
-        }
-        opened.completeExceptionally(error);
     }
 
     /** {@return the world of a room that has been built and is not closing} */
@@ -181,7 +150,8 @@ public final class Rooms implements AutoCloseable {
 
     /**
      * Sets how long one tick may take before its room is given up. The room's players are then disconnected, its leases are released, and
-     * its thread is interrupted and replaced. The default is 10 seconds.
+     * its thread is interrupted and replaced. The default is 10 seconds. Building a world may take a minute, or this long if that is
+     * longer.
      */
     public void setHangTimeout(Duration timeout) {
         if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofDays(365)) > 0) {
@@ -189,6 +159,11 @@ public final class Rooms implements AutoCloseable {
                     "The timeout is " + timeout + ", outside the range of a millisecond to 365 days.");
         }
         dispatcher.hangNanos = timeout.toNanos();
+    }
+
+    /** Lets a test see a build given up without waiting for a minute. */
+    void setLeastBuildTime(Duration time) {
+        dispatcher.leastBuildNanos = time.toNanos();
     }
 
     private static int positive(String setter, int value) {

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * so a room that blocks or hangs does not hold up the others. Only the dispatcher's thread calls this.
  */
 final class TickPool {
-    /** The most stand-ins at one time, counting those for threads that hang for good. */
-    static final int MOST_SPARE_THREADS = 64;
-
     private final class Worker extends RoomThread {
         volatile @Nullable Room current;
         volatile long ticks;
@@ -136,7 +133,7 @@ final class TickPool {
                 retire(worker);
             }
         }
-        for (; free < wanted && workers.size() < wanted + MOST_SPARE_THREADS; free++) {
+        for (; free < wanted && workers.size() < wanted + RoomThread.MOST_REPLACED; free++) {
             Worker worker = new Worker();
             workers.add(worker);
             worker.start();
@@ -144,7 +141,7 @@ final class TickPool {
         if (free < wanted && !hasReportedLimit) {
             Rooms.LOG.log(
                     Level.ERROR,
-                    "Over " + MOST_SPARE_THREADS
+                    "Over " + RoomThread.MOST_REPLACED
                             + " threads are stuck in their rooms' ticks, and no more are started.");
         }
         hasReportedLimit |= free < wanted;

@@ -232,10 +232,12 @@ final class IsolationTest {
             });
             venue.await(begun);
             venue.rooms.close();
-            wakes.complete(true);
             venue.tickUntil(opened::isDone);
             assertThat(opened).isCompletedExceptionally();
-            assertThat(built.join().getDisconnect()).isPresent();
+
+            wakes.complete(true);
+            NetWorld late = venue.await(built);
+            venue.tickUntil(() -> late.getDisconnect().isPresent());
         }
     }
 
