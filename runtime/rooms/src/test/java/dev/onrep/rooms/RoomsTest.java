@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,6 +33,21 @@ final class RoomsTest {
             assertThat(refusal.reason()).isEqualTo(DisconnectReason.REFUSED);
             assertThat(refusal.message()).contains("no room named \"cave-8\"");
             assertThat(venue.rooms.getPlayerCounts()).isEqualTo(Map.of("", 1, "cave-7", 2, names.get(2), 1));
+        }
+    }
+
+    @Test
+    void theFirstRefusalForAnUnknownRoomIsLoggedAndACrowdIsNot() {
+        List<String> lines = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger("dev.onrep");
+        log.setFilter(line -> lines.add(line.getMessage()));
+        try (Venue venue = new Venue(Way.WEB_SOCKET)) {
+            List.of(venue.connect("mien"), venue.connect("mien"), venue.connect("mien"))
+                    .forEach(venue::endOf);
+
+            assertThat(lines).filteredOn(line -> line.contains("the room \"mien\" is not open")).hasSize(1);
+        } finally {
+            log.setFilter(null);
         }
     }
 
