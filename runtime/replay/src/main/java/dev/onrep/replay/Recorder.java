@@ -31,8 +31,8 @@ public final class Recorder implements WorldModule {
 
     /**
      * {@return a recorder that writes a file, every 30 seconds of the game's time and when the world closes} What the file held is replaced
-     * only by the first of those writes. A path that cannot be written throws {@link ReplayException} from the builder. A later failure,
-     * such as a full disk, ends the recording and goes to the world's {@code onError}.
+     * only by the first of those writes, and missing folders are made. A path that cannot be written throws {@link ReplayException} from
+     * the builder. A later failure, such as a full disk, ends the recording and goes to the world's {@code onError}.
      */
     public static Recorder to(Path file) {
         requireNonNull(file);

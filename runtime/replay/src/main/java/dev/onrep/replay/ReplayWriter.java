@@ -28,6 +28,11 @@ final class ReplayWriter implements Closeable {
     /** Opens the file at once, so that a path that cannot be written fails while the world is built. */
     ReplayWriter(Path path) throws IOException {
         this.path = path;
+        Path folder = path.toAbsolutePath().getParent();
+        // Creating fails for a link to a folder.
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
         isNew = Files.notExists(path, LinkOption.NOFOLLOW_LINKS);
         channel = FileChannel.open(path, CREATE, WRITE);
         isRegular = Files.isRegularFile(path);

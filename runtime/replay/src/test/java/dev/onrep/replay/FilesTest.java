@@ -171,6 +171,16 @@ final class FilesTest {
     }
 
     @Test
+    void missingFoldersAreMade() {
+        Path deep = file.resolveSibling("replays/today/match.replay");
+        try (NetWorld world = Match.builder().with(Recorder.to(deep)).standalone()) {
+            world.tick(1);
+        }
+
+        assertThat(Replay.open(deep).duration()).isEqualTo(1);
+    }
+
+    @Test
     void aPathThatCannotBeWrittenFailsTheBuilder() {
         assertThatThrownBy(() -> Match.builder()
                         .with(Recorder.to(file.resolve("below.replay")))
