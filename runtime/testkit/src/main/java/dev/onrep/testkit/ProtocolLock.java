@@ -64,6 +64,12 @@ public final class ProtocolLock {
                                 + game.lines(protocol, byName(levels, name -> true)).stream()
                                         .map(line -> "  " + line + "\n")
                                         .collect(Collectors.joining()));
+                // A lock that is written anew in each run guards nothing, and only this line shows that.
+                System.getLogger("dev.onrep")
+                        .log(
+                                System.Logger.Level.WARNING,
+                                "Protocol " + protocol + " has been written to " + file.toAbsolutePath()
+                                        + ". Check that file in.");
             }
         } catch (CharacterCodingException e) {
             throw new UncheckedIOException(file + " is not UTF-8. Save it in that encoding.", e);
@@ -118,7 +124,7 @@ public final class ProtocolLock {
         StringBuilder text = new StringBuilder(
                 "Protocol " + changed + " has changed, so a build that speaks it would not play with this one.");
         added.forEach((name, line) -> {
-            String owner = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+            String owner = ownerOf(name);
             if (ProtocolListing.isOfLevel(name)) {
                 text.append("\n  " + name
                         + (gone.containsKey(name)
@@ -134,12 +140,24 @@ public final class ProtocolLock {
         });
         gone.keySet().stream()
                 .filter(name -> !added.containsKey(name))
-                .forEach(name -> text.append("\n  " + name + " is gone. Put it back."));
+                .forEach(name -> text.append("\n  " + name + " is gone. Put it back."
+                        + (mayBeRenamed(name, added.keySet().stream().filter(other -> !gone.containsKey(other)))
+                                ? " If it was renamed, keep the old name until protocol " + changed
+                                        + " is retired: @Formerly covers saves and replays, but not older builds."
+                                : "")));
         text.append("\nIf protocol " + changed + " is retired, delete its section of " + file
                 + ". If it has not been released, change that section:");
         gone.values().forEach(line -> text.append("\n  remove  " + line));
         added.values().forEach(line -> text.append("\n  add     " + line));
         return text.toString();
+    }
+
+    private static boolean mayBeRenamed(String gone, Stream<String> newNames) {
+        return !ProtocolListing.isOfLevel(gone) && newNames.anyMatch(name -> ownerOf(name).equals(ownerOf(gone)));
+    }
+
+    private static String ownerOf(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('.')));
     }
 
     /** Returns the lines that only the first set has, by the name that each begins with. */

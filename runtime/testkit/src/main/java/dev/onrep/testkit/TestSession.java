@@ -257,7 +257,8 @@ public final class TestSession implements AutoCloseable {
     /**
      * Pauses actors' ticks and timers, lets the traffic drain, and throws {@link AssertionError} naming each actor and
      * visible field in which a client differs from its server. Clients that have closed are left out, unless their connection breaks down meanwhile.
-     * It also fails for one mutable object in two places that a client sees, because that client has two objects.
+     * It also fails for one mutable object in two places that a client sees, because that client has two objects. Steps pause
+     * too, so inputs that are on their way are lost: {@link #settle} first.
      */
     public void assertConverged() {
         ticker.worlds().forEach(world -> probe(world).setPaused(true));
