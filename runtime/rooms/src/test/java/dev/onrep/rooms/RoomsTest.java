@@ -45,7 +45,9 @@ final class RoomsTest {
             List.of(venue.connect("mien"), venue.connect("mien"), venue.connect("mien"))
                     .forEach(venue::endOf);
 
-            assertThat(lines).filteredOn(line -> line.contains("the room \"mien\" is not open")).hasSize(1);
+            assertThat(lines)
+                    .filteredOn(line -> line.contains("the room \"mien\" is not open"))
+                    .hasSize(1);
         } finally {
             log.setFilter(null);
         }

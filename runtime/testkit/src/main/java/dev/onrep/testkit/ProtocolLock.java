@@ -153,7 +153,8 @@ public final class ProtocolLock {
     }
 
     private static boolean mayBeRenamed(String gone, Stream<String> newNames) {
-        return !ProtocolListing.isOfLevel(gone) && newNames.anyMatch(name -> ownerOf(name).equals(ownerOf(gone)));
+        return !ProtocolListing.isOfLevel(gone)
+                && newNames.anyMatch(name -> ownerOf(name).equals(ownerOf(gone)));
     }
 
     private static String ownerOf(String name) {
