@@ -56,6 +56,12 @@
 
     <android.phase>none</android.phase>
 
+    <!-- The tags of the tests that are left out. A profile lets its tests in by putting an unused tag here. -->
+    <excluded.slow>slow</excluded.slow>
+    <excluded.toolchains>toolchains</excluded.toolchains>
+    <!-- Many tests cause faults on purpose, and the lines that those log would hide a real failure. -->
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+
     <!-- -Dwarnings=-g lists every finding at once, where -Werror stops at the first file. -->
     <warnings>-Werror</warnings>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
@@ -292,6 +298,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <excludedGroups>${excluded.slow},${excluded.toolchains}</excludedGroups>
           </configuration>
         </plugin>
         <plugin>
@@ -379,6 +386,32 @@
         <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
+    <!-- -Dslow adds the tests that wait in real time, start other programs or play for long. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>slow</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.slow>unused</excluded.slow>
+      </properties>
+    </profile>
+    <!-- The tests that -Dtest names run even if they are slow, and show what they print. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.slow>unused</excluded.slow>
+        <maven.test.redirectTestOutputToFile>false</maven.test.redirectTestOutputToFile>
+      </properties>
+    </profile>
+    <!-- -Dtoolchains adds the tests that need Gradle, JDK 25 or a JDK with jmods, and the checks for Android. -->
     <profile>
       <id>toolchains</id>
       <activation>
@@ -388,6 +421,7 @@
       </activation>
       <properties>
         <android.phase>process-classes</android.phase>
+        <excluded.toolchains>unused</excluded.toolchains>
       </properties>
     </profile>
     <!-- -Dweb adds the module for browsers, and its tests, which need Chromium, Firefox and nginx. -->

@@ -17,7 +17,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <builds.excluded>toolchains</builds.excluded>
     <android.api.version>0.15.0</android.api.version>
   </properties>
 
@@ -136,7 +135,6 @@
           </execution>
         </executions>
         <configuration>
-          <excludedGroups>${builds.excluded}</excludedGroups>
           <systemPropertyVariables>
             <onrep.version>${project.version}</onrep.version>
             <outer.maven>${maven.home}</outer.maven>
@@ -149,7 +147,6 @@
   </build>
 
   <profiles>
-    <!-- -Dtoolchains adds the tests that need Gradle, JDK 25 or a JDK with jmods. -->
     <profile>
       <id>toolchains</id>
       <activation>
@@ -157,9 +154,6 @@
           <name>toolchains</name>
         </property>
       </activation>
-      <properties>
-        <builds.excluded/>
-      </properties>
       <!-- R8 is published by Google, which is asked only for what the first repository lacks. -->
       <repositories>
         <repository>

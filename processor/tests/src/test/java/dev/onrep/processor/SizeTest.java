@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SizeTest {
     private static final String COSTLY =
             "@ReplicatedUsing(value = \"r#\", onServer = true) @Quantized(value = #.5, min = 0, max = 1e6) private float f#; private void r#(float p) {}";

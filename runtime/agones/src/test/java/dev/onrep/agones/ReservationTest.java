@@ -6,8 +6,10 @@ import dev.onrep.NetWorld;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 final class ReservationTest extends HostedServer {
     @BeforeEach
     void becomeReady() {

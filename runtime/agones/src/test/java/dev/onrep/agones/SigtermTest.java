@@ -17,11 +17,13 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test signals a server in a process of its own, which does what a line on its standard input asks. */
+@Tag("slow")
 final class SigtermTest extends HostedServer {
     private static final String CLOSED = "ended play: QUIT";
 

@@ -15,10 +15,12 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class HandshakeLimitsTest {
     private final ServerIdentity identity = ServerIdentity.selfSigned();
     private final ServerPort sockets = ServerPort.bind(new InetSocketAddress(Loopback.ADDRESS, 0));

@@ -29,12 +29,14 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a browser cannot be made to do. The browser tests play over this server. */
+@Tag("slow")
 class WebTransportTest {
     private static final String SITE = "https://game.example.com";
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(Network.ADDRESS, 0);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +35,7 @@ final class SimulationTest {
     }
 
     @Test
+    @Tag("slow")
     void theGuaranteesHoldThroughRandomHistories() {
         long first = Long.getLong("firstSeed", 1);
         int seeds = Integer.getInteger("seeds", QUICK_SEEDS);

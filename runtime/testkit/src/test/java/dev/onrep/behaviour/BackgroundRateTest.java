@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Measures a transfer in virtual time, beside a game whose one number rises in each tick. It prints what the manual reports. */
+@Tag("slow")
 final class BackgroundRateTest {
     private static final int PARTS = 10;
 

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Measures, and prints, the table of the page on combat. The server ticks at 30 Hz, and clients at 60. */
 @ParameterizedClass
 @CsvSource({"0, 0, 0", "50, 10, 1", "150, 20, 5", "300, 40, 10", "150, 20, 20"})
+@Tag("slow")
 final class CombatFeelTest {
     /** Makes a runner's 6 a second 8. */
     private static final double HASTE = 8 / Runner.SPEED;

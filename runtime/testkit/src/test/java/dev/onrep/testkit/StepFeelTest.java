@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures, and prints, the table on inputs and resimulation of the page on prediction. */
+@Tag("slow")
 final class StepFeelTest {
     private static final double FRAME_STEP = Pusher.SPEED / 60;
 

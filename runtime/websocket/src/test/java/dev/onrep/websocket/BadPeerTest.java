@@ -9,6 +9,7 @@ import dev.onrep.transport.Peer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever one connection does, a player beside it goes on, and another can join. */
 @Timeout(90)
+@Tag("slow")
 class BadPeerTest {
     @RegisterExtension
     final Loopback net = new Loopback();

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Bytes and allocation are exact, so they can be tested. Time is not. */
+@Tag("slow")
 final class TrialTest {
     private static Trial run(Workload workload, Contender contender) {
         Trial trial = new Trial("trial", workload, contender);
