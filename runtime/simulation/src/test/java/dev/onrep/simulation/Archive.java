@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Collections that are large enough to be edited in place on a client, and a text that is large enough to go in parts. */
 @NetClass
@@ -95,12 +93,29 @@ abstract class Archive extends Versioned {
 
     @Override
     Object state() {
-        return List.of(
-                entries.hashCode(),
-                new TreeMap<>(shelves).toString().hashCode(),
-                new TreeSet<>(words).toString().hashCode(),
-                Arrays.deepHashCode(grid),
-                Arrays.hashCode(log),
-                scroll);
+        // The JDK's hashes of sets and maps are plain sums, in which two small edits often cancel out.
+        long ofShelves = 0;
+        for (Map.Entry<Integer, List<Integer>> shelf : shelves.entrySet()) {
+            ofShelves += hash(shelf.getKey(), shelf.getValue().hashCode());
+        }
+        long ofWords = 0;
+        for (String word : words) {
+            ofWords += hash(word.length(), word.hashCode());
+        }
+        long ofGrid = 0;
+        for (int row = 0; row < grid.length; row++) {
+            int[] cells = grid[row];
+            ofGrid += hash(~row, cells.length);
+            for (int column = 0; column < cells.length; column++) {
+                if (cells[column] != 0) {
+                    ofGrid += hash(row << 16 | column, cells[column]);
+                }
+            }
+        }
+        return List.of(entries.hashCode(), ofShelves, ofWords, ofGrid, Arrays.hashCode(log), scroll);
+    }
+
+    private static long hash(int place, int value) {
+        return new SplittableRandom((long) place << 32 | Integer.toUnsignedLong(value)).nextLong();
     }
 }

@@ -8,6 +8,7 @@ import dev.onrep.spi.ReplicationTable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -40,6 +41,13 @@ final class Fields {
 
     /** Stands for an actor, or for one of its components. */
     private record Reference(String actor, Class<?> type, boolean isGone) {}
+
+    private record Numbers(IntBuffer values) {
+        @Override
+        public String toString() {
+            return Arrays.toString(values.array());
+        }
+    }
 
     private record Shape(int since, List<Member> members) {}
 
@@ -107,7 +115,7 @@ final class Fields {
                 || copy.equals(Map.of());
     }
 
-    /** A set becomes a map, and whatever else has parts becomes a list. */
+    /** A set becomes a map, and most else that has parts becomes a list. */
     static Object copy(Object value) {
         if (value instanceof Actor actor) {
             return new Reference(actor.getName(), actor.getClass(), actor.isDestroyed());
@@ -127,6 +135,9 @@ final class Fields {
             return Arrays.asList(copy(optional.orElse(null)));
         } else if (value == null || value instanceof Enum) {
             return value;
+        } else if (value instanceof int[] numbers && numbers.length > 0) {
+            // Boxing an archive's grid would take a tenth of the simulation's time.
+            return new Numbers(IntBuffer.wrap(numbers.clone()));
         }
         List<Object> parts = new ArrayList<>();
         if (value.getClass().isArray()) {
