@@ -37,7 +37,7 @@ final class Costs {
                         WorldCosts.CASES,
                         CallbackCosts.CASES,
                         FeatureCosts.CASES,
-                        ReplayCosts.CASES,
+                        ResimulationCosts.CASES,
                         ProtocolCosts.CASES)
                 .flatMap(List::stream)
                 .filter(each -> each.name().toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT)))

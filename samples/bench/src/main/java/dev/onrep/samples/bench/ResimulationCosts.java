@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A client's replays while every state refutes its prediction, beside the game's own code for the same steps. */
-final class ReplayCosts {
+final class ResimulationCosts {
     private static final int BALLS = 100;
     private static final int TICKS = 200;
 
@@ -20,10 +20,10 @@ final class ReplayCosts {
     private static final Pace FAR = new Pace(Game.TICK_SECONDS, 5, 6);
 
     static final List<Case> CASES = List.of(
-            replay("Replaying 100 balls that collide, per step", true, ReplayCosts::replayAlone),
-            replay("Replaying 100 balls that only fly, per step", false, ReplayCosts::replayAlone),
-            replay("A client's whole tick with that replay of colliding balls, per step", true, ReplayCosts::wholeTick),
-            replay("A client's whole tick with that replay of flying balls, per step", false, ReplayCosts::wholeTick));
+            replay("Resimulating 100 balls that collide, per step", true, ResimulationCosts::replayAlone),
+            replay("Resimulating 100 balls that only fly, per step", false, ResimulationCosts::replayAlone),
+            replay("A client's whole tick while resimulating colliding balls, per step", true, ResimulationCosts::wholeTick),
+            replay("A client's whole tick while resimulating flying balls, per step", false, ResimulationCosts::wholeTick));
 
     /** What a client's ticks have taken, and how many steps they ran. */
     private record Work(double micros, long steps) {}
@@ -69,7 +69,7 @@ final class ReplayCosts {
         }
     }
 
-    private ReplayCosts() {}
+    private ResimulationCosts() {}
 
     private static Case replay(String name, boolean collide, Function<Boolean, DoubleSupplier> game) {
         return new Case(name, () -> game.apply(collide), "the game's own step", () -> steps(collide));
