@@ -41,6 +41,10 @@ final class Tape implements WorldHooks, WorldListener {
     private final SplittableRandom random;
     private final Tally tally;
     private final Set<Actor> inPlay = new HashSet<>();
+
+    /** Whether a placed actor has ended while it did not replicate. A replay keeps that, as a client does, so no still would match. */
+    private boolean hasStrandedActor;
+
     private NetWorld world;
     private int ticks;
 
@@ -60,6 +64,7 @@ final class Tape implements WorldHooks, WorldListener {
     @Override
     public void levelLoaded(NetWorld loaded) {
         world = loaded;
+        hasStrandedActor = false;
         protocol = Guest.protocolOf(world);
     }
 
@@ -71,6 +76,12 @@ final class Tape implements WorldHooks, WorldListener {
     @Override
     public void actorEndedPlay(Actor actor, EndPlayReason reason) {
         inPlay.remove(actor);
+        if (isServers && actor instanceof Piece piece && piece.rules.placed && piece.rules.silent) {
+            hasStrandedActor = true;
+        } else if (!isServers && (reason == EndPlayReason.LEVEL_TRANSITION || reason == EndPlayReason.QUIT)) {
+            // A client records the end of a level at the time of its last tick, with what it has predicted since.
+            stills.remove(String.valueOf(ticks - 1));
+        }
     }
 
     @Override
@@ -84,6 +95,7 @@ final class Tape implements WorldHooks, WorldListener {
         // An actor that is destroyed while the server sends is no longer listed, but ends play only in the next tick.
         if (stills.size() < MOST_STILLS
                 && random.nextInt(TICKS_PER_STILL) == 0
+                && !hasStrandedActor
                 && inPlay.stream().noneMatch(Actor::isDestroyed)) {
             stills.put(name, isServers ? Still.ofServer(world, tally) : Still.of(world, protocol));
             kept = random.nextInt(stills.size()) == 0 ? toMemory.replay() : kept;
