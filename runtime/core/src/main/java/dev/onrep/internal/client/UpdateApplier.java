@@ -81,7 +81,7 @@ public final class UpdateApplier {
 
     private void show(ReceivedTick tick) {
         for (Replica replica : tick.opened) {
-            withBuiltComponents(replica.id, replica.layout).forEach(id -> replicas.targetChanged(id, tick.changed));
+            resolveReferencesTo(replica.id, replica.layout, tick);
         }
         if (tick.placedSynced()) {
             // A placed actor that was destroyed before the join must not begin play, nor be seen through a reference.
@@ -102,6 +102,11 @@ public final class UpdateApplier {
         tick.changed.removeIf(replica -> replicas.withId(replica.id) == null);
         assignThenCallBack(tick.changed);
         notifies.forgetDeparted();
+    }
+
+    /** Has the fields that name a new object, or its built components, assigned again with a tick. */
+    public void resolveReferencesTo(long id, ClassLayout layout, ReceivedTick tick) {
+        withBuiltComponents(id, layout).forEach(each -> replicas.targetChanged(each, tick.changed));
     }
 
     /** Puts back what this client has written to actors that get no updates. */

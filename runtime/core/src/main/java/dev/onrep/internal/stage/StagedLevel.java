@@ -69,6 +69,8 @@ public final class StagedLevel {
         ActorCore core = context.actors.find(id) == null ? plan.place().apply(name, id) : null;
         if (core != null && core.settings.has(ReplicationSettings.Flag.LOADS_ON_CLIENT)) {
             placed.add(core);
+            // A seek can build it again without opening it, if it was out of view at that time.
+            applier.resolveReferencesTo(id, core.layout(), frame);
         } else if (core != null) {
             context.lifecycle.end(core, EndPlayReason.REMOVED_FROM_WORLD);
         }
