@@ -3,7 +3,7 @@ package dev.onrep;
 import static java.util.Objects.requireNonNull;
 
 import dev.onrep.internal.base.Faults;
-import dev.onrep.internal.link.Asker;
+import dev.onrep.internal.link.QueryClient;
 import dev.onrep.internal.platform.Poller;
 import dev.onrep.transport.ClientTransport;
 import java.time.Duration;
@@ -79,7 +79,7 @@ public final class ServerQuery {
      * @throws IllegalArgumentException if no room can have the name
      */
     public static CompletableFuture<Answer> ask(ClientTransport transport, String room) {
-        Asker asker = new Asker(requireNonNull(transport), room, Failure::new);
+        QueryClient asker = new QueryClient(requireNonNull(transport), room, Failure::new);
         Poller.start(asker::step);
         return asker.future;
     }

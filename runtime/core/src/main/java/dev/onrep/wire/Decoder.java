@@ -36,7 +36,7 @@ public final class Decoder extends BitReader {
      * Restores the exact values of the next quantized numbers, from the remainders that {@link Encoder#tellRemainders}
      * reported.
      */
-    public void addRemainders(List<Long> told) {
+    public void setRemainders(List<Long> told) {
         remainders = told.iterator();
     }
 

@@ -3,7 +3,7 @@ package dev.onrep.fuzz;
 import dev.onrep.Level;
 import dev.onrep.NetWorld;
 import dev.onrep.ServerQuery;
-import dev.onrep.internal.link.Asker;
+import dev.onrep.internal.link.QueryClient;
 import dev.onrep.transport.Transport;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class QueryTarget implements Target {
             MemoryTransport transport = new MemoryTransport();
             List<byte[]> questions = new ArrayList<>();
             transport.open().onSent(questions::add);
-            new Asker(transport, room, ServerQuery.Failure::new).step(0);
+            new QueryClient(transport, room, ServerQuery.Failure::new).step(0);
             seeds.add(Arrays.copyOf(questions.get(0), 16));
             seeds.add(repliesTo(questions.get(0)).get(0));
         }
@@ -47,7 +47,7 @@ final class QueryTarget implements Target {
     private static void ask(byte[] answer) {
         MemoryTransport transport = new MemoryTransport();
         MemoryTransport.Port port = transport.open();
-        Asker asker = new Asker(transport, "", ServerQuery.Failure::new);
+        QueryClient asker = new QueryClient(transport, "", ServerQuery.Failure::new);
         asker.step(0);
         port.deliver(answer);
         asker.step(1);

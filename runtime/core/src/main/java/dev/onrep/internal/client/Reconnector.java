@@ -57,7 +57,7 @@ final class Reconnector {
         mayReconnect = reconnectingTransport != null;
         if (mayReconnect) {
             connection.issueTicket(Secret.random());
-            connection.keepFor(timeoutNanos);
+            connection.setResumeWindow(timeoutNanos);
         }
     }
 
@@ -69,7 +69,7 @@ final class Reconnector {
     /** Called when the server names a level. A server that keeps seats has sent its reconnect window by then. */
     void admitted(Connection connection) {
         mayReconnect &= windowNanos > 0;
-        connection.keepFor(mayReconnect ? windowNanos : 0);
+        connection.setResumeWindow(mayReconnect ? windowNanos : 0);
     }
 
     /** Decides whether to reconnect. Only acks count as a sign of life, because they show that both directions work. */

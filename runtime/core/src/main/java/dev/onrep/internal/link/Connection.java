@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A link from hello to goodbye. It checks the peer's version, times out when the peer is silent, and tells the peer why it closes.
- * After {@link #keepFor}, a timeout or the end of the transport only interrupts it, and it can resume over another transport.
+ * After {@link #setResumeWindow}, a timeout or the end of the transport only interrupts it, and it can resume over another transport.
  */
 public final class Connection {
     private static final long HELLO_NANOS = SECOND / 10;
@@ -157,7 +157,7 @@ public final class Connection {
     }
 
     /** From now on, a timeout or the end of the transport interrupts the connection, which ends only if it has not resumed in this time. */
-    public void keepFor(long nanos) {
+    public void setResumeWindow(long nanos) {
         resumeWindowNanos = nanos;
     }
 
@@ -290,18 +290,18 @@ public final class Connection {
      * Counts data that will be sent at the end of this tick, and closes now if that is too much. Otherwise a peer's calls could make
      * this side encode any amount of results in one tick, before the backlog is checked.
      */
-    public void promise(long bytes, boolean inBackground) {
+    public void reserve(long bytes, boolean inBackground) {
         reservedBytes += inBackground ? 0 : bytes;
         reservedBackgroundBytes += inBackground ? bytes : 0;
         checkBacklogs();
     }
 
-    /** {@return the reliable data that waits for the peer, with what has been promised} */
+    /** {@return the reliable data that waits for the peer, with what has been reserved} */
     public long backlogBytes() {
         return link.backlogBytes() + reservedBytes;
     }
 
-    /** {@return the background data that waits for the peer, with what has been promised} */
+    /** {@return the background data that waits for the peer, with what has been reserved} */
     public long backgroundBacklogBytes() {
         return background.backlogBytes() + reservedBackgroundBytes;
     }
@@ -395,7 +395,7 @@ public final class Connection {
     }
 
     /** Refuses a connection because the server is full. A client that is reconnecting keeps its state, and tries again. */
-    public void turnAway(CloseCause why) {
+    public void refuseAsBusy(CloseCause why) {
         tryAgain = limits.reconnectWindowNanos() > 0;
         closeNow(why);
     }

@@ -15,7 +15,7 @@
  *   <li>{@link StreamReceiver} reorders segments and joins them into messages.
  * </ul>
  *
- * <p>A server query needs no connection. {@link Asker} is its client, and {@link QueryDatagrams} has its format.
+ * <p>A server query needs no connection. {@link QueryClient} is its client, and {@link QueryDatagrams} has its format.
  *
  * <h2>When a packet is lost</h2>
  *

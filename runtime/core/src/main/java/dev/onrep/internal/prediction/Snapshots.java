@@ -87,12 +87,12 @@ final class Snapshots implements Capture, References {
             begin();
             scalar.writePacked(out, scalar.packRaw(out, wanted.numbers[field.index()]));
             numberIn.load(out);
-            numberIn.addRemainders(remainders);
+            numberIn.setRemainders(remainders);
             assigner.write(object, field, numberIn);
         } else if (value != null) {
             spawns = value.spawns();
             Decoder in = new Decoder(value.bits(), this, context.limits.nesting(), false);
-            in.addRemainders(value.remainders());
+            in.setRemainders(value.remainders());
             assigner.write(object, field, in);
         }
     }

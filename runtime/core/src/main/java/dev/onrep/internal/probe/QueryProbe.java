@@ -2,18 +2,18 @@ package dev.onrep.internal.probe;
 
 import dev.onrep.DisconnectReason;
 import dev.onrep.ServerQuery;
-import dev.onrep.internal.link.Asker;
+import dev.onrep.internal.link.QueryClient;
 import dev.onrep.transport.ClientTransport;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /** A query that the test kit steps in virtual time. */
 public final class QueryProbe {
-    private final Asker asker;
+    private final QueryClient asker;
 
     public QueryProbe(
             ClientTransport transport, String room, BiFunction<DisconnectReason, String, RuntimeException> failures) {
-        asker = new Asker(transport, room, failures);
+        asker = new QueryClient(transport, room, failures);
     }
 
     public CompletableFuture<ServerQuery.Answer> future() {

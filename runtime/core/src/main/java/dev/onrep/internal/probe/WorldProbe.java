@@ -123,7 +123,7 @@ public final class WorldProbe {
     public void stopReconnecting() {
         Connection connection = client == null ? null : client.connection();
         if (connection != null) {
-            connection.keepFor(0);
+            connection.setResumeWindow(0);
         }
     }
 }

@@ -47,10 +47,10 @@ final class FieldWriter implements References {
             named.clear();
             in = received(replica, field);
         }
-        in.addRemainders(replica.remainders.getOrDefault(
+        in.setRemainders(replica.remainders.getOrDefault(
                 replica.layout.spoken().numberOf(field.index()), Collections.emptyList()));
         write(replica.object(), field, in);
-        scalarDecoder.addRemainders(Collections.emptyList());
+        scalarDecoder.setRemainders(Collections.emptyList());
         if (!(field.type() instanceof ScalarCodec)) {
             referenceIndex.watch(replica, field.index(), named);
         }

@@ -105,7 +105,7 @@ final class LoginQueue {
             return Optional.of(busy);
         }
         RemoteClient loser = greediest.get(greediest.size() - 1);
-        loser.connection().turnAway(busy);
+        loser.connection().refuseAsBusy(busy);
         waiting.stream().filter(entry -> entry.client() == loser).forEach(evicted::add);
         withdraw(entry -> entry.client() == loser);
         return Optional.empty();

@@ -58,7 +58,7 @@ final class Reconnects {
 
     /** Returns the client that now has the newcomer's transport. That is the newcomer, unless it has resumed an earlier connection. */
     RemoteClient resume(RemoteClient newcomer, ResumeTicket ticket) {
-        newcomer.connection().keepFor(Math.min(limits.reconnectWindowNanos(), limits.timeoutNanos()));
+        newcomer.connection().setResumeWindow(Math.min(limits.reconnectWindowNanos(), limits.timeoutNanos()));
         for (RemoteClient earlier : clients) {
             ResumeTicket known = earlier.connection().ticket();
             if (earlier == newcomer
@@ -125,7 +125,7 @@ final class Reconnects {
         if (limits.reconnectWindowNanos() > 0) {
             KeptSeat seat = new KeptSeat(presented);
             seats.put(client, seat);
-            client.connection().keepFor(limits.reconnectWindowNanos());
+            client.connection().setResumeWindow(limits.reconnectWindowNanos());
             BitWriter out = Message.SEAT.begin();
             out.writeVar(limits.reconnectWindowNanos());
             out.writeString(seat.token.reveal());

@@ -176,7 +176,7 @@ public final class Server {
                 && (inBackground
                         || outgoing.rpc().message() instanceof RpcMessage.Response
                         || (outgoing.rpc().isReliable() && costs.isCaller(outgoing.target())))) {
-            outgoing.target().connection.promise(outgoing.rpc().bodyBytes(), inBackground);
+            outgoing.target().connection.reserve(outgoing.rpc().bodyBytes(), inBackground);
         }
         for (int i = 0; isMulticast && outgoing.actor().actor().settings.replicates() && i < clients.size(); i++) {
             clients.get(i).missIfLoading(outgoing);
@@ -409,7 +409,7 @@ public final class Server {
             if (closing) {
                 client.connection().closeNow(CLOSED);
             } else if (busy.isPresent()) {
-                client.connection().turnAway(busy.get());
+                client.connection().refuseAsBusy(busy.get());
             } else {
                 byPeer.put(peer, client);
                 clients.add(client);

@@ -2,8 +2,8 @@ package dev.onrep.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.onrep.internal.motion.CoordinateFrames;
 import dev.onrep.internal.motion.DrawnMoment;
-import dev.onrep.internal.motion.Frames;
 import dev.onrep.internal.motion.Leg;
 import dev.onrep.internal.motion.Playback;
 import dev.onrep.internal.motion.Pose;
@@ -121,7 +121,7 @@ final class ActorSmoothing {
         if (parent != null) {
             ActorSmoothing above = parent.movement.smoothing();
             isBeingDrawn = true;
-            pose = Frames.toWorld(above.drawn(depth + 1), pose);
+            pose = CoordinateFrames.toWorld(above.drawn(depth + 1), pose);
             isBeingDrawn = false;
             teleports = (char) (teleports + above.drawnTeleports);
             atOnce |= above.wasDrawnAtOnce;

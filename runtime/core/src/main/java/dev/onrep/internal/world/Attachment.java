@@ -2,7 +2,7 @@ package dev.onrep.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.onrep.internal.motion.Frames;
+import dev.onrep.internal.motion.CoordinateFrames;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.motion.Transform;
 import java.util.ArrayList;
@@ -208,11 +208,11 @@ public final class Attachment {
         Pose pose = actor.movement.relativePose();
         ActorCore root = actor;
         for (ActorCore above = parentOf.apply(root); above != null; above = parentOf.apply(root)) {
-            pose = Frames.toWorld(above.movement.relativePose(), pose);
+            pose = CoordinateFrames.toWorld(above.movement.relativePose(), pose);
             root = above;
         }
         Attachment top = root.movement.attachmentIfAny();
-        return top == null || top.suspendedFrame == null ? pose : Frames.toWorld(top.suspendedFrame, pose);
+        return top == null || top.suspendedFrame == null ? pose : CoordinateFrames.toWorld(top.suspendedFrame, pose);
     }
 
     Transform relativeOf(Transform world) {
@@ -223,7 +223,7 @@ public final class Attachment {
     private Pose relativeTo(Pose world) {
         ActorCore above = parent();
         Pose frame = above == null ? suspendedFrame : worldPose(above);
-        return frame == null ? world : Frames.toRelative(frame, world);
+        return frame == null ? world : CoordinateFrames.toRelative(frame, world);
     }
 
     /**

@@ -49,7 +49,7 @@ final class FieldSampler implements Capture {
         begin();
         sample.write(field.type(), decoder(sample.bits()), out);
         Decoder in = decoder(out.toBits());
-        in.addRemainders(remainders);
+        in.setRemainders(remainders);
         return field.type().readBoxed(in);
     }
 

@@ -1,10 +1,10 @@
 package dev.onrep.internal.world;
 
 import dev.onrep.NetFault;
+import dev.onrep.internal.motion.CoordinateFrames;
 import dev.onrep.internal.motion.DrawnMoment;
 import dev.onrep.internal.motion.FieldSample;
 import dev.onrep.internal.motion.FieldTrail;
-import dev.onrep.internal.motion.Frames;
 import dev.onrep.internal.motion.History;
 import dev.onrep.internal.motion.Pose;
 import dev.onrep.internal.motion.TickTimes;
@@ -112,7 +112,7 @@ public final class Rewinder {
         ActorCore parent = core.movement.parent();
         return parent == null || depth == Attachment.MOST_DEPTH
                 ? Attachment.worldPose(core)
-                : Frames.toWorld(lastDrawn(parent, depth + 1), core.movement.relativePose());
+                : CoordinateFrames.toWorld(lastDrawn(parent, depth + 1), core.movement.relativePose());
     }
 
     /** One frame on a client's screen. It follows the rules by which {@link ActorSmoothing} draws. */
@@ -146,7 +146,8 @@ public final class Rewinder {
                 return then.pose();
             }
             below.add(core);
-            return Frames.toWorld(below.contains(parent) ? Attachment.worldPose(parent) : poseOf(parent), then.pose());
+            return CoordinateFrames.toWorld(
+                    below.contains(parent) ? Attachment.worldPose(parent) : poseOf(parent), then.pose());
         }
 
         /** Returns the time at which a parent was drawn, which is its root's. */

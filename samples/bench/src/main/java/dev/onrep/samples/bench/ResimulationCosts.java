@@ -22,8 +22,14 @@ final class ResimulationCosts {
     static final List<Case> CASES = List.of(
             replay("Resimulating 100 balls that collide, per step", true, ResimulationCosts::replayAlone),
             replay("Resimulating 100 balls that only fly, per step", false, ResimulationCosts::replayAlone),
-            replay("A client's whole tick while resimulating colliding balls, per step", true, ResimulationCosts::wholeTick),
-            replay("A client's whole tick while resimulating flying balls, per step", false, ResimulationCosts::wholeTick));
+            replay(
+                    "A client's whole tick while resimulating colliding balls, per step",
+                    true,
+                    ResimulationCosts::wholeTick),
+            replay(
+                    "A client's whole tick while resimulating flying balls, per step",
+                    false,
+                    ResimulationCosts::wholeTick));
 
     /** What a client's ticks have taken, and how many steps they ran. */
     private record Work(double micros, long steps) {}

@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The client's side of one server query, from connecting until its transport has closed. It never blocks, so one thread can step many. */
-public final class Asker {
+public final class QueryClient {
     /** Longer than the real transports try, since they can say more about a failure. */
     private static final long CONNECT_NANOS = 15 * SECOND;
 
@@ -40,7 +40,7 @@ public final class Asker {
     private long sinceNanos;
 
     /** Takes over the transport, and closes it at once if no room can have the name. */
-    public Asker(
+    public QueryClient(
             ClientTransport transport, String room, BiFunction<DisconnectReason, String, RuntimeException> failures) {
         Guard.orUndo(() -> RoomName.checked(room), transport::close);
         this.transport = transport;

@@ -6,10 +6,10 @@ import java.util.Arrays;
  * Converts between world coordinates and a parent's. Yaw turns x towards y, pitch turns x towards z, and roll turns z towards y.
  * Roll is applied first, then pitch, then yaw. It uses {@link StrictMath}, so that a prediction and the server agree to the bit.
  */
-public final class Frames {
+public final class CoordinateFrames {
     private static final double UPRIGHT = 1e-7;
 
-    private Frames() {}
+    private CoordinateFrames() {}
 
     /** {@return where a child is in the world} */
     public static Pose toWorld(Pose parent, Pose relative) {
