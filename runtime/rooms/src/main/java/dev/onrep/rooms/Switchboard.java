@@ -2,7 +2,6 @@ package dev.onrep.rooms;
 
 import dev.onrep.DisconnectReason;
 import dev.onrep.internal.peer.PeerLimits;
-import dev.onrep.internal.peer.UntrustedText;
 import dev.onrep.spi.module.Doorway;
 import dev.onrep.spi.module.Reception;
 import dev.onrep.transport.ConnectFailure;
@@ -10,7 +9,6 @@ import dev.onrep.transport.Peer;
 import dev.onrep.transport.ServerTransport;
 import dev.onrep.transport.Transport;
 import dev.onrep.transport.TransportListener;
-import java.lang.System.Logger.Level;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -26,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class Switchboard implements TransportListener {
     private static final long NAMING_NANOS = TimeUnit.MILLISECONDS.toNanos(PeerLimits.HANDSHAKE_MILLIS);
 
-    /** Anyone can ask for a room that is not there, so few of those refusals are logged. */
-    private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(10);
-
     private final ServerTransport transport;
     private final Doorway doorway;
     private final Reception reception;
@@ -40,7 +35,6 @@ final class Switchboard implements TransportListener {
 
     private final Queue<Guest> withOutput = new ConcurrentLinkedQueue<>();
     private long nowNanos;
-    private long quietUntilNanos = System.nanoTime();
 
     Switchboard(
             ServerTransport transport, Doorway doorway, Reception reception, Function<String, @Nullable Room> rooms) {
@@ -154,19 +148,7 @@ final class Switchboard implements TransportListener {
         }
         String name = guest.isClient ? Doorway.roomAskedBy(guest, datagram, length) : null;
         if (name != null && !join(guest, name)) {
-            logUnknown(guest, name);
             Doorway.refuseUnknown(guest, name);
-        }
-    }
-
-    private void logUnknown(Guest guest, String name) {
-        if (nowNanos - quietUntilNanos >= 0) {
-            quietUntilNanos = nowNanos + QUIET_NANOS;
-            Rooms.LOG.log(
-                    Level.INFO,
-                    "A client from " + guest.address() + " is refused, because the room " + UntrustedText.quote(name)
-                            + " is not open. For " + TimeUnit.NANOSECONDS.toSeconds(QUIET_NANOS)
-                            + " s, further such refusals are not logged.");
         }
     }
 

@@ -37,17 +37,14 @@ final class RoomsTest {
     }
 
     @Test
-    void theFirstRefusalForAnUnknownRoomIsLoggedAndACrowdIsNot() {
+    void aRefusalForAnUnknownRoomIsLoggedOnce() {
         List<String> lines = new CopyOnWriteArrayList<>();
         Logger log = Logger.getLogger("dev.onrep");
         log.setFilter(line -> lines.add(line.getMessage()));
         try (Venue venue = new Venue(Way.WEB_SOCKET)) {
-            List.of(venue.connect("mien"), venue.connect("mien"), venue.connect("mien"))
-                    .forEach(venue::endOf);
+            venue.endOf(venue.connect("mien"));
 
-            assertThat(lines)
-                    .filteredOn(line -> line.contains("the room \"mien\" is not open"))
-                    .hasSize(1);
+            assertThat(lines).filteredOn(line -> line.contains("mien")).hasSize(1);
         } finally {
             log.setFilter(null);
         }
