@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Players {
     static final String LOCAL = "local";
 
-    private static final System.Logger LOG = System.getLogger("dev.onrep.saves");
+    private static final System.Logger LOG = System.getLogger(Players.class.getName());
     private static final int LONGEST_ID = 256;
 
     private static final class Held {

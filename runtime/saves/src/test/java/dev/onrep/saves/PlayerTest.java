@@ -21,9 +21,7 @@ import dev.onrep.saves.game.Score;
 import dev.onrep.saves.game.Sword;
 import dev.onrep.testkit.TestSession;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 final class PlayerTest extends SavesTestBase {
@@ -306,19 +304,26 @@ final class PlayerTest extends SavesTestBase {
 
     @Test
     void theLogSaysWhyALoginElsewhereHasTimedOut() {
-        List<String> lines = new ArrayList<>();
-        Logger logger = Logger.getLogger("dev.onrep.saves");
-        logger.setFilter(record -> !lines.add(record.getMessage()));
         try (TestSession first = start(OVERWORLD);
                 TestSession second = start(CAVE)) {
             join(first, "ann");
             NetWorld late = second.connect(builder -> builder.option("id", "ann"));
-            second.tickUntil(() -> late.getDisconnect().isPresent());
-            second.tick(2);
-        } finally {
-            logger.setFilter(null);
+            List<String> lines = logOf(() -> {
+                second.tickUntil(() -> late.getDisconnect().isPresent());
+                second.tick(2);
+            });
+            assertThat(lines).singleElement().asString().contains("player:ann", "another room or server");
         }
-        assertThat(lines).singleElement().asString().contains("player:ann", "another room or server");
+    }
+
+    @Test
+    void theLogSaysOnceThatPlayersWithoutIdsAreNotSaved() {
+        assertThat(logOf(() -> play(session -> join(session, "ann")))).isEmpty();
+        List<String> lines = logOf(() -> play(session -> {
+            session.join();
+            session.join();
+        }));
+        assertThat(lines).singleElement().asString().contains("world:overworld", "withPlayerId");
     }
 
     @Test

@@ -8,8 +8,13 @@ import dev.onrep.saves.game.Hero;
 import dev.onrep.saves.game.Realm;
 import dev.onrep.testkit.TestSession;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +80,25 @@ abstract class SavesTestBase {
 
     static void save(TestSession session) {
         session.server().getService(Saves.class).save().join();
+    }
+
+    /** Returns what saves have logged during some play. */
+    static List<String> logOf(Runnable play) {
+        List<String> lines = new ArrayList<>();
+        Handler handler = new StreamHandler() {
+            @Override
+            public synchronized void publish(LogRecord record) {
+                lines.add(record.getMessage());
+            }
+        };
+        Logger logger = Logger.getLogger("dev.onrep.saves");
+        logger.addHandler(handler);
+        try {
+            play.run();
+        } finally {
+            logger.removeHandler(handler);
+        }
+        return lines;
     }
 
     private static Level levelNamed(String name) {

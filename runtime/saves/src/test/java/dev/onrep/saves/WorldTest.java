@@ -206,6 +206,32 @@ final class WorldTest extends SavesTestBase {
     }
 
     @Test
+    void aRenamedPlacementIsLoggedUntilAMigrationRenamesItsRow() {
+        play(session -> only(session, Chest.class).items.add("coin"));
+        Level renamed = Level.builder("overworld")
+                .gameMode(Realm.class)
+                .place("old chest", Chest.class, chest -> {})
+                .build();
+        assertThat(logOf(() -> play(renamed, session -> {})))
+                .singleElement()
+                .asString()
+                .contains("world:overworld", "\"town chest\"", "saves.migration");
+        Saves saves = database.saves().migration(1, row -> {
+            if (row.path("name").asText().equals("old chest")) {
+                row.removeAll();
+            } else if (row.path("name").asText().equals("town chest")) {
+                row.put("name", "old chest");
+            }
+        });
+        List<String> lines = logOf(() -> {
+            try (TestSession session = start(renamed, saves)) {
+                assertThat(only(session, Chest.class).items).containsExactly("map", "coin");
+            }
+        });
+        assertThat(lines).isEmpty();
+    }
+
+    @Test
     void theModeTheStateAndTheTimeGoOn() {
         play(session -> {
             only(session, Realm.class).visits = 7;

@@ -19,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which record each actor belongs in: a player's, the world's, or none. */
 final class Membership {
+    private static final System.Logger LOG = System.getLogger(Membership.class.getName());
+
     private final SavedActors actors;
     private final Lease world;
+    private boolean hasWarned;
 
     Membership(SavedActors actors, Lease world) {
         this.actors = actors;
@@ -44,6 +47,13 @@ final class Membership {
             }
         }
         holder.members = members;
+        if (holder.record == null && !hasWarned && members.stream().anyMatch(SavedActor::hasSavedFields)) {
+            hasWarned = true;
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "A player in " + world.name() + " has @SaveGame fields but no id, and so is not saved."
+                            + " Give each player one with Admission.withPlayerId, in preLoginAsync.");
+        }
     }
 
     void giveToWorld(SavedActor saved) {

@@ -15,6 +15,8 @@ import java.util.Map;
 
 /** Restores a world's record into a level that has just been built. */
 final class WorldRestorer {
+    private static final System.Logger LOG = System.getLogger(WorldRestorer.class.getName());
+
     private final NetWorld world;
     private final SavedActors actors;
     private final ActorCopier copier;
@@ -40,7 +42,14 @@ final class WorldRestorer {
         restorer.addOwn(world.getGameMode(), Role.GAME_MODE, images);
         restorer.addOwn(world.getGameState(), Role.GAME_STATE, images);
         removePlaced(record, placed);
-        restorePlaced(images, placed);
+        List<String> unused = restorePlaced(images, placed);
+        if (!unused.isEmpty()) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "The level has no placed actor for " + unused.size() + " of those in " + record.lease.name()
+                            + ", such as \"" + unused.get(0) + "\". Their rows are kept unused. In a saves.migration,"
+                            + " change a row's name if the actor was renamed, or else empty the row.");
+        }
         spawnOthers(images);
         restorer.assignFields();
         for (Restorer.Pair pair : restorer.pairs) {
@@ -68,7 +77,8 @@ final class WorldRestorer {
         }
     }
 
-    private void restorePlaced(List<Image.OfActor> images, Map<String, Actor> placed) {
+    /** Returns the saved names under which the level places nothing of a class that fits. */
+    private List<String> restorePlaced(List<Image.OfActor> images, Map<String, Actor> placed) {
         Map<String, List<Image.OfActor>> byName = new HashMap<>();
         for (Image.OfActor image : images) {
             if (image.role() == Role.PLACED && image.placedName() != null) {
@@ -76,6 +86,7 @@ final class WorldRestorer {
                         .add(image);
             }
         }
+        List<String> unused = new ArrayList<>();
         byName.forEach((name, candidates) -> {
             Actor actor = placed.get(name);
             Image.OfActor image = actor == null ? null : Restorer.bestFor(actor, candidates);
@@ -83,8 +94,11 @@ final class WorldRestorer {
                 SavedActor saved = actors.track(actor);
                 asPlaced.put(saved, copier.copy(saved));
                 restorer.add(image, actor);
+            } else {
+                unused.add(name);
             }
         });
+        return unused;
     }
 
     /** A bot's state is made by its controller, so the states come last. */
