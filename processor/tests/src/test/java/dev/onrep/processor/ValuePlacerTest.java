@@ -124,7 +124,7 @@ class ValuePlacerTest {
         assertThat(door.placed("f", (double) 0.1f)).isEqualTo(0.1f);
         assertThat(door.placed("d", 0.1f)).isEqualTo((double) 0.1f);
         assertThat(door.placed("box", 5)).isEqualTo(5L);
-        assertThat(door.placed("ints", "Af4=")).isEqualTo(List.of(1L, -2L));
+        assertThat(door.placed("ints", Map.of("base64", "Af4="))).isEqualTo(List.of(1L, -2L));
         assertThat(door.placed("set", new byte[] {3})).isEqualTo(List.of(3L));
         assertThat(door.placed("bytes", List.of(1, 2))).isEqualTo(new byte[] {1, 2});
         assertThat(door.causes).isEmpty();
@@ -134,7 +134,7 @@ class ValuePlacerTest {
                 "l", List.of(0x1p63, BigInteger.ONE.shiftLeft(63), "NaN", new BigDecimal("1e999999999")),
                 "f", List.of((1 << 24) + 1, Math.PI, 1e39, 1e-50, 0.1234567891),
                 "d", List.of(Long.MAX_VALUE, (1L << 53) + 1, BigInteger.TEN.pow(400), "1.0"),
-                "bytes", List.of("not base64!", List.of(200)),
+                "bytes", List.of("Af4=", Map.of("base64", "not base64!"), List.of(200)),
                 "set", List.of(List.of(1, 1L), Map.of()),
                 "id", List.of("1-1-1-1-1", 3),
                 "flag", List.of(1));

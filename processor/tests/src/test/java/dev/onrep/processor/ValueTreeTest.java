@@ -3,7 +3,9 @@ package dev.onrep.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.onrep.spi.NetObject;
+import dev.onrep.wire.BitReader;
 import dev.onrep.wire.Bits;
+import dev.onrep.wire.ValueTree;
 import dev.onrep.wire.WireType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,7 +100,8 @@ class ValueTreeTest {
         original.forEach((name, bits) -> {
             Object tree = door.tree(door.type(name), bits);
             assertThat(door.place(name, tree)).as(name).isEqualTo(bits);
-            assertThat(door.place(name, asFromJson(tree))).as(name).isEqualTo(bits);
+            Object json = ValueTree.readForJson(door.type(name), new BitReader(bits), id -> id == 7 ? "seven" : null);
+            assertThat(door.place(name, asFromJson(json))).as(name).isEqualTo(bits);
         });
         NetObject loaded = door.load(door.save(door.spawn()));
 

@@ -267,7 +267,8 @@ final class Placement {
             return list;
         }
         WireType inside = element.innermost();
-        byte[] bytes = inside instanceof WholeCodec || inside instanceof RealCodec ? StoredScalars.bytesOf(tree) : null;
+        byte[] bytes =
+                inside instanceof WholeCodec || inside instanceof RealCodec ? StoredScalars.byteArrayOf(tree) : null;
         if (bytes == null) {
             return null;
         }

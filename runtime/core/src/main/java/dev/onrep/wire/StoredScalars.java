@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Base64;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -131,6 +132,14 @@ final class StoredScalars {
         } catch (IllegalArgumentException e) {
             return null;
         }
+    }
+
+    /** Text is never a byte array, even if it happens to be valid base64. */
+    static byte @Nullable [] byteArrayOf(Object stored) {
+        if (stored instanceof Map<?, ?> wrapper) {
+            return wrapper.size() == 1 ? bytesOf(wrapper.get(ValueTree.BYTES)) : null;
+        }
+        return stored instanceof byte[] bytes ? bytes : null;
     }
 
     static @Nullable UUID uuidOf(Object stored) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>A number goes into any type that holds it, and a list, array or set into any of the three. A type with a range, a step or a
  *       maximum length clamps the value as it would a field's.
  *   <li>A discarded constant or subtype is left out of a list, set or map, and is null elsewhere, so an array keeps its positions.
- *   <li>A tree may have been through JSON: a number may be of any class, bytes may be base64, and NaN and the infinities may be strings.
+ *   <li>A tree may have been through JSON: a number may be of any class, bytes may be as {@link ValueTree#readForJson} gives them,
+ *       and NaN and the infinities may be strings.
  * </ul>
  */
 public final class ValuePlacer {

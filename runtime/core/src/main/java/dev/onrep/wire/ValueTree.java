@@ -2,6 +2,7 @@ package dev.onrep.wire;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +30,15 @@ public final class ValueTree {
 
     private final BitReader in;
     private final LongFunction<@Nullable Object> nameOfId;
+    private final boolean isForJson;
 
     /** How many references have had no name, which tells whether a key holds any. */
     private int unnamed;
 
-    private ValueTree(BitReader in, LongFunction<@Nullable Object> nameOfId) {
+    private ValueTree(BitReader in, LongFunction<@Nullable Object> nameOfId, boolean isForJson) {
         this.in = in;
         this.nameOfId = nameOfId;
+        this.isForJson = isForJson;
     }
 
     /**
@@ -43,7 +46,15 @@ public final class ValueTree {
      * with one in its key is left out. The id 0 names nothing, and is not asked about.
      */
     public static @Nullable Object read(WireType type, BitReader in, LongFunction<@Nullable Object> nameOfId) {
-        return new ValueTree(in, nameOfId).value(type, 0);
+        return new ValueTree(in, nameOfId, false).value(type, 0);
+    }
+
+    /**
+     * {@return the next value as {@link #read} does, but with bytes in base64} A byte array is a {@code Map} whose one key is
+     * {@code base64}, since a bare string could not be told from text once the field's type has changed.
+     */
+    public static @Nullable Object readForJson(WireType type, BitReader in, LongFunction<@Nullable Object> nameOfId) {
+        return new ValueTree(in, nameOfId, true).value(type, 0);
     }
 
     private @Nullable Object value(WireType type, int depth) {
@@ -111,12 +122,12 @@ public final class ValueTree {
         return value == null ? null : Map.of(subtype.name(), value);
     }
 
-    private byte[] bytes(ScalarCodec element) {
+    private Object bytes(ScalarCodec element) {
         byte[] bytes = new byte[in.readCount(element.width())];
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = (byte) element.readPacked(in);
         }
-        return bytes;
+        return isForJson ? Map.of(BYTES, Base64.getEncoder().encodeToString(bytes)) : bytes;
     }
 
     private Object elements(WireType element, boolean areKeys, int depth) {
@@ -171,7 +182,7 @@ public final class ValueTree {
         bits.append(in.readSlice(count));
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put(BIT_COUNT, (long) count);
-        tree.put(BYTES, bits.toBytes());
+        tree.put(BYTES, isForJson ? Base64.getEncoder().encodeToString(bits.toBytes()) : bits.toBytes());
         return tree;
     }
 }

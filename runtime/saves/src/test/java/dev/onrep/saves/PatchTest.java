@@ -139,6 +139,30 @@ final class PatchTest extends SavesTestBase {
     }
 
     @Test
+    void textAndBytesAreNeverTakenForEachOther() {
+        String mode = """
+                package game;
+                @NetClass public class Mode extends GameMode {
+                    @SaveGame %s
+                    @Override public String toString() { return %s; }
+                }""";
+        Build text = new Build(builds, mode.formatted("String key = \"rope\";", "key"));
+        Build bytes = new Build(builds, mode.formatted("byte[] key = {1, -2};", "Arrays.toString(key)"));
+        text.run(database.saves().slot("text"));
+        bytes.run(database.saves().slot("bytes"));
+        List<String> before = database.rows();
+        assertThatThrownBy(() -> bytes.run(database.saves().slot("text")))
+                .hasMessageContainingAll("key", "\"rope\", which does not fit");
+        assertThatThrownBy(() -> text.run(database.saves().slot("bytes")))
+                .hasMessageContainingAll("key", "does not fit");
+        assertThat(database.rows()).isEqualTo(before);
+        assertThat(bytes.run(database.saves()
+                        .slot("text")
+                        .migration(1, row -> row.withObject("/fields").put("key", new byte[] {7}))))
+                .containsExactly("[7]");
+    }
+
+    @Test
     void aMigrationRunsOnceEvenIfItChangesNothing() {
         first.run(database.saves());
         List<String> steps = new ArrayList<>();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.onrep.wire.TypeShape;
 import dev.onrep.wire.WireType;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -121,8 +120,6 @@ public final class AbsentReferences {
         TypeShape shape = shapeOf(type);
         if (value == null || shape instanceof TypeShape.Reference) {
             return mentions(value) || Ids.isOfUnsaved(Ids.in(value)) ? null : value;
-        } else if (value instanceof byte[] bytes) {
-            return ByteBuffer.wrap(bytes);
         } else if (shape instanceof TypeShape.MapOf map) {
             Map<@Nullable Object, @Nullable Object> entries = new HashMap<>();
             entriesOf(value).forEach((key, held) -> {
@@ -140,7 +137,6 @@ public final class AbsentReferences {
             return isSet ? new HashSet<>(all) : all;
         } else if (value instanceof Map<?, ?> members) {
             Map<Object, @Nullable Object> all = new HashMap<>(members);
-            all.replaceAll((name, held) -> held instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : held);
             membersOf(shape).stream()
                     .filter(member -> members.containsKey(member.name()))
                     .forEach(member -> all.put(member.name(), shown(member.type(), members.get(member.name()))));

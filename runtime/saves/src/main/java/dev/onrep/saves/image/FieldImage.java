@@ -21,7 +21,7 @@ public record FieldImage(SavedClass type, Bits bits, List<String> references) {
         BitReader in = new BitReader(bits);
         for (SavedClass.Field field : type.fields) {
             if (in.readBoolean()) {
-                tree.put(field.name(), ValueTree.read(field.type(), in, this::referenceTo));
+                tree.put(field.name(), ValueTree.readForJson(field.type(), in, this::referenceTo));
             }
         }
         return tree;
