@@ -16,10 +16,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What one room does must not harm another, and the limits hold for all together. */
+@Tag("slow")
 final class IsolationTest {
     @Test
     void aRoomWhoseTickThrowsClosesAlone() {

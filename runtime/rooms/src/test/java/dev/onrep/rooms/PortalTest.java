@@ -23,11 +23,13 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** A player walks between two server processes that share a PostgreSQL. {@code -Dkills} sets how often one is killed on the way. */
 @EnabledIfSystemProperty(named = "postgres", matches = ".+")
+@Tag("slow")
 final class PortalTest {
     private static final String POSTGRES = System.getProperty("postgres", "");
     private static final List<String> ROOMS = List.of("east", "west");

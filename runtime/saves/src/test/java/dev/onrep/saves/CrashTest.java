@@ -20,9 +20,11 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Real processes and real faults. {@code -Dkills} sets how many faults each test makes, and {@code -Dseed} where they fall. */
+@Tag("slow")
 final class CrashTest extends SavesTestBase {
     private static final int KILLS = Integer.getInteger("kills", 2);
     private static final Pattern ITEM = Pattern.compile("item-\\w-\\d+");
