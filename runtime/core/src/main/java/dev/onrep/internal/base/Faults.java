@@ -106,10 +106,15 @@ public final class Faults {
 
     /** Hands an exception of game code to the game's handler, or logs it if there is none. */
     public void thrown(Throwable error) {
+        handOver(error, "Game code threw an exception.");
+    }
+
+    /** Hands an error that is not the game's own to its handler, or logs it under a heading. */
+    public void handOver(Throwable error, String heading) {
         errors++;
         Consumer<Throwable> handler = onError;
         if (handler == null) {
-            Log.ERROR.write(() -> "[" + world + "] Game code threw an exception.", error);
+            Log.ERROR.write(() -> "[" + world + "] " + heading, error);
         } else {
             Throwable again = Guard.attempt(() -> handler.accept(error));
             escaped = escaped == null ? again : escaped;

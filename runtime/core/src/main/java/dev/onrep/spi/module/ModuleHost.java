@@ -77,6 +77,6 @@ public final class ModuleHost {
 
     /** Hands an error to the game's {@code onError}, or else to the log. It is for the ticking thread. */
     public void report(Throwable error) {
-        context.faults.thrown(error);
+        context.faults.handOver(error, "A module has reported an error.");
     }
 }
