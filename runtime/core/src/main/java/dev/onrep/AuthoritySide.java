@@ -103,9 +103,16 @@ final class AuthoritySide implements Side {
                         controller -> requireNonNull(gameMode).spawnDefaultPawnFor(controller),
                         Level::classLoaders,
                         this::skipTime,
+                        this::dismissPlayer,
                         message -> failure = new CloseCause(DisconnectReason.CLOSED, message)));
         world.modules.hooks.forEach(module -> module.starting(view, first));
         load(first);
+    }
+
+    private void dismissPlayer(String playerId) {
+        if (server != null) {
+            server.dismissForOtherWorld(playerId);
+        }
     }
 
     private void skipTime(long nanos) {
@@ -211,8 +218,8 @@ final class AuthoritySide implements Side {
     }
 
     @Override
-    public void step(long elapsedNanos, boolean paused) {
-        steps.run(paused, remoteInputs, afterStep);
+    public void step(long elapsedNanos, long lastStep) {
+        steps.run(lastStep, remoteInputs, afterStep);
     }
 
     @Override

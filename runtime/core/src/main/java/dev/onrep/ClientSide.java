@@ -150,8 +150,8 @@ final class ClientSide implements Side {
     }
 
     @Override
-    public void step(long elapsedNanos, boolean paused) {
-        client.step(elapsedNanos, paused);
+    public void step(long elapsedNanos, long lastStep) {
+        client.step(elapsedNanos, lastStep);
     }
 
     @Override

@@ -60,8 +60,8 @@ final class StagedSide implements Side {
     }
 
     @Override
-    public void step(long elapsedNanos, boolean paused) {
-        staged.step(elapsedNanos, paused);
+    public void step(long elapsedNanos, long lastStep) {
+        staged.step(elapsedNanos, lastStep);
     }
 
     @Override

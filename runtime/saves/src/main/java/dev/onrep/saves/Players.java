@@ -8,11 +8,11 @@ import dev.onrep.saves.store.Lease;
 import dev.onrep.saves.store.Tenant;
 import dev.onrep.saves.store.Transaction;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ final class Players {
     private final Tenant tenant;
     private final Settings settings;
     private final Consumer<SaveException> onFailure;
-    private final Map<String, Held> byName = new HashMap<>();
+    private final Map<String, Held> byName = new ConcurrentHashMap<>();
     private final List<Held> loading = new ArrayList<>();
     private @Nullable Held local;
     private boolean hasReportedOutage;
@@ -61,6 +61,11 @@ final class Players {
         local = held;
         held.claims++;
         held.contents = held.loader.await(loaders).contents();
+    }
+
+    /** Any thread may ask. */
+    boolean holds(String id) {
+        return byName.containsKey(Ids.ofPlayer(id, ""));
     }
 
     CompletableFuture<Optional<String>> claim(String id) {

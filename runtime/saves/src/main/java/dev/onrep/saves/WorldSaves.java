@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when one world loads and saves. */
@@ -179,7 +180,21 @@ final class WorldSaves implements WorldHooks {
 
     @Override
     public CompletionStage<Optional<String>> claimPlayer(String playerId) {
+        for (WorldSaves other : open.values()) {
+            if (other != this && other.players.holds(playerId)) {
+                other.giveUpPlayer(playerId);
+            }
+        }
         return players.claim(playerId);
+    }
+
+    /** The newer login wins, so that a client that has crashed in one room does not lock its player out of the others. Any thread may call this. */
+    private void giveUpPlayer(String playerId) {
+        try {
+            host.world().execute(() -> authority.dismissPlayer(playerId));
+        } catch (RejectedExecutionException e) {
+            // A world that is closing logs everyone out, and one that no longer ticks cannot.
+        }
     }
 
     @Override

@@ -279,6 +279,27 @@ final class PlayerTest extends SavesTestBase {
     }
 
     @Test
+    void aNewerLoginWinsAmongTheWorldsOfOneSaves() {
+        Saves saves = database.saves();
+        try (TestSession first = start(OVERWORLD, saves);
+                TestSession second = start(CAVE, saves.slot("cave"))) {
+            NetWorld bystander = join(first, "bob");
+            NetWorld here = join(first, "ann");
+            equip(first, here);
+
+            NetWorld there = second.connect(builder -> builder.option("id", "ann"));
+            for (int tick = 0; tick < 30; tick++) {
+                first.tick(1);
+                second.tick(1);
+            }
+
+            assertThat(here.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.KICKED);
+            assertThat(bystander.getDisconnect()).isEmpty();
+            assertEquipped(heroOf(second, there));
+        }
+    }
+
+    @Test
     void aLoginElsewhereWaitsForTheLogout() {
         try (TestSession first = start(OVERWORLD);
                 TestSession second = start(CAVE)) {

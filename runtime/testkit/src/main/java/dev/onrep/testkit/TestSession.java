@@ -258,10 +258,16 @@ public final class TestSession implements AutoCloseable {
      * Pauses actors' ticks and timers, lets the traffic drain, and throws {@link AssertionError} naming each actor and
      * visible field in which a client differs from its server. Clients that have closed are left out, unless their connection breaks down meanwhile.
      * It also fails for one mutable object in two places that a client sees, because that client has two objects. Steps pause
-     * too, so inputs that are on their way are lost: {@link #settle} first.
+     * once the server has run those that the clients have predicted, so no input is lost.
      */
     public void assertConverged() {
-        ticker.worlds().forEach(world -> probe(world).setPaused(true));
+        for (NetWorld server : roster.servers()) {
+            probe(server)
+                    .pauseWith(roster.clients().stream()
+                            .filter(client -> serverOf(client) == server)
+                            .map(TestSession::probe)
+                            .toList());
+        }
         try {
             List<NetWorld> playing = roster.clients().stream()
                     .filter(client -> client.getConnectionState() == ConnectionState.PLAYING)
@@ -284,7 +290,7 @@ public final class TestSession implements AutoCloseable {
                 throw new AssertionError("The session has not converged:\n  " + String.join("\n  ", lines));
             }
         } finally {
-            ticker.worlds().forEach(world -> probe(world).setPaused(false));
+            ticker.worlds().forEach(world -> probe(world).resume());
         }
     }
 

@@ -14,6 +14,7 @@ import dev.onrep.annotations.NetClass;
 import dev.onrep.annotations.Replicated;
 import dev.onrep.annotations.Server;
 import dev.onrep.testkit.NetConditions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -136,6 +137,25 @@ final class InputTest extends InEverySetting {
         assertThat(tank.order).isEmpty();
         server.tick(1);
         assertThat(tank.order).filteredOn("step"::equals).hasSize(8);
+    }
+
+    @Test
+    void convergingRunsTheInputsThatAreOnTheirWay() {
+        start(EMPTY);
+        NetWorld ada = join();
+        Tank tank = spawnFor(ada, Tank.class);
+        Tank own = session.replicaOf(tank, ada);
+        session.conditions(NetConditions.perfect().withLatency(Duration.ofMillis(75)));
+        session.tick(300);
+
+        own.keys = 3;
+        session.tick(2);
+        own.keys = 0;
+        float predicted = own.getLocation().x();
+        session.assertConverged();
+
+        assertThat(predicted).isPositive();
+        assertThat(tank.getLocation().x()).isCloseTo(predicted, within(0.002f));
     }
 
     @Test

@@ -35,6 +35,7 @@ import dev.onrep.wire.Bits;
 import dev.onrep.wire.MalformedException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -250,11 +251,17 @@ public final class Client {
     }
 
     /** Runs the fixed steps that a tick has made due. */
-    public void step(long elapsedNanos, boolean paused) {
+    public void step(long elapsedNanos, long lastStep) {
         UpdateApplier level = currentLevel();
         if (level != null) {
-            refusingMalformed(() -> level.step(elapsedNanos, paused));
+            refusingMalformed(() -> level.step(elapsedNanos, lastStep));
         }
+    }
+
+    /** {@return the last step that has been predicted, if steps are predicted at present} */
+    public OptionalLong predictedStep() {
+        UpdateApplier level = currentLevel();
+        return level == null ? OptionalLong.empty() : level.prediction.steps.predictedStep();
     }
 
     private @Nullable ClassLayout layoutOf(Input input) {

@@ -116,8 +116,8 @@ public final class UpdateApplier {
     }
 
     /** Runs the fixed steps that a tick has made due. */
-    public void step(long elapsedNanos, boolean paused) {
-        prediction.steps.run(elapsedNanos, paused, this::reconcile);
+    public void step(long elapsedNanos, long lastStep) {
+        prediction.steps.run(elapsedNanos, lastStep, this::reconcile);
     }
 
     /** Assigns and replays after changes on this client, such as a write to a replica, rather than after an update. */

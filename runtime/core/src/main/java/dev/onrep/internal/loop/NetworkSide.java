@@ -12,8 +12,8 @@ public interface NetworkSide extends RpcRouter.Network {
 
     void receive();
 
-    /** Runs the fixed steps that a tick has made due. In a pause they pass without running. */
-    void step(long elapsedNanos, boolean paused);
+    /** Runs the fixed steps that a tick has made due. Those after {@code lastStep} pass without running. */
+    void step(long elapsedNanos, long lastStep);
 
     /** Finds and sends the tick's changes. */
     void send();

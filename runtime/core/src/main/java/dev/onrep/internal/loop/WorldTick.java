@@ -29,6 +29,7 @@ public final class WorldTick {
     private final Instruments instruments;
     private final Events events;
     private boolean paused;
+    private long lastStep = Long.MAX_VALUE;
     private volatile boolean disconnectRequested;
     private volatile @Nullable CloseCause closedBy;
 
@@ -39,9 +40,15 @@ public final class WorldTick {
         this.instruments = instruments;
     }
 
-    /** While paused, actors do not tick and timers stand still, but replication goes on. */
-    public void setPaused(boolean on) {
-        paused = on;
+    /** Stops the actors' ticks and timers at once, and the fixed steps after one of them. Replication goes on. */
+    public void pause(long afterStep) {
+        paused = true;
+        lastStep = afterStep;
+    }
+
+    public void resume() {
+        paused = false;
+        lastStep = Long.MAX_VALUE;
     }
 
     /** Has the next tick begin to end the connections. Any thread may call this. */
@@ -66,7 +73,7 @@ public final class WorldTick {
         side.receive();
         instruments.phase("tasks and timers");
         tasks.run();
-        side.step(elapsedNanos, paused);
+        side.step(elapsedNanos, lastStep);
         if (!paused) {
             context.timers.advance(elapsedNanos);
             instruments.phase("actors");

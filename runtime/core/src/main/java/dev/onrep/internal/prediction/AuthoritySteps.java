@@ -42,21 +42,22 @@ public final class AuthoritySteps {
 
     /** Passes over the steps that a jump of the game's time has made due. */
     public void skipDue() {
-        run(true, List::of, () -> {});
+        run(Long.MIN_VALUE, List::of, () -> {});
     }
 
     /**
      * Runs the steps that the game's time has reached.
      *
+     * @param lastStep later steps pass without running
      * @param remote gives the clients' inputs for the running step
      * @param afterStep runs the clients' calls that waited for it
      */
-    public void run(boolean paused, Supplier<List<Due>> remote, Runnable afterStep) {
+    public void run(long lastStep, Supplier<List<Due>> remote, Runnable afterStep) {
         double now = stepper.rate().stepAt(context.clock.gameNanos());
         long due = (long) now;
         stepper.setClock(now);
-        step = paused ? due : Math.max(step, due - StepRate.MOST_PER_TICK);
-        while (step < due) {
+        step = Math.max(step, due - StepRate.MOST_PER_TICK);
+        while (step < Math.min(due, lastStep)) {
             step++;
             List<Due> inputs = remote.get();
             if (!stepper.isEmpty()) {
@@ -64,6 +65,7 @@ public final class AuthoritySteps {
             }
             afterStep.run();
         }
+        step = due > lastStep ? due : step;
     }
 
     private void runStep(List<Due> remote) {

@@ -14,6 +14,7 @@ import dev.onrep.internal.world.Stepper;
 import dev.onrep.internal.world.WorldContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a client's fixed steps by its {@link StepClock}, and makes the packets that take their inputs to the server. */
@@ -77,8 +78,13 @@ public final class ClientSteps {
         return !isAhead() || changedStep <= timeline.base().step();
     }
 
-    /** Runs the steps that a tick has made due. {@code reconcile} does any replay that has been asked for. */
-    public void run(long elapsedNanos, boolean paused, Runnable reconcile) {
+    /** {@return the last step that has been predicted, in the server's count, if steps are predicted at present} */
+    public OptionalLong predictedStep() {
+        return isAhead() ? OptionalLong.of(timeline.step()) : OptionalLong.empty();
+    }
+
+    /** Runs the steps that a tick has made due, up to {@code lastStep}. {@code reconcile} does any replay that has been asked for. */
+    public void run(long elapsedNanos, long lastStep, Runnable reconcile) {
         StepRate rate = stepper.rate();
         clock.advance(elapsedNanos / 1e9 * rate.perSecond());
         long now = context.clock.networkNanos();
@@ -94,8 +100,8 @@ public final class ClientSteps {
         double time = clock.now() + rate.stepAt(0);
         long due = (long) time;
         stepper.setClock(time);
-        step = paused || due < step - MOST_STEPS_TO_WAIT ? due : Math.max(step, due - StepRate.MOST_PER_TICK);
-        while (step < due) {
+        step = due < step - MOST_STEPS_TO_WAIT ? due : Math.max(step, due - StepRate.MOST_PER_TICK);
+        while (step < Math.min(due, lastStep)) {
             step++;
             if (!isAhead()) {
                 runStep(false);
@@ -108,6 +114,7 @@ public final class ClientSteps {
                 runStep(true);
             }
         }
+        step = due > lastStep ? due : step;
     }
 
     /** {@return the packet to send in this tick, if any} */

@@ -15,6 +15,7 @@ import dev.onrep.internal.world.NetCore;
 import dev.onrep.internal.world.WorldContext;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -65,9 +66,25 @@ public final class WorldProbe {
         return requireNonNull(source).apply(world);
     }
 
-    /** While paused, actors do not tick and timers stand still, but replication goes on. */
-    public void setPaused(boolean paused) {
-        tick.setPaused(paused);
+    /**
+     * Stops the actors' ticks and timers on a server and its clients, while replication goes on. The server, and each client that
+     * predicts steps, first run up to the furthest step that any has predicted, so that no input is lost.
+     */
+    public void pauseWith(List<WorldProbe> clients) {
+        long last = clients.stream()
+                .mapToLong(each -> each.predictedStep().orElse(Long.MIN_VALUE))
+                .max()
+                .orElse(Long.MIN_VALUE);
+        tick.pause(last);
+        clients.forEach(each -> each.tick.pause(each.predictedStep().isPresent() ? last : Long.MIN_VALUE));
+    }
+
+    public void resume() {
+        tick.resume();
+    }
+
+    private OptionalLong predictedStep() {
+        return client == null ? OptionalLong.empty() : client.predictedStep();
     }
 
     /** Waits for the threads of the world's modules to catch up. */

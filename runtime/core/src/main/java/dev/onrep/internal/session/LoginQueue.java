@@ -245,6 +245,15 @@ final class LoginQueue {
         }
     }
 
+    /** Logs out a player who has logged in to another world. One who is leaving already keeps their reason and their last calls. */
+    void dismissForOtherWorld(String playerId) {
+        for (RemoteClient client : clients) {
+            if (client.hasSeat() && playerId.equals(client.playerId)) {
+                client.dismissNow(REPLACED);
+            }
+        }
+    }
+
     /**
      * Logs out whoever else has a player id, also one who is leaving already. That cannot wait for the end of the tick, because the
      * newcomer may claim to have loaded the level in the very datagram of its login. It comes after the admission, so that a game which

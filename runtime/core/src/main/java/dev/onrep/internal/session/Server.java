@@ -214,6 +214,11 @@ public final class Server {
                 nowNanos, limits.timeoutNanos(), LoginQueue.placesFor(limits.connections()), Long.MAX_VALUE);
     }
 
+    /** Logs out a player who has logged in to another world. */
+    public void dismissForOtherWorld(String playerId) {
+        logins.dismissForOtherWorld(playerId);
+    }
+
     /** {@return the seats that are taken or kept, and a listen server's host} */
     public int players() {
         int seats = hosts();

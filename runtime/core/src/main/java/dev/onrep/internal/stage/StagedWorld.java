@@ -79,9 +79,9 @@ public final class StagedWorld {
         }
     }
 
-    public void step(long elapsedNanos, boolean paused) {
+    public void step(long elapsedNanos, long lastStep) {
         if (level != null && failure == null) {
-            level.applier.step(elapsedNanos, paused);
+            level.applier.step(elapsedNanos, lastStep);
         }
     }
 

@@ -37,6 +37,7 @@ public final class AuthorityView {
             Function<Controller, @Nullable Pawn> spawnDefaultPawn,
             Function<Level, List<ClassLoader>> classLoaders,
             LongConsumer skipTime,
+            Consumer<String> dismissPlayer,
             Consumer<String> close) {}
 
     private final WorldContext context;
@@ -150,6 +151,11 @@ public final class AuthorityView {
     /** {@return an error as a part of a message, with nothing in it that could steer a terminal} */
     public static String describe(Throwable error) {
         return Faults.printable(Faults.describe(error));
+    }
+
+    /** Kicks the client with a player id, as a newer login to this world would. */
+    public void dismissPlayer(String playerId) {
+        actions.dismissPlayer().accept(playerId);
     }
 
     /** Closes the world at the end of this tick or the next, with a message for {@code getDisconnect}. */
