@@ -79,4 +79,10 @@ final class SimulationTest {
     void oneLateStateIsNotTakenForMany() {
         assertThatNoException().isThrownBy(() -> Simulation.run(6855, new Tally()));
     }
+
+    /** A client gets the last states of a level together with the next level, and must still roll back what it has predicted on others. */
+    @Test
+    void aLevelsLastStatesAreReplayedByThatLevel() {
+        assertThatNoException().isThrownBy(() -> Simulation.run(3526, new Tally()));
+    }
 }

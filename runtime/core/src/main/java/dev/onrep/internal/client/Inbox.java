@@ -171,6 +171,8 @@ final class Inbox implements Link.PayloadReader {
     }
 
     private void load(long tick, BitReader in) {
+        // The old level's last states go first, because a new applier takes over the world's hooks for predictions.
+        applyPayloadsUpTo(tick);
         int clientNumber = in.readVar(Integer.MAX_VALUE, "the client's number");
         context.stepper.setRate(StepRate.read(in));
         int protocol = in.readVar(Integer.MAX_VALUE, "the protocol");
@@ -184,7 +186,6 @@ final class Inbox implements Link.PayloadReader {
                 calls::run,
                 applier);
         LevelLoad load = new LevelLoad(in, classes, next.replicas, link);
-        applyPayloadsUpTo(tick);
         reconnector.admitted(connection);
         levelTick = tick;
         UpdateApplier ended = applier;
