@@ -69,7 +69,7 @@ final class Logins {
             request.account = requireNonNull(admission, "the stage of preLoginAsync completed with null").account;
             return new LoginDecision(admission.refusal, admission.playerId);
         });
-        PlayerClaim claim = new PlayerClaim(world);
+        PlayerClaim claim = new PlayerClaim(world, client);
         pendingLogins.put(client, new PendingLogin(request, decision, claim));
         return decision.thenCompose(claim::confirm);
     }

@@ -3,9 +3,11 @@ package dev.onrep;
 import dev.onrep.internal.base.Awaited;
 import dev.onrep.internal.base.Guard;
 import dev.onrep.internal.session.LoginDecision;
+import dev.onrep.internal.session.RemoteClient;
 import dev.onrep.spi.module.WorldHooks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** One login's hold on its player in the world's modules, from the game's acceptance until the logout. */
 final class PlayerClaim {
     private final WorldCore world;
+    private final RemoteClient client;
     private final boolean hasModules;
     private final List<WorldHooks> holders = new ArrayList<>(0);
     private @Nullable String playerId;
     private boolean released;
 
-    PlayerClaim(WorldCore world) {
+    PlayerClaim(WorldCore world, RemoteClient client) {
         this.world = world;
+        this.client = client;
         hasModules = !world.modules.hooks.isEmpty();
     }
 
@@ -41,6 +45,11 @@ final class PlayerClaim {
     }
 
     private CompletionStage<LoginDecision> claim(String id, LoginDecision games) {
+        // A claim can log the player out of another world, so a login that cannot succeed makes none.
+        Optional<String> obstacle = client.obstacleToSeat(id);
+        if (obstacle.isPresent()) {
+            return CompletableFuture.completedFuture(new LoginDecision(obstacle.get(), id));
+        }
         CompletionStage<LoginDecision> all = CompletableFuture.completedFuture(games);
         playerId = id;
         holders.addAll(released ? List.of() : world.modules.hooks);

@@ -22,7 +22,10 @@ import dev.onrep.saves.game.Sword;
 import dev.onrep.testkit.TestSession;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class PlayerTest extends SavesTestBase {
     @NetClass
@@ -296,6 +299,35 @@ final class PlayerTest extends SavesTestBase {
             assertThat(here.getDisconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.KICKED);
             assertThat(bystander.getDisconnect()).isEmpty();
             assertEquipped(heroOf(second, there));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLoginThatWasGivenUpOrFindsNoSeatKicksNobodyInAnotherWorld(boolean givesUp) {
+        Saves saves = database.saves();
+        try (TestSession first = start(OVERWORLD, saves);
+                TestSession second = TestSession.dedicated(
+                        CAVE, builder -> builder.with(saves).maxConnections(givesUp ? 2 : 1))) {
+            join(second, "bob");
+            NetWorld here = join(first, "ann");
+            Realm cave = only(second, Realm.class);
+            cave.accountService = new CompletableFuture<>();
+            NetWorld there = second.connect(builder -> builder.option("id", "ann"));
+            second.tick(10);
+            if (givesUp) {
+                leave(second, there);
+            }
+
+            cave.accountService.complete(null);
+            for (int tick = 0; tick < 30; tick++) {
+                second.tick(1);
+                first.tick(1);
+            }
+
+            assertThat(here.getDisconnect()).isEmpty();
+            assertThat(there.getDisconnect()).isPresent();
+            assertThat(cave.events).endsWith("lost ann");
         }
     }
 

@@ -251,7 +251,7 @@ public final class TestSession implements AutoCloseable {
 
     /** Ticks until traffic rests, or for 10 s if it does not. */
     public void settle() {
-        drain(SETTLE_SECONDS);
+        drain(SETTLE_SECONDS, () -> {});
     }
 
     /**
@@ -261,18 +261,11 @@ public final class TestSession implements AutoCloseable {
      * once the server has run those that the clients have predicted, so no input is lost.
      */
     public void assertConverged() {
-        for (NetWorld server : roster.servers()) {
-            probe(server)
-                    .pauseWith(roster.clients().stream()
-                            .filter(client -> serverOf(client) == server)
-                            .map(TestSession::probe)
-                            .toList());
-        }
-        try {
+        try (Pause pause = new Pause(roster)) {
             List<NetWorld> playing = roster.clients().stream()
                     .filter(client -> client.getConnectionState() == ConnectionState.PLAYING)
                     .toList();
-            boolean rested = drain(PATIENCE_SECONDS);
+            boolean rested = drain(PATIENCE_SECONDS, pause::followTravels);
             List<String> lines = new ArrayList<>();
             playing.forEach(client -> client.getDisconnect()
                     .filter(why -> BREAKDOWNS.contains(why.reason()))
@@ -289,8 +282,6 @@ public final class TestSession implements AutoCloseable {
             if (!lines.isEmpty()) {
                 throw new AssertionError("The session has not converged:\n  " + String.join("\n  ", lines));
             }
-        } finally {
-            ticker.worlds().forEach(world -> probe(world).resume());
         }
     }
 
@@ -305,10 +296,11 @@ public final class TestSession implements AutoCloseable {
     }
 
     /** Quiet must last long enough for the server to have looked at every actor and every client's surroundings. */
-    private boolean drain(int mostSeconds) {
+    private boolean drain(int mostSeconds, Runnable afterTick) {
         int quietTicks = 0;
         for (int ticks = 0; ticks < mostSeconds * Ticker.STEPS_PER_SECOND; ticks++) {
             tick(1);
+            afterTick.run();
             boolean quiet =
                     ticker.worlds().stream().allMatch(world -> probe(world).isAtRest()) && !roster.awaitsGoodbye();
             quietTicks = quiet ? quietTicks + 1 : 0;

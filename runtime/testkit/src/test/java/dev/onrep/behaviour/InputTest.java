@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.onrep.Actor;
 import dev.onrep.Controller;
 import dev.onrep.DisconnectReason;
+import dev.onrep.GameMode;
+import dev.onrep.Level;
 import dev.onrep.NetDormancy;
 import dev.onrep.NetWorld;
 import dev.onrep.Pawn;
@@ -156,6 +158,34 @@ final class InputTest extends InEverySetting {
 
         assertThat(predicted).isPositive();
         assertThat(tank.getLocation().x()).isCloseTo(predicted, within(0.002f));
+    }
+
+    @NetClass
+    static class Depot extends GameMode {
+        Depot() {
+            setDefaultPawnClass(Driven.class);
+        }
+    }
+
+    @NetClass
+    abstract static class Driven extends Tank {
+        Driven() {
+            keys = 3;
+        }
+    }
+
+    @Test
+    void convergingStopsTheStepsOfAClientThatTravelsToAYoungerServer() {
+        Level depot = Level.builder("depot").gameMode(Depot.class).build();
+        start(depot);
+        NetWorld ada = join();
+        session.tick(7200);
+        session.addServer(null, "young", depot);
+
+        session.controllerOf(ada).clientTravel(null, "young");
+        session.assertConverged();
+
+        assertThat(ada.getRoom()).isEqualTo("young");
     }
 
     @Test

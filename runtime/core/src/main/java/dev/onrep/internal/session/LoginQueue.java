@@ -146,6 +146,15 @@ final class LoginQueue {
         }
     }
 
+    /** Returns why a login that waits for its decision could not be seated now as a player. */
+    Optional<String> obstacleTo(RemoteClient client, String playerId) {
+        return waiting.stream()
+                .filter(entry -> entry.client() == client && !client.isLeaving())
+                .findAny()
+                .map(entry -> seatRefusal(client, entry.token(), playerId))
+                .orElse(Optional.of("The client has given up its login."));
+    }
+
     /** Only the game knows whose login this is, so it is asked even if there is no free seat. */
     private boolean mayReplaceAPlayer(Login login) {
         return login.rejoinToken() == null

@@ -23,6 +23,7 @@ import dev.onrep.wire.MalformedException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where one client of a server stands, from its first datagram through login and each level's loading to its departure. */
@@ -174,6 +175,11 @@ public final class RemoteClient {
         dismissal = dismissal == null ? why : dismissal;
         connection.closeAfterStream(dismissal);
         reportDisconnect();
+    }
+
+    /** {@return why this client's pending login could not be seated now as a player} */
+    public Optional<String> obstacleToSeat(String asPlayer) {
+        return server.logins.obstacleTo(this, asPlayer);
     }
 
     public boolean isLeaving() {

@@ -19,6 +19,8 @@ public class Realm extends GameMode {
 
     public final List<String> events = new ArrayList<>();
 
+    public CompletableFuture<Void> accountService = CompletableFuture.completedFuture(null);
+
     protected Realm() {
         setDefaultPawnClass(Hero.class);
         setPlayerControllerClass(Account.class);
@@ -29,8 +31,8 @@ public class Realm extends GameMode {
     @Override
     protected CompletionStage<Admission> preLoginAsync(LoginRequest request) {
         String id = request.getOption("id");
-        return CompletableFuture.completedFuture(
-                id == null ? Admission.accept() : Admission.accept().withPlayerId(id));
+        return accountService.thenApply(
+                answered -> id == null ? Admission.accept() : Admission.accept().withPlayerId(id));
     }
 
     @Override
