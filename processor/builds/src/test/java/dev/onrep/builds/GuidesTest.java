@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A guide's example is its Java blocks that name a package. Its {@code Main} must print the guide's first block of text. */
+@Tag("slow")
 final class GuidesTest {
     private static final Path GUIDES = Artifacts.ROOT.resolve("docs/guides");
     private static final String LIBRARIES = System.getProperty("java.class.path");

@@ -17,6 +17,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,7 @@ final class ManualTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void readmesCodeReplicatesOverQuic() throws IOException {
         Project project = Project.of(folder);
         Page concepts = Page.of(DOCS.resolve("start/concepts.md"));
@@ -52,6 +54,7 @@ final class ManualTest {
     }
 
     @Test
+    @Tag("slow")
     @Timeout(300)
     void tutorialsGamePassesItsTestAndIsWonBetweenTwoProcesses() throws Exception {
         Project project = Project.of(folder);
