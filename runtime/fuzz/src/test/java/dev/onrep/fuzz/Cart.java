@@ -59,7 +59,9 @@ abstract class Cart extends Actor {
     void serverDrive_Implementation(float throttle, Marker marker) {
         NetWorld world = getWorld();
         speed = (speed + throttle) % 360;
-        lean = new Lean(speed, !leanAt(world.getCallViewTime()).braking());
+        // A server may send null for the field.
+        Lean seen = leanAt(world.getCallViewTime());
+        lean = new Lean(speed, seen == null || !seen.braking());
         inputs += world.isInputRepeated() ? 0 : 1;
         if (marker != null) {
             world.predictOn(marker).dents++;
