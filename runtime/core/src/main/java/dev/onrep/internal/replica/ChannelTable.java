@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The replica on each open channel. Channels are small numbers that come in blocks, so finding one takes no hashing. */
 final class ChannelTable {
-    /** The limit is far above the actors that a level can have. It bounds what one record can make a client allocate. */
-    static final int MOST_CHANNELS = 1 << 24;
+    /** The limit is far above the actors that a client can hold. It bounds what one record can make it allocate, to 512 KiB. */
+    static final int MOST_CHANNELS = 1 << 22;
 
     private static final int BLOCK_BITS = 6;
     private static final int IN_BLOCK = (1 << BLOCK_BITS) - 1;
