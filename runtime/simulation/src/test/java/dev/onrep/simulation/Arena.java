@@ -29,6 +29,10 @@ class Arena extends GameMode {
         return getWorld().getService(Services.class).later(Admission::accept);
     }
 
+    boolean isAway(PlayerController player) {
+        return away.contains(player);
+    }
+
     @Override
     protected void notifyConnectionInterrupted(PlayerController player) {
         if (!away.add(player)) {

@@ -78,10 +78,11 @@ final class Chronicle implements WorldListener {
             biography.record(now);
             sights.values().forEach(sight -> biography.recordSight(now, sight, stalledTicks));
             Piece piece = biography.piece;
-            // A piece that nobody holds is not looked at.
+            // A piece that nobody holds is not looked at, and a player who is away may not get it.
             sawOutOfBounds |= piece.level > Piece.MAX_LEVEL
                     && piece.rules.lag == 0
                     && sights.keySet().stream()
+                            .filter(player -> !server.getGameMode(Arena.class).isAway(sights.get(player).controller))
                             .anyMatch(player ->
                                     biography.wasRelevant(player, Math.max(0, now - NOTICE_TICKS - slack), now));
         }
