@@ -2,14 +2,14 @@ package dev.onrep.testkit;
 
 import dev.onrep.NetWorld;
 import dev.onrep.internal.probe.WorldProbe;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Stops the game in all of a session's worlds, until it is closed. Replication goes on. */
 final class Pause implements AutoCloseable {
     private final Roster roster;
-    private final Map<NetWorld, NetWorld> serverByClient = new IdentityHashMap<>();
+    private final Map<NetWorld, NetWorld> serverByClient = new HashMap<>();
 
     Pause(Roster roster) {
         this.roster = roster;
