@@ -1,0 +1,2 @@
+/** The simulation, which is all in {@code src/test}. This file gives Maven a folder of main classes, without which its compiler plugin warns. */
+package dev.onrep.simulation;
